@@ -3,6 +3,7 @@
 import asyncio
 import importlib
 import random
+import runpy
 import sys
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ from discord.ext import commands
 from cogs import EXTENSIONS
 from cogs.ui import desk
 from cogs.ui.client import Client, Interaction
+from cogs.ui.host_details import HostDetails
 from cogs.ui.suggest import strip_hints
 from cogs.ui.visit import Visit
 from db.database import Database
@@ -83,16 +85,22 @@ class ShardedBot(Bot, commands.AutoShardedBot):
 
 
 def create_bot(
-    database_url: str, rng: random.Random | None = None, *, shards: Shards | None = None
+    database_url: str,
+    rng: random.Random | None = None,
+    *,
+    shards: Shards | None = None,
+    host: HostDetails | None = None,
 ) -> Bot:
     """Every die is one `rng.randint(1, sides)`; by default, the operating system's randomness."""
     store = Store(Database(database_url), rng or random.SystemRandom())
     if shards is None:
-        return Bot(store, tree_cls=Commands)
-    return ShardedBot(store, tree_cls=Commands, shard_count=shards.count, shard_ids=[*shards.ids])
+        return Bot(store, host, tree_cls=Commands)
+    return ShardedBot(
+        store, host, tree_cls=Commands, shard_count=shards.count, shard_ids=[*shards.ids]
+    )
 
 
 if __name__ == "__main__":
-    from host.cli import app
-
-    app(["run", *sys.argv[1:]], prog_name="cruxbot")
+    # The same as `python -m host run`. The host imports the bot, and never the other way round.
+    sys.argv.insert(1, "run")
+    runpy.run_module("host", run_name="__main__")

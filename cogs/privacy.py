@@ -9,6 +9,8 @@ from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
 from cogs.ui.desk import submit
 from cogs.ui.downloads import attach, shortened
+from cogs.ui.host_details import HostDetails
+from cogs.ui.text import plain
 from cogs.ui.visit import COUNTED, Errand, Visit
 from db import privacy
 from db.departures import GRACE
@@ -44,6 +46,13 @@ POLICY = (
 )
 
 
+def _host_section(host: HostDetails) -> Section:
+    policy = f"<{host.privacy_url}>" if host.privacy_url else "none given"
+    contact = plain(host.contact) or "none given"
+    lines = f"Privacy policy: {policy}", f"Questions and problems: {contact}"
+    return Section("Whoever hosts this bot", lines, markup=True)
+
+
 class ShowPrivacy(Errand):
     private = True
 
@@ -52,7 +61,8 @@ class ShowPrivacy(Errand):
             seats = await privacy.seats_of(connection, visit.caller.user_id)
         summary = f"You have a seat in {plural(len(seats), 'campaign')}, across all servers."
         offers = Offer("Get a copy", CopyMyData()), Offer("Forget me", AskToForget())
-        return Cards().paged(Report(Story("Your data", summary), POLICY, offers=offers))
+        sections = *POLICY, _host_section(visit.interaction.client.host)
+        return Cards().paged(Report(Story("Your data", summary), sections, offers=offers))
 
 
 class CopyMyData(Errand):

@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from cogs.ui.host_details import HostDetails
 from rules.refusal import Refusal
 
 GET_A_TOKEN = """
@@ -17,6 +18,7 @@ GET_A_TOKEN = """
   2. On its Bot page, press Reset Token and copy the token.
   3. Put DISCORD_TOKEN=<the token> in a file named .env in this folder, or in the environment.
 To try the bot without a token, run: cruxbot demo"""
+_LONGEST_DETAIL = 300
 
 
 class Settings(BaseSettings):
@@ -27,14 +29,26 @@ class Settings(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     database_url: SecretStr = SecretStr("")
     cruxbot_home: Path = Path("~/.local/share/cruxbot")
+    cruxbot_privacy_url: str = ""
+    cruxbot_contact: str = ""
 
     def token(self) -> str:
-        token = self.discord_token.get_secret_value().strip().strip("\"'").removeprefix("Bot ")
+        token = _unquoted(self.discord_token.get_secret_value()).removeprefix("Bot ")
         if not token:
             raise Refusal(f"DISCORD_TOKEN is not set.{GET_A_TOKEN}")
         if not re.fullmatch(r"[!-~]+", token):
             raise Refusal(f"DISCORD_TOKEN has spaces or stray characters in it.{GET_A_TOKEN}")
         return token
+
+    @property
+    def host_details(self) -> HostDetails:
+        url, contact = _unquoted(self.cruxbot_privacy_url), _unquoted(self.cruxbot_contact)
+        for name, value in (("CRUXBOT_PRIVACY_URL", url), ("CRUXBOT_CONTACT", contact)):
+            if len(value) > _LONGEST_DETAIL:
+                raise Refusal(f"{name} can be at most {_LONGEST_DETAIL} characters long.")
+        if url and not re.fullmatch(r"https?://[^\s<>]+", url):
+            raise Refusal("CRUXBOT_PRIVACY_URL must be a link, like https://example.org/privacy.")
+        return HostDetails(url, contact)
 
     @property
     def default_file(self) -> Path:
@@ -43,7 +57,7 @@ class Settings(BaseSettings):
     @cached_property
     def database(self) -> URL:
         """Printing it hides its password."""
-        typed = self.database_url.get_secret_value().strip()
+        typed = _unquoted(self.database_url.get_secret_value())
         return _read_url(typed) if typed else make_url(sqlite_url(self.default_file))
 
     @property
@@ -78,6 +92,11 @@ def read_settings() -> Settings:
 
 def sqlite_url(file: Path) -> str:
     return URL.create("sqlite+aiosqlite", database=str(file)).render_as_string()
+
+
+def _unquoted(typed: str) -> str:
+    """Docker's --env-file passes quotes on as part of the value."""
+    return typed.strip().strip("\"'")
 
 
 def _read_url(typed: str) -> URL:

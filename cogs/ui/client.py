@@ -6,11 +6,12 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from cogs.ui.host_details import HostDetails
 from db.store import Store
 
 
 class Client(commands.Bot):
-    def __init__(self, store: Store, **options: Any) -> None:
+    def __init__(self, store: Store, host: HostDetails | None = None, **options: Any) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -22,6 +23,7 @@ class Client(commands.Bot):
             **options,
         )
         self.store = store
+        self.host = host or HostDetails()
         self.in_hand: dict[int, asyncio.Task[Any]] = {}
         """The interactions being answered, which a shutdown waits for."""
         self.leaving = False

@@ -2,10 +2,14 @@ import logging
 from pathlib import Path
 
 import pytest
+import simcord
 
+from bot import create_bot
 from host.logs import Redacting
 from host.settings import Settings, read_settings
 from rules.refusal import Refusal
+from tests.dice import Script
+from tests.server import Server
 
 
 def settings(**given):
@@ -42,6 +46,36 @@ def test_a_bad_url_is_refused_without_being_repeated(typed):
     with pytest.raises(Refusal, match="DATABASE_URL") as refusal:
         _ = settings(database_url=typed).url
     assert "hunter2" not in str(refusal.value)
+
+
+async def test_privacy_shows_the_hosts_link_and_contact(database_url):
+    given = settings(
+        cruxbot_privacy_url="https://example.org/crux_bot", cruxbot_contact="*ask* in the lobby"
+    )
+    bot = create_bot(database_url, host=given.host_details)
+    async with simcord.run(bot, settle_timeout=30) as env:
+        server = Server(env, database_url, Script())
+        card = await server.run(server.alice, "privacy")
+    await bot.store.database.close()
+    assert "Privacy policy: <https://example.org/crux_bot>" in card.raw
+    assert r"Questions and problems: \*ask\* in the lobby" in card.raw
+
+
+async def test_privacy_says_when_the_host_has_given_neither(server):
+    assert (await server.run(server.alice, "privacy")).text.count("none given") == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("CRUXBOT_PRIVACY_URL", "example.org/privacy"),
+        ("CRUXBOT_PRIVACY_URL", "https://example.org/our policy"),
+        ("CRUXBOT_CONTACT", "x" * 301),
+    ],
+)
+def test_a_detail_that_cannot_be_shown_is_refused_by_name(name, typed):
+    with pytest.raises(Refusal, match=name):
+        _ = settings(**{name.lower(): typed}).host_details
 
 
 def test_a_file_that_powershell_saved_is_explained(tmp_path, monkeypatch):
