@@ -10,11 +10,10 @@ from rules.alpine.grades import CIRCUMSTANCES, HARDEST, require_suited
 from rules.alpine.modifiers import climbing, skill
 from rules.campaign import gear
 from rules.campaign.character import Character, Experience
-from rules.campaign.falls import table_in_force
+from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.load import ROPE_SLOTS, load
 from rules.campaign.places import show_height
 from rules.campaign.rope import RopeKind
-from rules.campaign.settings import FallTable
 from rules.climbing.go import FAILED_TRIES, Go
 from rules.dice.checks import AtLeast
 from rules.engine.lines import rope_for
@@ -46,7 +45,7 @@ class Situation:
     length: float
     drop_below: float
     """From the low end of the climb to the ledge under it."""
-    fall_table: FallTable
+    fall_table: FallChart
     placed: Mapping[str, int]
 
 

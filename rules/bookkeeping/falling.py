@@ -2,7 +2,7 @@
 
 from rules.campaign import limits
 from rules.campaign.character import Character
-from rules.campaign.falls import FEET_PER_ROW, fall_damage, table_in_force
+from rules.campaign.falls import FallChart, fall_damage, table_in_force
 from rules.campaign.lengths import parse_length
 from rules.campaign.route import Route
 from rules.campaign.settings import FallTable
@@ -26,9 +26,11 @@ class Fall(Action):
         usual = RULESETS[route.ruleset if route else campaign.rules].fall_table
         if self.table and campaign.settings.falls not in ("by ruleset", self.table):
             scene.require_gm("use another table than the campaign's")
-        table = self.table or table_in_force(campaign.settings, usual)
+        table = table_in_force(campaign.settings, usual)
+        if self.table:
+            table = FallChart(self.table, table.units)
         scene.title = f"{character.name} falls {campaign.length(feet)}"
-        why = f"{table} fall table; distance rounds down to {FEET_PER_ROW} ft"
+        why = f"{table} fall table; distance rounds down to {campaign.length(table.step)}"
         damage = hurt(scene, character, fall_damage(feet, table), "Fall", why)
         if route:
             scene.move(character, route, max(0, character.place.height - round(feet * 4) / 4))

@@ -6,7 +6,7 @@ from typing import get_args
 from rules.campaign import gear, limits
 from rules.campaign.character import Character, Scores, Skill, Trait
 from rules.campaign.clock import MINUTE, ROUND, TURN
-from rules.campaign.falls import FEET_PER_ROW, fall_damage
+from rules.campaign.falls import FEET_PER_ROW, METRES_PER_ROW, FallChart, fall_damage
 from rules.campaign.larder import KIT_DAYS
 from rules.campaign.ledger import PERCENT_PER_POINT, SOURCE_SCORE
 from rules.campaign.rope import STANDARD_LENGTH
@@ -20,7 +20,7 @@ _USUAL = Character(0, "", Scores(*[10] * 6))
 
 def _fall_rows(table: FallTable, last: int) -> str:
     heights = range(FEET_PER_ROW, last + 1, FEET_PER_ROW)
-    return ", ".join(f"{feet} ft {fall_damage(feet, table)}" for feet in heights)
+    return ", ".join(f"{feet} ft {fall_damage(feet, FallChart(table))}" for feet in heights)
 
 
 def _slot_rows() -> str:
@@ -97,6 +97,8 @@ CHAPTER = Chapter(
             """Lengths can be typed as `80`, `80 ft`, `80'`, `25m`, `2 km` or `3 stories`. A bare
             number is feet on a route, metres in a cave and kilometres in a swamp, unless the
             `units` setting says otherwise. Routes are measured to the nearest foot.""",
+            f"""With `units: metres`, a step of a fall table is {METRES_PER_ROW} m and a pace is
+            1 m. A length in whole or half metres is shown as it was typed.""",
             keywords="route, ledge, length, height, units, metres, feet",
         ),
         topic(

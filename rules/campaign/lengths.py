@@ -41,12 +41,34 @@ def parse_length(text: str, units: Units, bare: Fraction = FOOT) -> Fraction:
     if not match or (match["unit"] and match["unit"] not in _UNITS):
         raise Refusal(f"“{typed[:40]}” is not a length. Write 80, 80 ft, 25 m, 2 km or 3 stories.")
     digits = re.sub("[, ]", "", match["grouped"] or "") or match["plain"].replace(",", ".")
+    if match["unit"].startswith("pace"):
+        return Fraction(digits) * pace_in(units)
     return Fraction(digits) * (_UNITS[match["unit"]] if match["unit"] else _bare_unit(units, bare))
 
 
 def parse_feet(text: str, units: Units) -> int:
     """To the nearest foot, as routes and ropes are measured."""
     return int(parse_length(text, units) + Fraction(1, 2))
+
+
+def pace_in(units: Units) -> Fraction:
+    return METRE if units == "metres" else PACE
+
+
+def as_meant(feet: float | Fraction, units: Units) -> Fraction:
+    """In metres, undo the rounding to whole feet: a pitch kept as 131 ft was typed as 40 m."""
+    exact = Fraction(feet)
+    if units != "metres":
+        return exact
+    # Heights on a route come in quarter feet, which a length just typed in metres never does.
+    if (4 * exact).denominator == 1:
+        # A sum of pitches, or a share of one height, can be most of a foot out.
+        slack = FOOT if exact.denominator == 1 else FOOT / 2
+        for step, within in ((METRE, slack), (METRE / 2, FOOT / 2)):
+            nearest = round(exact / step) * step
+            if nearest and abs(nearest - exact) < within:
+                return nearest
+    return round(exact / METRE, 1) * METRE
 
 
 def is_unit(word: str) -> bool:
@@ -63,5 +85,10 @@ def show_length(feet: float | Fraction, units: Units, usual: Fraction = FOOT) ->
     """In the unit that a bare number would mean."""
     unit = _bare_unit(units, usual)
     name = {FOOT: "ft", METRE: "m", KILOMETRE: "km", MILE: "mi"}[unit]
-    size = float(feet) / unit
+    size = float((as_meant(feet, units) if unit == METRE else feet) / unit)
     return f"{size:,.{1 if size < 1000 else 0}f}".removesuffix(".0") + f" {name}"
+
+
+def in_units(text: str, units: Units) -> str:
+    """A rule's own wording, such as '7.5 ft a round', in the campaign's units."""
+    return re.sub(r"(\d+(?:\.\d+)?) ft\b", lambda found: show_length(float(found[1]), units), text)

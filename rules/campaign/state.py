@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, Self
 
@@ -125,5 +126,5 @@ class Campaign:
     def prompt_for(self, character: Character) -> Prompt | None:
         return next((p for p in self.prompts.values() if p.subject == character.id), None)
 
-    def length(self, feet: float) -> str:
+    def length(self, feet: float | Fraction) -> str:
         return show_length(feet, self.settings.units)

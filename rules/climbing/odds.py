@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.campaign.ledger import show_fatigue
+from rules.campaign.lengths import in_units
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb
 from rules.climbing.fate import Odds
@@ -68,7 +69,7 @@ def _lines(go: Go, odds: Odds) -> Iterator[str]:
         dead = f" · dead {percent(odds.dead)}" if odds.dead else ""
         yield f"average damage {float(odds.damage):.1f} · down {percent(odds.down)}{dead}"
     partners = f", with {listing(partner.name for partner in go.partners)}" if go.partners else ""
-    yield ruleset_of(go.route).hows[go.how] + partners
+    yield in_units(ruleset_of(go.route).hows[go.how], go.campaign.settings.units) + partners
 
 
 def describe_hows(table: Table, choice: ClimbChoice) -> dict[str, str]:
@@ -76,12 +77,13 @@ def describe_hows(table: Table, choice: ClimbChoice) -> dict[str, str]:
     typed = choice.go(table, table.character(choice.character))
     ruleset = ruleset_of(typed.route)
     described = {}
-    for how, meaning in ruleset.hows.items():
+    for how, wording in ruleset.hows.items():
         try:
             odds = ruleset.odds(ruleset.plan(replace(typed, how=how)))
         except Refusal as lack:
             described[how] = str(lack)
         else:
             risk = f", {percent(odds.down)} down" if odds.down else ""
+            meaning = in_units(wording, table.campaign.settings.units)
             described[how] = f"{percent(odds.success)} success{risk}: {meaning}"
     return described

@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.campaign import limits
 from rules.campaign.character import Character
 from rules.campaign.clock import ROUND
-from rules.campaign.lengths import PACE, parse_length
+from rules.campaign.lengths import parse_length
 from rules.campaign.places import show_place
 from rules.campaign.state import Campaign
 from rules.dice.steps import PASSED
@@ -23,12 +23,12 @@ RUNNING_SHARE = Fraction(2, 3)
 
 def sure_jump(move: Move, running: bool) -> Fraction:
     """The feet that need no roll."""
-    return move.paces * PACE * (RUNNING_SHARE if running else STANDING_SHARE)
+    return move.feet * (RUNNING_SHARE if running else STANDING_SHARE)
 
 
 def longest_jump(campaign: Campaign, jumper: Character, pack: bool | None = None) -> Fraction:
     """The most feet that they can try for, with or without a run."""
-    return move_of(campaign, jumper, pack).paces * PACE
+    return move_of(campaign, jumper, pack).feet
 
 
 def leap(

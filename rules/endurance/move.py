@@ -1,8 +1,10 @@
 """The Move that a character climbs, jumps and swims with, and the one roll that they make."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from rules.campaign.character import Character
+from rules.campaign.lengths import PACE, pace_in
 from rules.campaign.load import is_encumbered, is_overburdened
 from rules.campaign.state import Campaign
 from rules.dice.checks import AtLeast
@@ -21,20 +23,25 @@ class Move:
     paces: int
     reason: str = ""
     """Why it is not the number on the sheet."""
+    pace: Fraction = PACE
+
+    @property
+    def feet(self) -> Fraction:
+        return self.paces * self.pace
 
     def __str__(self) -> str:
         return f"Move {self.paces}" + (f" ({self.reason})" if self.reason else "")
 
 
 def move_of(campaign: Campaign, character: Character, pack: bool | None = None) -> Move:
-    move = Move(character.move)
+    move = Move(character.move, pace=pace_in(campaign.settings.units))
     by_level = character.level * FIGHTER_MOVE_A_LEVEL
     if character.calling == "fighter" and by_level > move.paces:
-        move = Move(by_level, f"a level {character.level} fighter")
+        move = replace(move, paces=by_level, reason=f"a level {character.level} fighter")
     if move.paces > OVERBURDENED_MOVE and is_overburdened(campaign, character, pack):
-        return Move(OVERBURDENED_MOVE, "overburdened")
+        return replace(move, paces=OVERBURDENED_MOVE, reason="overburdened")
     if move.paces > ENCUMBERED_MOVE and is_encumbered(campaign, character, pack):
-        return Move(ENCUMBERED_MOVE, "encumbered")
+        return replace(move, paces=ENCUMBERED_MOVE, reason="encumbered")
     return move
 
 

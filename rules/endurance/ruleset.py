@@ -6,10 +6,9 @@ from typing import ClassVar
 
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration
-from rules.campaign.falls import fall_damage, table_in_force
-from rules.campaign.lengths import PACE
+from rules.campaign.falls import FallChart, fall_damage, table_in_force
+from rules.campaign.lengths import as_meant
 from rules.campaign.places import show_height
-from rules.campaign.settings import FallTable
 from rules.campaign.state import Campaign
 from rules.climbing.fate import Fate
 from rules.climbing.go import Go
@@ -34,7 +33,7 @@ class Ascent:
     """At the start."""
     feet_a_minute: Fraction
     """Negative on the way down."""
-    fall_table: FallTable
+    fall_table: FallChart
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
         speed, may_rest = _speed(go), go.how == "steady"
         called_roll = "treacherous going" if "treacherous" in go.circumstances else ""
         stint = Stint(
-            seconds_to_cover(go.length, speed),
+            seconds_to_cover(as_meant(go.length, go.campaign.settings.units), speed),
             go.climber.effort,
             rest_needed(go.campaign, go.climber, go.pack),
             rests_on_the_way=may_rest and "rests" in go.circumstances,
@@ -124,7 +123,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
 
 def _speed(go: Go) -> Fraction:
     """In feet a minute."""
-    usual = move_of(go.campaign, go.climber, go.pack).paces * PACE
+    usual = move_of(go.campaign, go.climber, go.pack).feet
     return usual * THIEF_SPEED if go.climber.calling == "thief" else usual
 
 

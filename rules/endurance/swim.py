@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.campaign.character import Character
 from rules.campaign.clock import DAY, HOUR, MINUTE, seconds_to_cover, show_duration
-from rules.campaign.lengths import PACE, parse_length
+from rules.campaign.lengths import parse_length
 from rules.campaign.places import is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.endurance.breath import sink
@@ -38,7 +38,7 @@ class Swim(Action):
             )
         feet = parse_length(self.distance, campaign.settings.units)
         move = move_of(campaign, swimmer, self.pack)
-        speed = move.paces * PACE
+        speed = move.feet
         stint = self._stint(campaign, swimmer, feet, speed)
         scene.title = f"{swimmer.name} swims {campaign.length(float(feet))}"
 

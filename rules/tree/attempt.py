@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.campaign.falls import fall_damage, table_in_force
+from rules.campaign.falls import FallChart, fall_damage, table_in_force
 from rules.campaign.settings import FallTable
 from rules.climbing.fate import Fate
 from rules.climbing.go import Go
@@ -29,7 +29,7 @@ class Round:
     left: float
     """Of the pitch."""
     above_ledge: float
-    fall_table: FallTable
+    fall_table: FallChart
 
     def gain(self, pace: Pace) -> float:
         """The change in height at that pace."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.campaign.character import Ability, Scores
+from rules.campaign.lengths import in_units
 from rules.dice.checks import Faces, thrown
 from rules.dice.rolling import Dice
 from rules.dice.steps import FAILED, PASSED, ROLLED, Step
@@ -51,7 +52,11 @@ def roll_entries(climb: Situation, dice: Dice) -> Entries:
         score = f"{ability} {scores[ability]}"
         if ability in entries:
             entry = CHARTS[grade][ability]
-            dice.note(FAILED, f"{score} fails → {entry.trouble}", entry.rule)
+            dice.note(
+                FAILED,
+                f"{score} fails → {entry.trouble}",
+                in_units(entry.rule, climb.fall_table.units),
+            )
         elif ability in failed:
             dice.note(IGNORED, f"{score} fails too, and is ignored")
         else:

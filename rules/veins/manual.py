@@ -1,7 +1,7 @@
 """The manual's chapter on the Veins rules."""
 
 from rules.campaign.clock import show_duration
-from rules.campaign.falls import FEET_PER_ROW, fall_damage
+from rules.campaign.falls import FEET_PER_ROW, FallChart, fall_damage
 from rules.campaign.gear import ENCUMBERED_OVER
 from rules.manual import Chapter, Topic, bullets, rows, topic
 from rules.veins.attempt import ROPE_SHORT_FEET, SLIP_FEET
@@ -101,7 +101,10 @@ CHAPTER = Chapter(
             """Trouble comes at the mid-point of the pitch, or of what was left of it [R]. A fall
             from there ends at the first ledge below:""",
             rows(
-                (f"{feet} ft or more" if feet == 90 else f"{feet} ft", fall_damage(feet, "veins"))
+                (
+                    f"{feet} ft or more" if feet == 90 else f"{feet} ft",
+                    fall_damage(feet, FallChart("veins")),
+                )
                 for feet in range(FEET_PER_ROW, 100, FEET_PER_ROW)
             ),
             """Some entries ask for another roll against your target. Pass, and you are through the

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from rules.campaign.character import Character, Scores
-from rules.campaign.falls import table_in_force
+from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.ledger import effective_scores
 from rules.campaign.load import is_encumbered
 from rules.campaign.rope import RopeKind
-from rules.campaign.settings import FallTable
 from rules.campaign.state import Campaign
 from rules.veins import study
 from rules.veins.leg import Leg
@@ -33,7 +32,7 @@ class Situation:
     scores: Scores
     roll: Percentile
     save_death: int
-    fall_table: FallTable
+    fall_table: FallChart
     belay: Belay | None
     someone_below: bool
     partner: str = ""

@@ -3,7 +3,7 @@ import pytest
 from rules.bookkeeping.adjust import AdjustPlace
 from rules.bookkeeping.falling import Fall
 from rules.bookkeeping.setup import ChangeSettings
-from rules.campaign.falls import fall_damage
+from rules.campaign.falls import FallChart, fall_damage
 from rules.refusal import Refusal
 from tests.game import ALICE, told
 
@@ -38,7 +38,9 @@ TABLES = {
 
 @pytest.mark.parametrize("table", TABLES)
 def test_every_row(table):
-    assert {feet: str(fall_damage(feet, table)) for feet in TABLES[table]} == TABLES[table]
+    assert {feet: str(fall_damage(feet, FallChart(table))) for feet in TABLES[table]} == TABLES[
+        table
+    ]
 
 
 @pytest.mark.parametrize(

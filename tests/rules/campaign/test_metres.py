@@ -1,0 +1,63 @@
+import pytest
+
+from rules.bookkeeping.adjust import AdjustPlace
+from rules.bookkeeping.falling import Fall
+from rules.campaign.falls import FallChart, fall_damage
+from rules.campaign.lengths import parse_feet, show_length
+from rules.climbing.climb import Climb
+from rules.climbing.odds import ShowOdds
+from rules.endurance.jump import Jump
+from rules.endurance.swim import Swim
+from tests.game import Game, told
+
+
+@pytest.fixture
+def game():
+    game = Game(units="metres")
+    game.add("Ann", hp=99)
+    return game
+
+
+@pytest.mark.parametrize(("metres", "dice"), [("2.9", 0), ("3", 1), ("6", 2), ("30", 10)])
+def test_three_metres_are_a_step_of_the_fall_table(game, metres, dice):
+    report = game.do(Fall(height=metres), *[1] * dice)
+    assert game["Ann"].hp == 99 - dice
+    assert report.story.title == f"Ann falls {metres} m"
+
+
+def test_every_whole_or_half_metre_is_shown_and_fallen_as_it_was_typed():
+    for halves in range(1, 610):
+        typed = f"{halves / 2:g} m"
+        kept = parse_feet(typed, "metres")
+        assert show_length(kept, "metres") == typed
+        assert len(fall_damage(kept, FallChart("classic", "metres")).dice) == halves // 6
+
+
+def test_a_height_that_was_rounded_down_still_falls_its_full_steps(game):
+    game.route("tree", 12)
+    game.do(AdjustPlace(height="top"))
+    game.do(Fall(height="12", table="classic"), 1, 1, 1, 1)
+    assert game["Ann"].hp == 95
+
+
+def test_pitches_that_share_a_height_show_their_share(game):
+    route = game.route("tree", 120, pitches=3)
+    assert [game.campaign.length(pitch.length) for pitch in route.pitches] == ["40 m"] * 3
+
+
+def test_a_pace_is_a_metre(game):
+    assert game.do(Jump(distance="4")).story.summary == "Clears it."
+    assert game.do(Jump(distance="4.5"), 1).story.tone == "mixed"
+    assert game.do(Swim(distance="24 paces")).story.summary == "Gets across in 2 minutes."
+
+
+def test_an_endurance_climb_takes_the_time_of_the_length_as_typed(game):
+    game.route("endurance", 120, circumstances="handholds")
+    assert game.do(Climb()).story.summary == "Gets to the top in 10 minutes."
+
+
+def test_a_trees_paces_are_told_in_metres(game):
+    game.route("tree", 20)
+    text = told(game.look(ShowOdds()))
+    assert "2.3 m a round" in text
+    assert " ft" not in text
