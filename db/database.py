@@ -11,16 +11,24 @@ from weakref import WeakValueDictionary
 from pydantic_core import from_json, to_json
 from sqlalchemy import BigInteger, cast, func, make_url, select
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from db.postgresql import postgresql_engine
 from db.sqlite import sqlite_engine
-from db.trouble import LOCKED, UNREACHABLE, InDoubt, Trouble, diagnose, diagnose_commit
+from db.trouble import (
+    LOCKED,
+    UNREACHABLE,
+    InDoubt,
+    Trouble,
+    diagnose,
+    diagnose_commit,
+    diagnose_connect,
+)
 
 log = logging.getLogger(__name__)
 
 LOCK_WAIT = 5.0
 """Seconds that a writer waits for another program's lock."""
-_CONNECT_WAIT = 10
 _OPTIONS: dict[str, Any] = {
     "hide_parameters": True,
     "json_serializer": lambda document: to_json(document).decode(),
@@ -66,7 +74,7 @@ class Database:
             )
             self._reader = self._engine.execution_options(begin="BEGIN")
         else:
-            self._engine = _postgresql(url)
+            self._engine = postgresql_engine(make_url(url), LOCK_WAIT, **_OPTIONS)
             self._reader = self._engine.execution_options(isolation_level="REPEATABLE READ")
 
     def _turn(self, guild_id: int) -> AbstractAsyncContextManager[None]:
@@ -132,7 +140,7 @@ async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
     try:
         connection = await engine.connect()
     except Exception as error:
-        raise diagnose(error) or Trouble(UNREACHABLE) from error
+        raise diagnose_connect(error) from error
     try:
         yield connection
     except DBAPIError as error:
@@ -141,9 +149,3 @@ async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
         raise
     finally:
         await connection.close()
-
-
-def _postgresql(url: str) -> AsyncEngine:
-    settings = {"lock_timeout": f"{LOCK_WAIT}s", "application_name": "cruxbot"}
-    options = {"timeout": _CONNECT_WAIT, "server_settings": settings}
-    return create_async_engine(url, pool_pre_ping=True, connect_args=options, **_OPTIONS)

@@ -1,11 +1,14 @@
 """What a failing database means for whoever is waiting on it."""
 
+import ssl
+
 from sqlalchemy.exc import DBAPIError
 
 from rules.refusal import Refusal
 
 LOCKED = "is locked by another program"
 UNREACHABLE = "cannot be reached"
+NO_TLS = "has no secure connection that the bot can trust"
 _FULL = "is on a full disk"
 _DAMAGED = "is damaged"
 _READ_ONLY = "is read-only"
@@ -25,6 +28,11 @@ _REASONS = {
     "53100": _FULL,
     "55P03": LOCKED,
 }
+_TLS_ADVICE = (
+    "Check sslmode in DATABASE_URL. Its verify modes, and channel_binding=require, need a"
+    " certificate for that host name: set sslrootcert to your provider's CA file, or to system if"
+    " a public authority signed it."
+)
 
 
 class Trouble(Refusal):
@@ -39,7 +47,8 @@ class Trouble(Refusal):
     @property
     def for_host(self) -> str:
         cause = getattr(self.__cause__, "orig", self.__cause__)
-        return f"The database {self.reason}" + (f" ({cause})." if cause else ".")
+        finding = f"The database {self.reason}" + (f" ({cause})." if str(cause or "") else ".")
+        return f"{finding} {_TLS_ADVICE}" if self.reason == NO_TLS else finding
 
 
 class InDoubt(Trouble):
@@ -57,6 +66,15 @@ def diagnose(error: Exception) -> Trouble | None:
     sqlite_code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
     reason = _REASONS.get(sqlite_code or getattr(error.orig, "sqlstate", ""))
     return Trouble(reason) if reason else None
+
+
+def diagnose_connect(error: Exception) -> Trouble:
+    cause = getattr(error, "driver_exception", None) or error
+    # SSLError's other subclasses are dropped connections. asyncpg has no class for the last two.
+    is_tls = type(cause) in (ssl.SSLError, ssl.SSLCertVerificationError) or any(
+        words in str(cause) for words in ("rejected SSL upgrade", "root certificate file")
+    )
+    return diagnose(error) or Trouble(NO_TLS if is_tls else UNREACHABLE)
 
 
 def diagnose_commit(error: Exception) -> Trouble:

@@ -11,6 +11,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from cogs.ui.host_details import HostDetails
+from db.postgresql import connect_arguments
 from rules.refusal import Refusal
 
 GET_A_TOKEN = """
@@ -51,8 +52,12 @@ class Settings(BaseSettings):
         return HostDetails(url, contact)
 
     @property
+    def home(self) -> Path:
+        return self.cruxbot_home.expanduser().absolute()
+
+    @property
     def default_file(self) -> Path:
-        return self.cruxbot_home.expanduser().absolute() / "cruxbot.db"
+        return self.home / "cruxbot.db"
 
     @cached_property
     def database(self) -> URL:
@@ -79,7 +84,12 @@ class Settings(BaseSettings):
 
     @property
     def secrets(self) -> list[str]:
-        passwords = self.database.password, *self.database.normalized_query.get("password", ())
+        query = self.database.normalized_query
+        passwords = (
+            self.database.password,
+            *query.get("password", ()),
+            *query.get("sslpassword", ()),
+        )
         return [secret for secret in (self.token(), *passwords) if secret]
 
 
@@ -115,5 +125,5 @@ def _read_url(typed: str) -> URL:
         raise Refusal("In DATABASE_URL, write each @ in the password as %40.")
     if not find_spec("asyncpg"):
         raise Refusal("PostgreSQL needs its driver. Install cruxbot again with the postgres extra.")
-    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-    return url.set(drivername="postgresql+asyncpg", query=query)
+    connect_arguments(url)  # So that a bad parameter is refused before anything is done.
+    return url.set(drivername="postgresql+asyncpg")

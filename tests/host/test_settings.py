@@ -34,7 +34,7 @@ def test_the_database_is_in_the_home_folder(folder):
 def test_a_url_needs_no_driver():
     pytest.importorskip("asyncpg", reason="the postgres extra is not installed")
     hosted = settings(database_url="postgres://crux:p%40ss@db/crux?sslmode=require")
-    assert hosted.url == "postgresql+asyncpg://crux:p%40ss@db/crux?ssl=require"
+    assert hosted.url == "postgresql+asyncpg://crux:p%40ss@db/crux?sslmode=require"
     assert settings(database_url="sqlite:////srv/x.db").url == "sqlite+aiosqlite:////srv/x.db"
 
 
@@ -83,6 +83,12 @@ def test_a_file_that_powershell_saved_is_explained(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(Refusal, match="UTF-8"):
         read_settings()
+
+
+def test_every_password_in_the_url_is_a_secret():
+    pytest.importorskip("asyncpg", reason="the postgres extra is not installed")
+    hosted = settings(database_url='"postgres://crux:one@db/crux?password=two&sslpassword=three"')
+    assert hosted.secrets == ["a.b.c", "one", "two", "three"]
 
 
 def test_the_log_hides_secrets_even_in_a_traceback():
