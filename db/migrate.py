@@ -19,6 +19,11 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 _TRIES = 60
+NEEDS_A_BACKUP = (
+    "This release must migrate the PostgreSQL database, which cruxbot cannot back up. Nothing has"
+    " changed yet. Stop every other cruxbot process, take a backup with pg_dump or at your"
+    " provider, then run: cruxbot migrate --backed-up"
+)
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -41,7 +46,10 @@ async def stored_version(url: str) -> str | None:
 
 
 async def migrate(url: str, back_up: Callable[[], object] | None = None) -> None:
-    """`back_up` is called before existing data is changed, with other writers shut out."""
+    """`back_up` is called before existing data is changed, with other writers shut out.
+
+    Without one, an existing PostgreSQL database is refused.
+    """
     for tries_left in reversed(range(_TRIES)):
         try:
             if await stored_version(url) != versions()[0]:
@@ -63,6 +71,8 @@ def _upgrade(connection: Connection, back_up: Callable[[], object] | None) -> No
         return  # Another process got the lock first.
     if old and back_up:
         back_up()
+    elif old and connection.dialect.name == "postgresql":
+        raise Refusal(NEEDS_A_BACKUP)
     command.upgrade(alembic_config(connection), "head")
     # Before-images in an old shape would restore wrong values.
     connection.execute(undo_steps.delete())

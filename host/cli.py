@@ -13,13 +13,16 @@ import typer
 from typer import Argument, Option
 
 from bot import Shards
+from db.migrate import migrate as migrate_schema
+from db.migrate import versions
 from db.move import move as move_rows
-from db.trouble import Trouble
+from db.trouble import NO_TLS, Trouble
 from host.backups import Backups, snapshot
 from host.doctor import examine
+from host.logins import wait_to_log_in
 from host.logs import start_logging
 from host.restore import restore as restore_file
-from host.service import serve
+from host.service import prepare_database, serve
 from host.settings import read_settings, sqlite_url
 from rules.refusal import Refusal
 
@@ -48,6 +51,7 @@ def run(
     with _explained():
         shards, settings = _read_shards(shard_count, shard_ids), read_settings()
         start_logging(settings.secrets)
+        wait_to_log_in(settings.home, shards)
         try:
             asyncio.run(serve(settings, shards))
         except (Refusal, OSError):
@@ -110,6 +114,22 @@ def restore(file: Annotated[Path, Argument(help="A backup.")]) -> None:
 
 
 @app.command()
+def migrate(
+    backed_up: Annotated[
+        bool, Option("--backed-up", help="Your word that the PostgreSQL database has a backup.")
+    ] = False,
+) -> None:
+    """Bring the database up to this release's schema. SQLite is backed up first."""
+    with _explained():
+        settings = read_settings()
+        if backed_up and not settings.file:
+            asyncio.run(migrate_schema(settings.url, back_up=lambda: None))
+        else:
+            asyncio.run(prepare_database(settings))
+    typer.echo(f"{settings.place} is at schema {versions()[0]}, this release's.")
+
+
+@app.command()
 def move(
     file: Annotated[Path | None, Argument(help="The SQLite file, if not the usual one.")] = None,
 ) -> None:
@@ -152,6 +172,8 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except Trouble as trouble:
+        if trouble.reason == NO_TLS:
+            _fail(trouble.for_host, NEEDS_A_PERSON)
         _fail(f"{trouble.for_host} `cruxbot doctor` may say more.", 1)
     except Refusal as refusal:
         _fail(str(refusal), NEEDS_A_PERSON)

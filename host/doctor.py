@@ -7,7 +7,7 @@ import stat
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from db.migrate import stored_version, versions
+from db.migrate import NEEDS_A_BACKUP, stored_version, versions
 from db.trouble import Trouble
 from host.backups import KEPT_FOR, Backups, age, require_sound
 from host.settings import Settings
@@ -21,6 +21,7 @@ def examine(settings: Settings) -> Iterator[tuple[bool, str]]:
     """Each finding, and whether it is well."""
     checks: dict[str, Callable[[Settings], str]] = {
         "Token": _token,
+        "Privacy": _privacy,
         "Database": _database,
         "Disk": _disk,
         "Backups": _backups,
@@ -38,6 +39,13 @@ def _token(settings: Settings) -> str:
     return "set; `cruxbot run` shows whether Discord accepts it"
 
 
+def _privacy(settings: Settings) -> str:
+    host = settings.host_details
+    if host.privacy_url and host.contact:
+        return f"/privacy shows {host.privacy_url} and {host.contact}"
+    return "set CRUXBOT_PRIVACY_URL and CRUXBOT_CONTACT before others use the bot"
+
+
 def _database(settings: Settings) -> str:
     if settings.file and not settings.file.exists():
         return f"{settings.place} will be created by `cruxbot run`"
@@ -46,6 +54,8 @@ def _database(settings: Settings) -> str:
     version, newest = asyncio.run(stored_version(settings.url)), versions()[0]
     if version == newest:
         return f"{settings.place} is at schema {version}, this release's"
+    if version and not settings.file:
+        raise Refusal(NEEDS_A_BACKUP)
     return f"{settings.place} will be migrated from {version or 'nothing'} to schema {newest}"
 
 

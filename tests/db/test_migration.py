@@ -44,14 +44,14 @@ async def test_a_migration_keeps_every_row_but_the_undo_steps(party, tmp_path):
 async def test_a_migration_that_fails_changes_nothing(party, tmp_path):
     before = await contents(party.url)
     with next_release(tmp_path, then="1 / 0"), pytest.raises(ZeroDivisionError):
-        await migrate(party.url)
+        await migrate(party.url, lambda: None)
     assert await stored_version(party.url) == versions()[0]
     assert await contents(party.url) == before
 
 
 async def test_a_newer_database_is_refused(party, tmp_path):
     with next_release(tmp_path):
-        await migrate(party.url)
+        await migrate(party.url, lambda: None)
     with pytest.raises(Refusal, match="Upgrade cruxbot"):
         await migrate(party.url)
 

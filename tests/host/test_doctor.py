@@ -15,6 +15,13 @@ async def test_a_database_in_use_is_examined(machine, either_url):
     assert f"is at schema {versions()[0]}, this release's" in process.output
 
 
+async def test_the_hosts_policy_and_contact_are_checked(machine):
+    assert "set CRUXBOT_PRIVACY_URL" in (await machine.cruxbot("doctor")).output
+    process = await machine.cruxbot("doctor", CRUXBOT_PRIVACY_URL="soon")
+    assert process.status == 1
+    assert "FIX Privacy: CRUXBOT_PRIVACY_URL must be a link" in process.output
+
+
 async def test_each_problem_comes_with_its_cure(machine):
     (machine.folder / ".env").write_text("DISCORD_TOKEN=\n")
     (machine.folder / ".env").chmod(0o644)
