@@ -29,7 +29,7 @@ from rules.views.next_steps import next_steps
 from rules.views.party import ShowCampaign
 
 
-class UseCampaign(Errand):
+class UseCampaign(Errand, kind="UseCampaign"):
     name: str
 
     async def run(self, visit: Visit) -> Card:
@@ -40,7 +40,7 @@ class UseCampaign(Errand):
         return Cards(loaded.id, loaded.campaign).notice(story, offers)
 
 
-class AskToDelete(Errand):
+class AskToDelete(Errand, kind="AskToDelete"):
     private = True
 
     name: str | None = None
@@ -59,7 +59,7 @@ class AskToDelete(Errand):
         )
 
 
-class DeleteCampaign(Errand):
+class DeleteCampaign(Errand, kind="DeleteCampaign"):
     irreversible = True
 
     async def run(self, visit: Visit) -> Card:
@@ -68,7 +68,7 @@ class DeleteCampaign(Errand):
         return Cards().notice(Story(f"{campaign.name} is deleted"))
 
 
-class ExportCampaign(Errand):
+class ExportCampaign(Errand, kind="ExportCampaign"):
     private = True
 
     async def run(self, visit: Visit) -> Card:

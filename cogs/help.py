@@ -31,7 +31,7 @@ START = (
 _RELATED = 4
 
 
-class ShowHelp(Errand):
+class ShowHelp(Errand, kind="ShowHelp"):
     private = True
 
     topic: str | None = None

@@ -53,7 +53,7 @@ def _host_section(host: HostDetails) -> Section:
     return Section("Whoever hosts this bot", lines, markup=True)
 
 
-class ShowPrivacy(Errand):
+class ShowPrivacy(Errand, kind="ShowPrivacy"):
     private = True
 
     async def run(self, visit: Visit) -> Card:
@@ -65,7 +65,7 @@ class ShowPrivacy(Errand):
         return Cards().paged(Report(Story("Your data", summary), sections, offers=offers))
 
 
-class CopyMyData(Errand):
+class CopyMyData(Errand, kind="CopyMyData"):
     private = True
 
     async def run(self, visit: Visit) -> Card:
@@ -75,7 +75,7 @@ class CopyMyData(Errand):
         return attach(card, "my-cruxbot-data", copy)
 
 
-class AskToForget(Errand):
+class AskToForget(Errand, kind="AskToForget"):
     private = True
 
     async def run(self, visit: Visit) -> Card:
@@ -90,7 +90,7 @@ class AskToForget(Errand):
         return Cards().notice(story, [Offer("Forget me for good", ForgetMe())])
 
 
-class ForgetMe(Errand):
+class ForgetMe(Errand, kind="ForgetMe"):
     private = True
     irreversible = True
 

@@ -21,7 +21,7 @@ from rules.request import Offer
 Show = Literal["everyone", "me", "gm"]
 
 
-class RevealRoll(Errand):
+class RevealRoll(Errand, kind="RevealRoll"):
     """A roll for oneself is stored nowhere but on its own card."""
 
     async def run(self, visit: Visit) -> Card:

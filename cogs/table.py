@@ -16,7 +16,7 @@ from rules.views.party import ShowParty
 EntryNumber = Range[int, 1, 2**31 - 1]
 
 
-class Undo(Errand):
+class Undo(Errand, kind="Undo"):
     entry: int | None = None
 
     async def run(self, visit: Visit) -> Card:

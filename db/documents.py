@@ -27,7 +27,8 @@ def dump(kind: Any, value: object) -> Any:
 
 
 def parse(kind: type[T], document: object) -> T:
-    value: T = _adapter(kind).validate_python(document)  # type: ignore[arg-type]
+    """A field that is not known is refused: dropping it would lose it at the next write."""
+    value: T = _adapter(kind).validate_python(document, extra="forbid")  # type: ignore[arg-type]
     return value
 
 

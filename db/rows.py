@@ -8,7 +8,8 @@ from operator import itemgetter
 from types import MappingProxyType
 from typing import Any
 
-from sqlalchemy import JSON, Executable, Table, bindparam, func, literal_column, select
+from pydantic import ValidationError
+from sqlalchemy import JSON, Executable, RowMapping, Table, bindparam, func, literal_column, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.documents import PART_TYPES, dump, parse
@@ -16,6 +17,7 @@ from db.shelves import BOOKKEEPING, SHELVES, Shelf
 from db.tables import campaigns
 from rules.campaign.patch import HEADER, Change
 from rules.campaign.state import Campaign
+from rules.refusal import Refusal
 
 Row = dict[str, Any]
 _WHOLES = [shelf.table for shelf in SHELVES.values()]
@@ -29,7 +31,17 @@ def header_values(campaign: Campaign, names: Iterable[str] = HEADER) -> dict[str
 
 async def read_campaign(connection: AsyncConnection, campaign_id: int) -> Campaign:
     result = await connection.execute(_everything(connection.dialect.name), {"id": campaign_id})
-    found = result.mappings().one()
+    try:
+        return _campaign(result.mappings().one())
+    except ValidationError as invalid:
+        raise Refusal(
+            f"This campaign holds something that this cruxbot cannot read ({invalid.title}:"
+            f" {'.'.join(map(str, invalid.errors()[0]['loc']))}), so it was left untouched. Ask the"
+            " bot's host to upgrade, or to restore a backup."
+        ) from invalid
+
+
+def _campaign(found: RowMapping) -> Campaign:
     fields = {name: parse(PART_TYPES[name], found[name]) for name in HEADER}
     for name, shelf in SHELVES.items():
         rows = sorted(found[shelf.table.name] or (), key=itemgetter("id"))

@@ -22,7 +22,7 @@ from rules.survival.collapse import carry, needs_carrying
 Help = Literal["free", "rescue", "lower", "haul", "carry"]
 
 
-class Assist(Action):
+class Assist(Action, kind="Assist"):
     target: int | str
     how: Help | None = None
     character: Ref = None

@@ -1,30 +1,51 @@
 """Something that a user asks for, as plain data that a button or a prompt can keep."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
 KINDS: dict[str, type["Request"]] = {}
-"""Every request by class name, which is how stored buttons and prompts refer to it."""
+"""Every request by its declared kind, which is how stored buttons and prompts refer to it."""
 
 Ref = int | str | None
 """A thing's id (from a button), its name (as typed), or None for the obvious one."""
 
 
 class Request(BaseModel):
+    """Declare one as `class Climb(Action, kind="Climb")`.
+
+    The kind and the order of the fields are stored, so they outlive any renaming of the class.
+    A new field goes last, with a default.
+    """
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    KIND: ClassVar[str] = ""
     private: ClassVar[bool] = False
     """Only the caller sees the answer."""
     gm_only: ClassVar[bool] = False
     irreversible: ClassVar[bool] = False
     """It is reached only by a button on a card that asks first."""
 
+    def __init_subclass__(cls, kind: str = "") -> None:
+        super().__init_subclass__()
+        cls.KIND = kind
+        if kind and KINDS.setdefault(kind, cls) is not cls:
+            raise TypeError(f"Two requests have the kind {kind}")
+
+    def given_fields(self) -> dict[str, Any]:
+        """As JSON values, up to the last that is not a default: a button has little room."""
+        fields, given = self.model_dump(mode="json"), self.model_dump(exclude_defaults=True)
+        while fields and next(reversed(fields)) not in given:
+            fields.popitem()
+        return fields
+
     @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if KINDS.setdefault(cls.__name__, cls) is not cls:
-            raise TypeError(f"Two requests are named {cls.__name__}")
+    def from_values(cls, values: Sequence[Any]) -> Self:
+        names = list(cls.model_fields)[: len(values)]
+        return cls.model_validate(dict(zip(names, values, strict=True)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,14 +40,10 @@ class Press:
 def custom_id(
     request: Request, campaign_id: int | None, campaign: Campaign | None, page: int | None = None
 ) -> str:
-    fields = request.model_dump(mode="json")
-    given = request.model_dump(exclude_defaults=True)
-    names = list(fields)
-    while names and names[-1] not in given:
-        names.pop()
-    values = json.dumps([fields[name] for name in names], separators=(",", ":"))
+    fields = request.given_fields()
+    values = json.dumps(list(fields.values()), separators=(",", ":"))
     premise = _premise(request, campaign) if campaign else ""
-    parts = type(request).__name__, campaign_id or None, page, _digest(names), premise, values[1:-1]
+    parts = request.KIND, campaign_id or None, page, _digest(list(fields)), premise, values[1:-1]
     return ":".join("" if part is None else str(part) for part in parts)
 
 
@@ -55,11 +51,10 @@ def read_press(text: str) -> Press:
     try:
         kind, campaign_id, page, shape, premise, listed = text.split(":", 5)
         values = json.loads(f"[{listed}]")
-        names = list(KINDS[kind].model_fields)[: len(values)]
-        if shape != _digest(names):
+        if shape != _digest(list(KINDS[kind].model_fields)[: len(values)]):
             raise ValueError("The request's fields have changed")
         return Press(
-            KINDS[kind].model_validate(dict(zip(names, values, strict=True))),
+            KINDS[kind].from_values(values),
             int(campaign_id) if campaign_id else None,
             int(page) if page else None,
             premise or None,

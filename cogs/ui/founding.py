@@ -14,7 +14,7 @@ from rules.campaign.state import Campaign
 from rules.play import Outcome, play
 
 
-class StartCampaign(Errand):
+class StartCampaign(Errand, kind="StartCampaign"):
     replacing: ClassVar[bool] = True
 
     name: str | None = None
@@ -33,7 +33,7 @@ class StartCampaign(Errand):
         return await receipt_card(visit, receipt)
 
 
-class StartHere(StartCampaign):
+class StartHere(StartCampaign, kind="StartHere"):
     """Unlike the command, this never replaces a campaign: it may be pressed twice."""
 
     replacing = False

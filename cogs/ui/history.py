@@ -12,7 +12,7 @@ from rules.request import Offer, Ref
 ENTRIES_A_PAGE = 10
 
 
-class ShowLog(Errand):
+class ShowLog(Errand, kind="ShowLog"):
     private = True
 
     character: Ref = None
@@ -37,7 +37,7 @@ class ShowLog(Errand):
         return cards.paged(report, ShowLog(character=who, before=self.before), visit.page)
 
 
-class ShowEntry(Errand):
+class ShowEntry(Errand, kind="ShowEntry"):
     private = True
 
     entry: int
@@ -53,7 +53,7 @@ class ShowEntry(Errand):
         return cards.paged(Report(story, offers=tuple(offers)), self, visit.page)
 
 
-class RevealEntry(Errand):
+class RevealEntry(Errand, kind="RevealEntry"):
     entry: int
 
     async def run(self, visit: Visit) -> Card:

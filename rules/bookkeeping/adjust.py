@@ -33,7 +33,7 @@ def _rolled(scene: Scene, text: str) -> int:
     return result.total
 
 
-class AdjustHP(Action):
+class AdjustHP(Action, kind="AdjustHP"):
     character: Ref = None
     amount: str
 
@@ -65,7 +65,7 @@ class AdjustHP(Action):
         return change
 
 
-class AdjustCDF(Action):
+class AdjustCDF(Action, kind="AdjustCDF"):
     gm_only = True
 
     character: Ref = None
@@ -96,7 +96,7 @@ class AdjustCDF(Action):
         scene.conclude(summary)
 
 
-class AddCondition(Action):
+class AddCondition(Action, kind="AddCondition"):
     gm_only = True
 
     character: Ref = None
@@ -128,7 +128,7 @@ class AddCondition(Action):
         afflict(scene, character, condition)
 
 
-class AdjustPlace(Action):
+class AdjustPlace(Action, kind="AdjustPlace"):
     gm_only = True
 
     character: Ref = None
@@ -156,7 +156,7 @@ class AdjustPlace(Action):
         return height
 
 
-class AdjustClock(Action):
+class AdjustClock(Action, kind="AdjustClock"):
     gm_only = True
 
     time: str

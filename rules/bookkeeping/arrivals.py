@@ -15,7 +15,7 @@ _MOST_BUTTONS = 10
 _HOW_TO_CLAIM = "Players: claim yours with its button, or with /character use."
 
 
-class ImportCharacters(Action):
+class ImportCharacters(Action, kind="ImportCharacters"):
     rows: tuple[SheetRow, ...]
     ignored: tuple[str, ...] = ()
 
@@ -39,7 +39,7 @@ class ImportCharacters(Action):
         _offer_to_play(scene, joined if owner is None else joined[1:])
 
 
-class ResumeCampaign(Action):
+class ResumeCampaign(Action, kind="ResumeCampaign"):
     """The first entry that an imported campaign gains in its new home."""
 
     name: str

@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from rules.request import Ref
 
 
-class CreateCharacter(Sheet, Action):
+class CreateCharacter(Sheet, Action, kind="CreateCharacter"):
     name: str
     player: int | None = None
     """The user who will play them, if not the caller."""
@@ -56,7 +56,7 @@ def join(scene: Scene, name: str, sheet: Sheet, owner: int | None) -> Character:
     return character
 
 
-class EditCharacter(Sheet, Action):
+class EditCharacter(Sheet, Action, kind="EditCharacter"):
     character: Ref = None
     name: str | None = None
     player: int | None = None
@@ -104,7 +104,7 @@ def show_field(value: object) -> str:
     return ", ".join(entries) or "none"
 
 
-class UseCharacter(Action):
+class UseCharacter(Action, kind="UseCharacter"):
     """Choose whom one's commands mean. This also claims a character whom nobody plays."""
 
     character: Ref
@@ -118,7 +118,7 @@ class UseCharacter(Action):
         scene.featured = character
 
 
-class LendCharacter(Action):
+class LendCharacter(Action, kind="LendCharacter"):
     character: Ref = None
     to: int | None = None
     """A user, or None to take the character back."""
@@ -135,7 +135,7 @@ class LendCharacter(Action):
             scene.conclude("The borrower can act for them, and is asked when they must choose.")
 
 
-class SetAway(Action):
+class SetAway(Action, kind="SetAway"):
     character: Ref = None
     away: bool | None = None
     """None turns it over."""
@@ -169,7 +169,7 @@ def catch_up(scene: Scene, character: Character) -> None:
     scene.update(character, time=now, dawns_eaten=dawns_passed(now))
 
 
-class RetireCharacter(Action):
+class RetireCharacter(Action, kind="RetireCharacter"):
     character: Ref
 
     def resolve(self, scene: Scene) -> None:

@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 from rules.request import Ref
 
 
-class Fall(Action):
+class Fall(Action, kind="Fall"):
     character: Ref = None
     height: str | None = None
     table: FallTable | None = None

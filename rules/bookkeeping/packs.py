@@ -23,7 +23,7 @@ from rules.wording import listing
 LONGEST_ROPE = 1000
 
 
-class AddGear(Action):
+class AddGear(Action, kind="AddGear"):
     character: Ref = None
     item: str
     count: int | None = None
@@ -63,7 +63,7 @@ class AddGear(Action):
         return gear.show_amount(known.name, count)
 
 
-class DropGear(Action):
+class DropGear(Action, kind="DropGear"):
     character: Ref = None
     item: str
     count: int | None = None
@@ -74,7 +74,7 @@ class DropGear(Action):
         _conclude(scene, f"{character.name} drops {dropped}", character)
 
 
-class GiveGear(Action):
+class GiveGear(Action, kind="GiveGear"):
     character: Ref = None
     to: Ref
     item: str
@@ -87,7 +87,7 @@ class GiveGear(Action):
         _conclude(scene, f"{giver.name} gives {receiver.name} {given}", receiver)
 
 
-class TakeGear(Action):
+class TakeGear(Action, kind="TakeGear"):
     """Pick up whatever was dropped where the character stands."""
 
     character: Ref = None

@@ -10,7 +10,7 @@ from rules.engine.scene import Scene
 from rules.wording import number
 
 
-class RollDice(Action):
+class RollDice(Action, kind="RollDice"):
     dice: str
     secret: bool = False
 

@@ -15,7 +15,7 @@ from rules.engine.table import CREATE_CHARACTER
 from rules.refusal import Refusal
 
 
-class Found(Action):
+class Found(Action, kind="Found"):
     """The first entry of every campaign."""
 
     name: str
@@ -33,7 +33,7 @@ class Found(Action):
         scene.offer("Add sample routes", AddSampleRoutes())
 
 
-class AppointGM(Action):
+class AppointGM(Action, kind="AppointGM"):
     gm_only = True
 
     user_id: int | None = None
@@ -64,7 +64,7 @@ def gm_section(campaign: Campaign) -> Section:
     return Section("GMs", (*users, *roles, "anyone with Manage Server"), markup=True)
 
 
-class ChangeSettings(Action):
+class ChangeSettings(Action, kind="ChangeSettings"):
     gm_only = True
 
     modifiers: settings.Modifiers | None = None

@@ -54,6 +54,10 @@ class Place:
     line: int | None = None
     """The fixed line that they hang from, clear of the wall."""
 
+    def __repr__(self) -> str:
+        """Written out, because posted buttons hold a digest of it."""
+        return f"Place(route={self.route}, height={self.height}, line={self.line})"
+
 
 @dataclass(frozen=True, slots=True)
 class Memory:

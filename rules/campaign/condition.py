@@ -1,6 +1,6 @@
 """A state that a character is in for a while: tangled, unconscious, tired."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from rules.campaign.clock import show_time
@@ -20,7 +20,7 @@ class Condition:
     bars: tuple[Deed, ...] = ()
     pitch: int | None = None
     """The one pitch on which it applies, if it is tied to one."""
-    breath: int = field(default=0, repr=False)
+    breath: int = 0
     """Minutes left to a sinking swimmer. For GMs only, so no text or button is made from it."""
 
     def forbids(self, deed: Deed, pitch: int | None = None) -> bool:
@@ -34,6 +34,13 @@ class Condition:
             "gm": "until the GM ends it",
             "level": "until the next level",
         }[self.ends]
+
+    def __repr__(self) -> str:
+        """Written out, because posted buttons hold a digest of it."""
+        return (
+            f"Condition(name={self.name!r}, effect={self.effect!r}, ends={self.ends!r},"
+            f" until={self.until}, bars={self.bars}, pitch={self.pitch})"
+        )
 
     def __str__(self) -> str:
         return f"{self.name} ({', '.join(filter(None, (self.effect, self.ending)))})"

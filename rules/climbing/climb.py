@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 from rules.wording import a_or_an, percent
 
 
-class Climb(ClimbChoice, Action):
+class Climb(ClimbChoice, Action, kind="Climb"):
     @classmethod
     def like(cls, go: Go, favoured: bool = False) -> Self:
         """The same go again. The GM's favours were for one roll, so they lapse unless kept."""

@@ -23,7 +23,7 @@ class OddsChart(Picture):
     bars: tuple[tuple[str, Odds], ...]
 
 
-class ShowOdds(ClimbChoice, Query):
+class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
     private = True
 
     def view(self, table: Table) -> Report:

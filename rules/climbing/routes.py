@@ -25,7 +25,7 @@ from rules.request import Ref
 from rules.wording import listing, plural
 
 
-class AddRoute(PitchTerms, Action):
+class AddRoute(PitchTerms, Action, kind="AddRoute"):
     gm_only = True
 
     ruleset: str
@@ -80,7 +80,7 @@ class AddRoute(PitchTerms, Action):
         return tuple(pitches)
 
 
-class EditRoute(PitchTerms, Action):
+class EditRoute(PitchTerms, Action, kind="EditRoute"):
     gm_only = True
 
     route: Ref = None
@@ -118,7 +118,7 @@ class EditRoute(PitchTerms, Action):
         return revised(scene, ruleset, pitch, terms)
 
 
-class RemoveRoute(Action):
+class RemoveRoute(Action, kind="RemoveRoute"):
     gm_only = True
 
     route: Ref
@@ -145,7 +145,7 @@ class RemoveRoute(Action):
         scene.conclude("/undo brings it back.")
 
 
-class AddSampleRoutes(Action):
+class AddSampleRoutes(Action, kind="AddSampleRoutes"):
     gm_only = True
 
     def resolve(self, scene: Scene) -> None:

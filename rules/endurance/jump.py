@@ -64,7 +64,7 @@ def leap(
     return False
 
 
-class Jump(Action):
+class Jump(Action, kind="Jump"):
     character: Ref = None
     distance: str
     running: bool = False

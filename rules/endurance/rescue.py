@@ -63,7 +63,7 @@ class _ForSwimmer(Action):
         return swimmer, _require_sinking(swimmer)
 
 
-class Rescue(_ForSwimmer):
+class Rescue(_ForSwimmer, kind="Rescue"):
     """By whoever presses."""
 
     def resolve(self, scene: Scene) -> None:
@@ -71,7 +71,7 @@ class Rescue(_ForSwimmer):
         attempt_rescue(scene, scene.actor(None), swimmer)
 
 
-class GrantRescue(_ForSwimmer):
+class GrantRescue(_ForSwimmer, kind="GrantRescue"):
     gm_only = True
 
     def resolve(self, scene: Scene) -> None:
@@ -81,7 +81,7 @@ class GrantRescue(_ForSwimmer):
         _bring_up(scene, swimmer, under)
 
 
-class PassMinute(_ForSwimmer):
+class PassMinute(_ForSwimmer, kind="PassMinute"):
     gm_only = True
 
     def resolve(self, scene: Scene) -> None:
@@ -91,7 +91,7 @@ class PassMinute(_ForSwimmer):
         _stay_under(scene, swimmer, under)
 
 
-class EndBreath(_ForSwimmer):
+class EndBreath(_ForSwimmer, kind="EndBreath"):
     """No time passes, since the clock would give the roll away."""
 
     gm_only = True

@@ -19,7 +19,7 @@ from rules.request import Ref
 LONGEST_SWIM = DAY
 
 
-class Swim(Action):
+class Swim(Action, kind="Swim"):
     character: Ref = None
     distance: str
     rests: bool = False

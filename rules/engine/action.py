@@ -21,7 +21,10 @@ class Action(Request):
     def resolve(self, scene: "Scene") -> None: ...
 
     def premise(self, campaign: Campaign) -> object:
-        """What a button for this action assumes. Once its repr changes, the button is stale."""
+        """What a button for this action assumes. Once its repr changes, the button is stale.
+
+        It is plain values, or things that write their own repr, so that no renaming changes it.
+        """
         return None
 
 
@@ -36,7 +39,7 @@ class Query(Request):
     def view(self, table: "Table") -> Report: ...
 
 
-class CharacterForm(Request):
+class CharacterForm(Request, kind="CharacterForm"):
     """Asks for the form that makes a character."""
 
     private = True

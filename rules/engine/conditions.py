@@ -67,7 +67,7 @@ def require_able(
             raise Refusal(f"{problem}{helper} A GM can end it from /party.")
 
 
-class WaitOut(Action):
+class WaitOut(Action, kind="WaitOut"):
     """Let time pass until nothing timed bars the character."""
 
     character: int
@@ -84,7 +84,7 @@ class WaitOut(Action):
         scene.note(TIME, f"{show_duration(wait)} go by")
 
 
-class EndCondition(Action):
+class EndCondition(Action, kind="EndCondition"):
     gm_only = True
 
     character: Ref

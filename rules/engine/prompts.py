@@ -12,7 +12,7 @@ from rules.request import KINDS, Offer
 from rules.wording import listing
 
 
-class Answer(Action):
+class Answer(Action, kind="Answer"):
     prompt: int
     option: int
 

@@ -95,8 +95,7 @@ class Scene(Table):
     ) -> Prompt:
         """Pause for a choice. The first option is the default; with no answerers it is the GM's."""
         stored = tuple(
-            Option(label, type(then).__name__, then.model_dump_json())
-            for label, then in options.items()
+            Option(label, then.KIND, then.model_dump_json()) for label, then in options.items()
         )
         return self.put(
             Prompt(

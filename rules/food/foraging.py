@@ -22,7 +22,7 @@ HOURS_A_CHECK = 2
 MOST_HOURS = 24
 
 
-class Forage(Action):
+class Forage(Action, kind="Forage"):
     terrain: str
     hours: int = HOURS_A_CHECK
     who: Who = None

@@ -20,7 +20,7 @@ from rules.wording import plural, signed
 PACKING_BONUS = (1, 2, 3, 4)
 
 
-class AddFood(Action):
+class AddFood(Action, kind="AddFood"):
     """Or, with a negative amount, lose some."""
 
     who: Who = None
@@ -41,7 +41,7 @@ class AddFood(Action):
         _conclude(scene)
 
 
-class GiveFood(Action):
+class GiveFood(Action, kind="GiveFood"):
     character: Ref = None
     to: Ref
     days: float = 0
@@ -61,7 +61,7 @@ class GiveFood(Action):
         _conclude(scene)
 
 
-class SetRation(Action):
+class SetRation(Action, kind="SetRation"):
     half_meals: int
     who: Who = None
 

@@ -61,7 +61,7 @@ def show_outlooks(campaign: Campaign) -> str:
     return " ".join(f"{show_who(campaign, m)}: {show_outlook(m)}." for m in messes(campaign))
 
 
-class ShowFood(Query):
+class ShowFood(Query, kind="ShowFood"):
     def view(self, table: Table) -> Report:
         campaign = table.campaign
         if not campaign.party:

@@ -23,7 +23,7 @@ from rules.ropes.travel import on_line
 ANCHOR_DC = 8
 
 
-class Stress(Action):
+class Stress(Action, kind="Stress"):
     gm_only = True
 
     line: Ref = None
@@ -53,7 +53,7 @@ class Stress(Action):
         _come_down(scene, line, route, list(riders.values()), "The anchor fails")
 
 
-class Cut(Action):
+class Cut(Action, kind="Cut"):
     character: Ref = None
     line: Ref = None
 

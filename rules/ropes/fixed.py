@@ -28,7 +28,7 @@ from rules.wording import listing
 FEET_PER_TRAVERSE_PIECE = 10
 
 
-class FixLine(Action):
+class FixLine(Action, kind="FixLine"):
     character: Ref = None
     route: Ref = None
     ropes: int | None = None
@@ -89,7 +89,7 @@ class FixLine(Action):
         return fix_line(scene, rig.ropes, line)
 
 
-class LowerRope(Action):
+class LowerRope(Action, kind="LowerRope"):
     """Another rope is tied on to the end of one that is too short."""
 
     character: Ref = None
@@ -131,7 +131,7 @@ class LowerRope(Action):
         feature(scene, route)
 
 
-class Retrieve(Action):
+class Retrieve(Action, kind="Retrieve"):
     character: Ref = None
     line: Ref = None
 

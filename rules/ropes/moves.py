@@ -24,7 +24,7 @@ from rules.wording import listing
 _MOST_ON_A_BUTTON = 10
 
 
-class Rappel(TeamAction):
+class Rappel(TeamAction, kind="Rappel"):
     rope: Manner | None = None
     ropes: int | None = None
     warned: bool = False
@@ -48,7 +48,7 @@ class Rappel(TeamAction):
             scene.offer("Pull the rope down", Retrieve(line=line.id))
 
 
-class Ascend(TeamAction):
+class Ascend(TeamAction, kind="Ascend"):
     def resolve(self, scene: Scene) -> None:
         stance = self.gather(scene, down=False)
         lines = [
@@ -66,7 +66,7 @@ class Ascend(TeamAction):
         conclude(scene, stance, arrived)
 
 
-class Traverse(TeamAction):
+class Traverse(TeamAction, kind="Traverse"):
     back: bool = False
 
     def resolve(self, scene: Scene) -> None:
@@ -88,7 +88,7 @@ class Traverse(TeamAction):
         conclude(scene, stance, arrived)
 
 
-class Swing(Action):
+class Swing(Action, kind="Swing"):
     character: Ref = None
 
     def premise(self, campaign: Campaign) -> object:

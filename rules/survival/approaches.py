@@ -16,7 +16,7 @@ from rules.survival.setting_out import MOST_SP, which_obstacle
 from rules.wording import listing, signed
 
 
-class ChooseApproach(Action):
+class ChooseApproach(Action, kind="ChooseApproach"):
     approach: int | str
     """Its place in the list (from a button), or its name."""
     obstacle: int | None = None
@@ -35,7 +35,7 @@ class ChooseApproach(Action):
         scene.conclude(f"{listing(map(str, approach.sp), 'or')} SP on Full, 1/2, 1/4 or 1/8.")
 
 
-class ForageOnTheMove(Action):
+class ForageOnTheMove(Action, kind="ForageOnTheMove"):
     """Start, or stop if they already do."""
 
     obstacle: int | None = None
@@ -58,7 +58,7 @@ class ForageOnTheMove(Action):
             scene.title = f"{names} will stop foraging"
 
 
-class AdjustObstacle(Action):
+class AdjustObstacle(Action, kind="AdjustObstacle"):
     gm_only = True
 
     obstacle: Ref = None

@@ -29,7 +29,7 @@ class RoundChoice(Consequence):
         tell_progress(crossing, headline)
 
 
-class TakeOption(RoundChoice):
+class TakeOption(RoundChoice, kind="TakeOption"):
     hazard: str
     option: effects.Option
 

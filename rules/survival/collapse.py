@@ -51,7 +51,7 @@ def carry(scene: Scene, helper: Character, casualty: Character) -> None:
     scene.conclude(f"{casualty.name} makes no checks, and moves with {helper.name}.", "mixed")
 
 
-class CarryCasualty(Action):
+class CarryCasualty(Action, kind="CarryCasualty"):
     """By the character of whoever presses, or for a GM by the strongest who is free."""
 
     casualty: int

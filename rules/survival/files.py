@@ -20,7 +20,7 @@ def templates(campaign: Campaign) -> dict[str, str]:
     return kind_sources(campaign) | {FORAGING: foraging_source(campaign)}
 
 
-class ImportTable(Action):
+class ImportTable(Action, kind="ImportTable"):
     gm_only = True
 
     source: str
@@ -42,7 +42,7 @@ class ImportTable(Action):
         scene.title = f"The GM {'replaces' if replaces else 'adds'} the {name} table"
 
 
-class ForgetTable(Action):
+class ForgetTable(Action, kind="ForgetTable"):
     gm_only = True
 
     name: str

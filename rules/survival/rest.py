@@ -23,7 +23,7 @@ LONGEST_REST = 12 * 60
 OUTLAST_CAMP = ("hunger", "well fed", "GM")
 
 
-class Rest(Action):
+class Rest(Action, kind="Rest"):
     minutes: int = MINUTES_A_CHECK
     who: Who = None
     channel: int | None = None
@@ -51,7 +51,7 @@ class Rest(Action):
             scene.conclude("Nobody had any exertion to recover from.")
 
 
-class Camp(Action):
+class Camp(Action, kind="Camp"):
     days: int = 1
     who: Who = None
     channel: int | None = None
@@ -89,7 +89,7 @@ class Camp(Action):
         )
 
 
-class Bivouac(Consequence):
+class Bivouac(Consequence, kind="Bivouac"):
     characters: tuple[int, ...]
     nights: int
     """Those that the GM counts as sleep."""

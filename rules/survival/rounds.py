@@ -29,7 +29,7 @@ MOST_STEPS = 1000
 """A run of rounds also stops once it has this much to tell."""
 
 
-class PlayRound(Action):
+class PlayRound(Action, kind="PlayRound"):
     gm_only = True
 
     obstacle: Ref = None

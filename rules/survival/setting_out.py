@@ -27,7 +27,7 @@ MOST_SP = 10_000
 MOST_CROSSERS = 30
 
 
-class StartObstacle(Action):
+class StartObstacle(Action, kind="StartObstacle"):
     gm_only = True
 
     kind: str
@@ -86,7 +86,7 @@ class StartObstacle(Action):
             scene.note(NOTE, kind.reminder)
 
 
-class JoinObstacle(Action):
+class JoinObstacle(Action, kind="JoinObstacle"):
     """Latecomers start level with whoever is furthest behind."""
 
     gm_only = True
@@ -106,7 +106,7 @@ class JoinObstacle(Action):
         scene.sections.append(progress_section(scene.campaign, obstacle))
 
 
-class EndObstacle(Action):
+class EndObstacle(Action, kind="EndObstacle"):
     gm_only = True
 
     obstacle: Ref = None

@@ -43,7 +43,7 @@ def _bite(crossing: Crossing, swarm: Swarm, victim: Character, dice: str) -> Non
         )
 
 
-class Succumb(RoundChoice):
+class Succumb(RoundChoice, kind="Succumb"):
     victim: int
     cause: str
     dies: bool

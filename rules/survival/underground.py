@@ -47,7 +47,7 @@ def _why_not_jump(crossing: Crossing, width: int) -> str:
     return f"it is too far for {listing(short, most=3)}" if short else ""
 
 
-class CrossPit(RoundChoice):
+class CrossPit(RoundChoice, kind="CrossPit"):
     pit: Pit
     width: int
     way: Way
@@ -102,7 +102,7 @@ def meet_fork(crossing: Crossing, fork: Fork) -> None:
         lengthen(crossing, crossing.movers, fork.detour)
 
 
-class TakeBranch(RoundChoice):
+class TakeBranch(RoundChoice, kind="TakeBranch"):
     """Which one leads on is rolled only now, so there is no secret to keep in the meantime."""
 
     fork: Fork

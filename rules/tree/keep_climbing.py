@@ -23,7 +23,7 @@ class _Leg:
     where: str
 
 
-class KeepClimbing(Climb):
+class KeepClimbing(Climb, kind="KeepClimbing"):
     def resolve(self, scene: Scene) -> None:
         go, legs, steps = self.ready(scene), [], scene.dice.steps
         for number in range(1, MOST_ROUNDS + 1):

@@ -50,7 +50,7 @@ class _AfterSlip(Consequence):
             offer_next(scene, go, succeeded=False)
 
 
-class SlideDownTree(_AfterSlip):
+class SlideDownTree(_AfterSlip, kind="SlideDownTree"):
     feet: float
 
     def resolve(self, scene: Scene) -> None:
@@ -61,7 +61,7 @@ class SlideDownTree(_AfterSlip):
         self.carry_on(scene, f"Stops at {show_height(scene.campaign, route, height)}, unhurt.")
 
 
-class ClingToTree(_AfterSlip):
+class ClingToTree(_AfterSlip, kind="ClingToTree"):
     def resolve(self, scene: Scene) -> None:
         climber, route = self.whereabouts(scene)
         scene.title = f"{climber.name} clings to {route.name}"

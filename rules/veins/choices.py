@@ -97,19 +97,19 @@ class Resumption(Consequence):
     def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None: ...
 
 
-class RollTheChartAgain(Resumption):
+class RollTheChartAgain(Resumption, kind="RollTheChartAgain"):
     def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
         if _still_able(cascade, climber):
             cascade.befall(climber, climb, face_the_chart(climb, cascade.scene.dice))
 
 
-class DropOffTheRope(Resumption):
+class DropOffTheRope(Resumption, kind="DropOffTheRope"):
     def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
         gap = min(ROPE_SHORT_FEET, climb.leg.length)
         cascade.befall(climber, climb, drops(climb, gap, climb.leg.low))
 
 
-class ClimbBackUpTheRope(Resumption):
+class ClimbBackUpTheRope(Resumption, kind="ClimbBackUpTheRope"):
     def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
         if _still_able(cascade, climber):
             seconds = climbing_time(abs(climb.leg.start - climber.place.height))
@@ -118,7 +118,7 @@ class ClimbBackUpTheRope(Resumption):
             cascade.befall(climber, climb, back(climb))
 
 
-class LetGoOfTheRope(Resumption):
+class LetGoOfTheRope(Resumption, kind="LetGoOfTheRope"):
     falling: bool
 
     def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
@@ -129,7 +129,7 @@ class LetGoOfTheRope(Resumption):
             cascade.befall(climber, unroped, falls(unroped))
 
 
-class HoldTheRope(Resumption):
+class HoldTheRope(Resumption, kind="HoldTheRope"):
     falling: bool
 
     def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:

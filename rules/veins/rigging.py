@@ -23,7 +23,7 @@ RIGGING_SECONDS = TURN
 MOST_FOLLOWERS_OFFERED = 5
 
 
-class Rig(Action):
+class Rig(Action, kind="Rig"):
     character: Ref = None
     pitch: int | None = None
     """Its id, or None for the one that they have just climbed."""

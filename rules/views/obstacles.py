@@ -20,7 +20,7 @@ from rules.survival.rounds import next_round
 from rules.survival.setting_out import which_obstacle
 
 
-class ShowObstacles(Query):
+class ShowObstacles(Query, kind="ShowObstacles"):
     obstacle: Ref = None
 
     def view(self, table: Table) -> Report:

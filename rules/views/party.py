@@ -24,7 +24,7 @@ from rules.views.sheet import health, remedies, ropes
 from rules.wording import listing, plural
 
 
-class ShowParty(Query):
+class ShowParty(Query, kind="ShowParty"):
     def view(self, table: Table) -> Report:
         campaign = table.campaign
         everyone, prompts = campaign.characters.values(), campaign.prompts.values()
@@ -44,7 +44,7 @@ class ShowParty(Query):
         return Report(story, tuple(sections), offers=tuple(offers))
 
 
-class ShowPrompt(Query):
+class ShowPrompt(Query, kind="ShowPrompt"):
     """An open choice again, for whoever has lost its card up the channel."""
 
     prompt: int
@@ -79,7 +79,7 @@ def _glance(campaign: Campaign, character: Character) -> Iterator[str]:
     yield from map(str, character.conditions)
 
 
-class ShowCampaign(Query):
+class ShowCampaign(Query, kind="ShowCampaign"):
     def view(self, table: Table) -> Report:
         campaign = table.campaign
         summary = (

@@ -8,7 +8,7 @@ from rules.views.sheet import ropes
 from rules.wording import listing, plural
 
 
-class ListRopes(Query):
+class ListRopes(Query, kind="ListRopes"):
     def view(self, table: Table) -> Report:
         campaign = table.campaign
         fixed = (

@@ -26,7 +26,7 @@ class Topo(Picture):
     route: Route
 
 
-class ShowRoute(Action):
+class ShowRoute(Action, kind="ShowRoute"):
     """An action, because the route last shown is the one that a bare /climb means."""
 
     journalled = False
@@ -39,7 +39,7 @@ class ShowRoute(Action):
         feature(scene, route)
 
 
-class LookAtRoute(Query):
+class LookAtRoute(Query, kind="LookAtRoute"):
     """The same card for one person, which changes nothing for the others."""
 
     route: int
@@ -48,7 +48,7 @@ class LookAtRoute(Query):
         return route_card(table.campaign, table.route(self.route))
 
 
-class ListRoutes(Query):
+class ListRoutes(Query, kind="ListRoutes"):
     def view(self, table: Table) -> Report:
         campaign = table.campaign
         routes = list(campaign.routes.values())

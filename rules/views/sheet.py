@@ -22,14 +22,14 @@ from rules.wording import mixed
 _EXPERIENCE = {"none": "no", "some": "some", "expert": "expert"}
 
 
-class ShowSheet(Query):
+class ShowSheet(Query, kind="ShowSheet"):
     character: Ref = None
 
     def view(self, table: Table) -> Report:
         return sheet(table, table.character(self.character))
 
 
-class ShowGear(Query):
+class ShowGear(Query, kind="ShowGear"):
     character: Ref = None
 
     def view(self, table: Table) -> Report:
