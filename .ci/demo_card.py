@@ -25,10 +25,6 @@ async def main():
         ) as response:
             nodes = []
             json.loads(await response.text(), object_hook=lambda node: nodes.append(node) or node)
-    print(
-        {n.get("type") for n in nodes if isinstance(n.get("type"), str)},
-        [n for n in nodes if n.get("href")],
-    )
     assert any(node.get("href") == LINK for node in nodes)
     assert any(node.get("type") == "strong_open" for node in nodes)
     print("The demo renders Markdown and links.")

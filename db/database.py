@@ -36,25 +36,25 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-class _Queue:
+class _WriteQueue:
     """Writers take turns here, which is fair where SQLite's busy handler is not."""
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
-        self._setback: Trouble | None = None
+        self._last_error: Trouble | None = None
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        known = self._setback
+        known = self._last_error
         async with self._lock:
             # When one gives up waiting, those behind it do too, rather than each wait in turn.
-            if self._setback and self._setback is not known:
-                raise Trouble(self._setback.reason)
+            if self._last_error and self._last_error is not known:
+                raise Trouble(self._last_error.reason)
             try:
                 yield
             except Trouble as trouble:
                 if trouble.reason in (LOCKED, UNREACHABLE) and not isinstance(trouble, InDoubt):
-                    self._setback = trouble
+                    self._last_error = trouble
                 raise
 
 
@@ -65,7 +65,7 @@ class Database:
         self.has_remnants = False
         """A rebuild is owed."""
         self._is_sqlite = make_url(url).get_backend_name() == "sqlite"
-        self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[int, _WriteQueue] = WeakValueDictionary()
         if self._is_sqlite:
             pragmas = ["synchronous=FULL", "secure_delete=ON", f"foreign_keys={int(foreign_keys)}"]
             pragmas = [] if inspecting else ["journal_mode=WAL", *pragmas]
@@ -79,7 +79,7 @@ class Database:
 
     def _turn(self, guild_id: int) -> AbstractAsyncContextManager[None]:
         """On PostgreSQL each server has its own queue. SQLite has one writer, so one queue."""
-        return self._queues.setdefault(0 if self._is_sqlite else guild_id, _Queue()).turn()
+        return self._queues.setdefault(0 if self._is_sqlite else guild_id, _WriteQueue()).turn()
 
     @asynccontextmanager
     async def writing(self, guild_id: int = 0) -> AsyncIterator[AsyncConnection]:

@@ -1,6 +1,7 @@
 """An engine for PostgreSQL, from a URL in libpq's terms, which is how providers print them."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,12 @@ _CHOICES = {
     "target_session_attrs": ("any", "primary", "read-write"),
 }
 _FILES = "sslrootcert", "sslcert", "sslkey", "sslcrl", "passfile"
-_NUMBERS = "connect_timeout", "port", "prepared_statement_cache_size"
+_NUMBER = "[0-9]{1,5}"
+_NUMBERS = {
+    "connect_timeout": _NUMBER,
+    "prepared_statement_cache_size": _NUMBER,
+    "port": f"{_NUMBER}(,{_NUMBER})*",
+}
 _KNOWN = {*_CHOICES, *_FILES, *_NUMBERS, "sslpassword", "application_name", "options"}
 _READ_BY_SQLALCHEMY = {"host", "port", "user", "password", "prepared_statement_cache_size"}
 
@@ -68,7 +74,7 @@ def _check(name: str, value: str) -> None:
         problem = "is a parameter that cruxbot does not support. Leave it out"
     elif name in _CHOICES and value not in _CHOICES[name]:
         problem = f"must be one of: {', '.join(_CHOICES[name])}"
-    elif name in _NUMBERS and not (value.isdecimal() and len(value) < 6):
+    elif name in _NUMBERS and not re.fullmatch(_NUMBERS[name], value):
         problem = "must be a whole number, under 100,000"
     elif name in _FILES and (name, value) != ("sslrootcert", "system") and not _is_readable(value):
         problem = f"names {value}, which is not a file that this user can read"

@@ -17,18 +17,18 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 Kind = Literal["daily", "manual", "before-migration", "before-restore"]
-KEPT_FOR: dict[Kind, timedelta] = {
+RETENTION: dict[Kind, timedelta] = {
     "daily": timedelta(days=7),
     "manual": timedelta(days=30),
     "before-migration": timedelta(days=30),
     "before-restore": timedelta(days=30),
 }
-UNFINISHED = ".unfinished-"
+TEMP_PREFIX = ".unfinished-"
 _DAY = timedelta(days=1)
 _CHECK_EVERY = timedelta(hours=1)
 
 
-class Damaged(Refusal):
+class CorruptDatabase(Refusal):
     """The file is not a sound SQLite database."""
 
 
@@ -52,22 +52,22 @@ class Backups:
     def of_kind(self, kind: Kind) -> list[Path]:
         return sorted(self.folder.glob(f"{escape(self.database.stem)}-{kind}-*.db*"))
 
-    def tend(self) -> None:
+    def rotate(self) -> None:
         """Take the day's backup if it is due. Old ones go only once there is a sound new one."""
         if all(age(path) >= _DAY for path in self.of_kind("daily")):
             self.take("daily")
-        for kind, kept_for in KEPT_FOR.items():
+        for kind, retention in RETENTION.items():
             for path in self.of_kind(kind):
-                if age(path) >= kept_for:
+                if age(path) >= retention:
                     path.unlink(missing_ok=True)
-        for left_by_a_crash in self.folder.glob(f"{UNFINISHED}*"):
-            if age(left_by_a_crash) >= _DAY:
-                shutil.rmtree(left_by_a_crash)
+        for leftover in self.folder.glob(f"{TEMP_PREFIX}*"):
+            if age(leftover) >= _DAY:
+                shutil.rmtree(leftover)
 
     async def tend_forever(self) -> None:
         while True:
             try:
-                await asyncio.to_thread(self.tend)
+                await asyncio.to_thread(self.rotate)
             except (OSError, Refusal) as error:
                 log.error("The daily backup failed, and will be tried in an hour: %s", error)
             await asyncio.sleep(_CHECK_EVERY.total_seconds())
@@ -79,13 +79,13 @@ def age(path: Path) -> timedelta:
 
 def snapshot(database: Path, target: Path) -> None:
     """One moment of the database, as one checked file that appears whole or not at all."""
-    with TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as folder:
+    with TemporaryDirectory(prefix=TEMP_PREFIX, dir=target.parent) as folder:
         draft = Path(folder) / target.name
         draft.touch(0o600)
         copy(database, draft)
-        with opened(draft) as connection:
+        with connect(draft) as connection:
             connection.execute("PRAGMA journal_mode=DELETE")
-        require_sound(draft, called=database)
+        check_integrity(draft, shown_as=database)
         draft.replace(target)
 
 
@@ -96,19 +96,19 @@ def copy(source: Path, target: Path) -> None:
         if status == sqlite3.SQLITE_BUSY:
             raise Refusal("The database is locked by another program. Nothing changed.")
 
-    with closing(sqlite3.connect(target)) as new, opened(source) as old:
+    with closing(sqlite3.connect(target)) as new, connect(source) as old:
         old.backup(new, progress=give_up_if_locked)
 
 
-def require_sound(file: Path, called: Path | None = None) -> None:
-    with opened(file, called) as connection:
+def check_integrity(file: Path, shown_as: Path | None = None) -> None:
+    with connect(file, shown_as) as connection:
         [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
-        raise Damaged(f"{called or file} is damaged: {verdict}")
+        raise CorruptDatabase(f"{shown_as or file} is damaged: {verdict}")
 
 
 @contextmanager
-def opened(file: Path, called: Path | None = None) -> Iterator[sqlite3.Connection]:
+def connect(file: Path, shown_as: Path | None = None) -> Iterator[sqlite3.Connection]:
     if not file.is_file():
         raise Refusal(f"There is no database at {file}.")
     try:
@@ -116,5 +116,7 @@ def opened(file: Path, called: Path | None = None) -> Iterator[sqlite3.Connectio
             yield connection
     except sqlite3.Error as error:
         if error.sqlite_errorcode in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise Damaged(f"{called or file} is damaged, or not a database: {error}.") from error
-        raise Refusal(f"Could not read or copy {called or file}: {error}.") from error
+            raise CorruptDatabase(
+                f"{shown_as or file} is damaged, or not a database: {error}."
+            ) from error
+        raise Refusal(f"Could not read or copy {shown_as or file}: {error}.") from error

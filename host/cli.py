@@ -18,7 +18,7 @@ from db.migrate import versions
 from db.move import move as move_rows
 from db.trouble import NO_TLS, Trouble
 from host.backups import Backups, snapshot
-from host.doctor import examine
+from host.doctor import run_checks
 from host.logins import wait_to_log_in
 from host.logs import start_logging
 from host.restore import restore as restore_file
@@ -26,7 +26,7 @@ from host.service import prepare_database, serve
 from host.settings import read_settings, sqlite_url
 from rules.refusal import Refusal
 
-NEEDS_A_PERSON = 2
+EXIT_DO_NOT_RETRY = 2
 """The exit status when trying again would not help, which tells systemd not to."""
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -48,7 +48,7 @@ def run(
     ] = None,
 ) -> None:
     """Connect to Discord, with DISCORD_TOKEN from the environment or .env."""
-    with _explained():
+    with _exit_on_error():
         shards, settings = _read_shards(shard_count, shard_ids), read_settings()
         start_logging(settings.secrets)
         wait_to_log_in(settings.home, shards)
@@ -68,7 +68,7 @@ def demo(
     open_browser: Annotated[bool, Option("--open/--no-open", help="Open the browser.")] = True,
 ) -> None:
     """Play at a sample table in the browser. Needs no token, and keeps nothing."""
-    with _explained():
+    with _exit_on_error():
         if not find_spec("simcord"):
             raise Refusal(
                 "The demo needs the demo extra. Install cruxbot again with it; in a clone, that"
@@ -82,11 +82,11 @@ def demo(
 @app.command()
 def doctor() -> None:
     """Check the settings, the database and its version."""
-    with _explained():
-        findings = list(examine(read_settings()))
-    for is_well, finding in findings:
-        typer.echo(f"{'ok ' if is_well else 'FIX'} {finding}")
-    raise typer.Exit(0 if all(is_well for is_well, _ in findings) else 1)
+    with _exit_on_error():
+        findings = list(run_checks(read_settings()))
+    for passed, finding in findings:
+        typer.echo(f"{'ok ' if passed else 'FIX'} {finding}")
+    raise typer.Exit(0 if all(passed for passed, _ in findings) else 1)
 
 
 @app.command()
@@ -94,7 +94,7 @@ def backup(
     file: Annotated[Path | None, Argument(help="A new file; in backups/ if left out.")] = None,
 ) -> None:
     """Copy the SQLite database. The bot may be running."""
-    with _explained():
+    with _exit_on_error():
         database = _sqlite_file("pg_dump")
         if file is None:
             file = Backups(database).take("manual")
@@ -108,7 +108,7 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path, Argument(help="A backup.")]) -> None:
     """Replace the SQLite database with a backup, keeping a copy. The bot may be running."""
-    with _explained():
+    with _exit_on_error():
         kept = restore_file(file, _sqlite_file("pg_restore"))
     typer.echo(f"Restored {file}." + (f" What it replaced is in {kept}" if kept else ""))
 
@@ -120,7 +120,7 @@ def migrate(
     ] = False,
 ) -> None:
     """Bring the database up to this release's schema. SQLite is backed up first."""
-    with _explained():
+    with _exit_on_error():
         settings = read_settings()
         if backed_up and not settings.file:
             asyncio.run(migrate_schema(settings.url, back_up=lambda: None))
@@ -134,7 +134,7 @@ def move(
     file: Annotated[Path | None, Argument(help="The SQLite file, if not the usual one.")] = None,
 ) -> None:
     """Copy a SQLite database into the empty PostgreSQL one that DATABASE_URL names."""
-    with _explained():
+    with _exit_on_error():
         settings = read_settings()
         if settings.file:
             raise Refusal("Set DATABASE_URL to the PostgreSQL database that is to take the data.")
@@ -167,16 +167,16 @@ def _read_shards(count: int | None, typed: str | None) -> Shards | None:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _exit_on_error() -> Iterator[None]:
     """What a host can put right gets a few lines, and no traceback."""
     try:
         yield
     except Trouble as trouble:
         if trouble.reason == NO_TLS:
-            _fail(trouble.for_host, NEEDS_A_PERSON)
+            _fail(trouble.for_host, EXIT_DO_NOT_RETRY)
         _fail(f"{trouble.for_host} `cruxbot doctor` may say more.", 1)
     except Refusal as refusal:
-        _fail(str(refusal), NEEDS_A_PERSON)
+        _fail(str(refusal), EXIT_DO_NOT_RETRY)
     except OSError as error:
         _fail(str(error), 1)
 

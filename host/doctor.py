@@ -9,7 +9,7 @@ from pathlib import Path
 
 from db.migrate import NEEDS_A_BACKUP, stored_version, versions
 from db.trouble import Trouble
-from host.backups import KEPT_FOR, Backups, age, require_sound
+from host.backups import RETENTION, Backups, age, check_integrity
 from host.settings import Settings
 from rules.refusal import Refusal
 
@@ -17,8 +17,8 @@ _MEGABYTE = 2**20
 _LEAST_ROOM = 50 * _MEGABYTE
 
 
-def examine(settings: Settings) -> Iterator[tuple[bool, str]]:
-    """Each finding, and whether it is well."""
+def run_checks(settings: Settings) -> Iterator[tuple[bool, str]]:
+    """Each finding, and whether its check passed."""
     checks: dict[str, Callable[[Settings], str]] = {
         "Token": _token,
         "Privacy": _privacy,
@@ -50,7 +50,7 @@ def _database(settings: Settings) -> str:
     if settings.file and not settings.file.exists():
         return f"{settings.place} will be created by `cruxbot run`"
     if settings.file:
-        require_sound(settings.file)
+        check_integrity(settings.file)
     version, newest = asyncio.run(stored_version(settings.url)), versions()[0]
     if version == newest:
         return f"{settings.place} is at schema {version}, this release's"
@@ -75,7 +75,7 @@ def _backups(settings: Settings) -> str:
     if not settings.file:
         return "cruxbot takes none on PostgreSQL; schedule pg_dump"
     backups = Backups(settings.file)
-    ages = [age(path) for kind in KEPT_FOR for path in backups.of_kind(kind)]
+    ages = [age(path) for kind in RETENTION for path in backups.of_kind(kind)]
     if not ages:
         return "none yet; the running bot takes one a day"
     return f"{len(ages)} in {backups.folder}, the newest {min(ages).days} days old"

@@ -10,7 +10,7 @@ _URL_PASSWORD = re.compile(r"(://[^\s:/@]*:)\S+(?=@)")
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 
 
-class Redacting(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Works on the finished text, since libraries put URLs in their exceptions."""
 
     def __init__(self, secrets: Iterable[str]) -> None:
@@ -28,7 +28,7 @@ class Redacting(logging.Formatter):
 
 def start_logging(secrets: Iterable[str]) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Redacting(secrets))
+    handler.setFormatter(RedactingFormatter(secrets))
     # Never DEBUG, at which discord.py logs whole payloads.
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("alembic").setLevel(logging.WARNING)

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from db.migrate import migrate, stored_version
-from host.backups import UNFINISHED, Backups, Damaged, copy, opened, snapshot
+from host.backups import TEMP_PREFIX, Backups, CorruptDatabase, connect, copy, snapshot
 from host.settings import sqlite_url
 from rules.refusal import Refusal
 
@@ -26,7 +26,7 @@ def restore(backup: Path, database: Path) -> Path | None:
     database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     backups = Backups(database)
     backups.folder.mkdir(mode=0o700, exist_ok=True)
-    with TemporaryDirectory(prefix=UNFINISHED, dir=backups.folder) as folder:
+    with TemporaryDirectory(prefix=TEMP_PREFIX, dir=backups.folder) as folder:
         staged = Path(folder) / database.name
         snapshot(backup, staged)
         if asyncio.run(stored_version(sqlite_url(staged))) is None:
@@ -37,14 +37,14 @@ def restore(backup: Path, database: Path) -> Path | None:
             try:
                 kept = backups.take("before-restore")
                 _keep_counters(staged, kept)
-            except Damaged:
+            except CorruptDatabase:
                 kept = _set_aside(database)
         copy(staged, database)
     return kept
 
 
 def _keep_counters(staged: Path, replaced: Path) -> None:
-    with opened(staged) as connection:
+    with connect(staged) as connection:
         connection.execute("ATTACH ? AS replaced", [str(replaced)])
         if connection.execute("PRAGMA replaced.table_info(campaigns)").fetchall():
             connection.executescript(_KEEP_COUNTERS)

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from db.migrate import migrate
-from host.backups import Backups, Damaged
+from host.backups import Backups, CorruptDatabase
 from host.service import prepare_database
 from host.settings import Settings, sqlite_url
 from tests.db.next_release import next_release
@@ -33,11 +33,11 @@ async def test_a_running_bot_takes_the_days_backup(machine):
 
 
 def test_one_backup_is_taken_a_day(backups):
-    backups.tend()
+    backups.rotate()
     aged(*backups.of_kind("daily"), days=0.9)
-    backups.tend()
+    backups.rotate()
     aged(*backups.of_kind("daily"), days=1.1)
-    backups.tend()
+    backups.rotate()
     assert len(backups.of_kind("daily")) == 2
 
 
@@ -48,7 +48,7 @@ def test_daily_backups_last_a_week_and_the_others_thirty_days(backups):
     hosts_own = aged(backups.take("manual").rename(backups.folder / "keep.db"), 400)
     (backups.folder / ".unfinished-copy").mkdir()
     old.add(aged(backups.folder / ".unfinished-copy", 2))
-    backups.tend()
+    backups.rotate()
     left = set(backups.folder.iterdir())
     assert young | {hosts_own} <= left
     assert not old & left
@@ -57,8 +57,8 @@ def test_daily_backups_last_a_week_and_the_others_thirty_days(backups):
 def test_a_damaged_database_does_not_push_out_the_last_good_backup(backups):
     good = aged(backups.take("daily"), 8)
     backups.database.write_bytes(b"not a database" * 100)
-    with pytest.raises(Damaged):
-        backups.tend()
+    with pytest.raises(CorruptDatabase):
+        backups.rotate()
     assert list(backups.folder.iterdir()) == [good]
 
 

@@ -108,6 +108,12 @@ async def test_status_2_names_the_parameter(hosted, machine, query, named):
     assert hosted.password not in process.output
 
 
+async def test_several_hosts_can_be_given_as_parameters(hosted):
+    url = make_url(hosted(""))
+    hosts = f"host={url.host},{url.host}&port={url.port},{url.port}"
+    assert await ask(f"postgres://crux:{url.password}@/postgres?{hosts}", "SELECT 1") == 1
+
+
 async def test_channel_binding_refuses_a_certificate_for_another_name(hosted):
     url = hosted("sslmode=require&channel_binding=require&sslrootcert={ca}")
     with pytest.raises(Trouble) as trouble:

@@ -5,7 +5,7 @@ import pytest
 import simcord
 
 from bot import create_bot
-from host.logs import Redacting
+from host.logs import RedactingFormatter
 from host.settings import Settings, read_settings
 from rules.refusal import Refusal
 from tests.dice import Script
@@ -101,4 +101,4 @@ def test_the_log_hides_secrets_even_in_a_traceback():
         "*** postgresql://crux:***@db/crux /api/v10/interactions/12/***/callback"
         " /api/v10/webhooks/34/***/messages/@original"
     )
-    assert hidden in Redacting(["a.b.c"]).format(record)
+    assert hidden in RedactingFormatter(["a.b.c"]).format(record)
