@@ -20,7 +20,7 @@ from db.transfer.exporting import export
 from db.transfer.importing import import_campaign
 from db.transfer.packing import LARGEST_FILE
 from rules.bookkeeping.setup import AppointGM, ChangeSettings
-from rules.campaign.settings import MEANINGS, Breath, Falls, Modifiers, Switch, Ties, Units
+from rules.campaign.settings import MEANINGS, Breath, Death, Falls, Modifiers, Switch, Ties, Units
 from rules.climbing.ruleset import RULESETS
 from rules.engine.report import Story
 from rules.engine.table import Table
@@ -137,6 +137,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         healing: Range[int, 0, 999] | None = None,
         ties: Ties | None = None,
         breath: Breath | None = None,
+        death: Death | None = None,
     ) -> None:
         """GM: change the house rules. With no option, show them."""
         change = ChangeSettings(
@@ -148,6 +149,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
             healing=healing,
             ties=ties,
             breath=breath,
+            death=death,
         )
         await submit(interaction, ShowCampaign() if change == ChangeSettings() else change)
 

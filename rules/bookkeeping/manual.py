@@ -69,8 +69,21 @@ CHAPTER = Chapter(
         topic(
             "Harm and conditions",
             """HP stops at 0, though the card shows all the damage. At 0 you are *down* and cannot
-            act until you are healed, by a night in `/camp` or by `/adjust hp`. Only a chart that
-            says so, or a GM with `/adjust condition name: dead`, kills.""",
+            act until you are healed, by a night in `/camp` or by `/adjust hp`. When a player's
+            command would heal you from 0, a GM is asked. A chart that says so kills, and so does a
+            GM's `/adjust condition name: dead`. The setting `death` decides the rest:""",
+            rows(
+                (
+                    (
+                        "ask",
+                        "a GM is asked “dead or down?” when one blow's damage past 0 is at least"
+                        " your maximum HP, and when you drown or starve to 0. Friends can move you"
+                        " meanwhile, but nothing heals you",
+                    ),
+                    ("zero", "0 HP kills"),
+                    ("never", "nothing else kills"),
+                )
+            ),
             """A condition ends at a time, with a friend's `/assist`, or when a GM says. One that
             bars an action is enforced, and the rest are reminders. A timed one can be waited out
             with one press, and `/party` gives a GM a button to end any of them.""",

@@ -75,6 +75,7 @@ class ChangeSettings(Action, kind="ChangeSettings"):
     healing: int | None = None
     ties: settings.Ties | None = None
     breath: settings.Breath | None = None
+    death: settings.Death | None = None
 
     def resolve(self, scene: Scene) -> None:
         chosen = self.model_dump(exclude_none=True)

@@ -12,6 +12,7 @@ Units = Literal["by ruleset", "feet", "metres"]
 Switch = Literal["on", "off"]
 Ties = Literal["fail", "pass"]
 Breath = Literal["modifier", "roll"]
+Death = Literal["ask", "zero", "never"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Settings:
     healing: Annotated[int, Field(ge=0, le=999)] = 1
     ties: Ties = "fail"
     breath: Breath = "modifier"
+    death: Death = "ask"
 
 
 MEANINGS = {
@@ -35,4 +37,5 @@ MEANINGS = {
     "healing": "HP regained for a night in camp",
     "ties": "Whether a Veins roll equal to its target passes",
     "breath": "Whether CON changes held breath by a minute or by a roll",
+    "death": "Whether grave harm asks a GM, 0 HP kills, or damage never does",
 }

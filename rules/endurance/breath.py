@@ -10,7 +10,7 @@ from rules.dice.checks import thrown
 from rules.dice.steps import ROLLED, TIME, WARNING, verdict
 from rules.endurance.move import NEED
 from rules.engine.conditions import afflict, cure
-from rules.engine.harm import wound
+from rules.engine.harm import drown
 from rules.engine.scene import Scene
 from rules.wording import plural, plus
 
@@ -44,8 +44,9 @@ def lose_a_minute(scene: Scene, swimmer: Character, under: Condition) -> bool:
 
 def black_out(scene: Scene, swimmer: Character, under: Condition) -> None:
     cure(scene, swimmer, under)
-    wound(scene, swimmer, swimmer.hp)
-    scene.conclude(f"{swimmer.name} runs out of breath, and is down. The GM rules the rest.", "bad")
+    drown(scene, swimmer)
+    fate = "drowns" if scene.fresh(swimmer).dead else "is down"
+    scene.conclude(f"{swimmer.name} runs out of breath, and {fate}.", "bad")
 
 
 def _hold(scene: Scene, swimmer: Character, under: Condition) -> None:

@@ -27,14 +27,14 @@ class Answer(Action, kind="Answer"):
         scene.remove(prompt)
         option = prompt.options[self.option]
         scene.title = option.label
-        if consequence := _consequence(prompt, option):
+        if consequence := consequence_of(prompt, option):
             scene.note(NOTE, f"Chosen: {option.label}")
             consequence.resolve(scene)
         else:
             scene.conclude("This choice dates from an older cruxbot and has expired. The GM rules.")
 
 
-def _consequence(prompt: Prompt, option: Option) -> Consequence | None:
+def consequence_of(prompt: Prompt, option: Option) -> Consequence | None:
     kind = KINDS.get(option.kind)
     if prompt.version != PROMPT_VERSION or kind is None or not issubclass(kind, Consequence):
         return None

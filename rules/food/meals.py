@@ -9,7 +9,7 @@ from rules.campaign.character import Character
 from rules.campaign.clock import dawns_passed
 from rules.campaign.ledger import effective, net_penalty
 from rules.dice.steps import FOOD, HARM, WARNING, Step
-from rules.engine.harm import heal
+from rules.engine.harm import heal, wound
 from rules.engine.percentile import lift_penalties, penalise
 from rules.engine.scene import Scene
 from rules.food.breakfast import Breakfast
@@ -89,9 +89,9 @@ def _nourish(scene: Scene, eater: Character, surplus: int) -> None:
 
 def _count_the_day(scene: Scene, eater: Character, starving: bool) -> None:
     days = eater.larder.starving_days + 1 if starving else 0
-    lost = 1 if starving and days % DAYS_PER_HP == 0 else 0
-    hp = max(0, eater.hp - lost)
-    scene.update(eater, hp=hp, larder=replace(eater.larder, starving_days=days))
+    scene.update(eater, larder=replace(eater.larder, starving_days=days))
+    if starving and days % DAYS_PER_HP == 0:
+        wound(scene, eater, 1, deadly="has starved to 0 HP")
 
 
 def _tell(scene: Scene, diary: Diary) -> Iterator[tuple[int, Step]]:

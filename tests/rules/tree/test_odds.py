@@ -69,7 +69,7 @@ def test_odds_agree_with_seeded_play(game, sheet, pace):
         after = play(game.campaign, GM, climb(pace), dice).campaign
         [mara] = after.characters.values()
         seen["success"] += mara.place.height == 45 + PACES[pace][1]
-        seen["undecided"] += bool(after.prompts)
+        seen["undecided"] += bool(after.prompt_for(mara))
         seen["fall"] += mara.place.height == 0
         seen["down"] += mara.hp == 0
     for name, count in seen.items():

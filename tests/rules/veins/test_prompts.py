@@ -69,6 +69,6 @@ def test_at_the_end_of_a_short_rope(answer, faces, after):
 
 
 def test_someone_knocked_down_by_the_slip_is_asked_nothing():
-    game = shaft(1, hp=3, max_hp=3, **failing("DEX INT"))
+    game = shaft(1, hp=3, max_hp=8, **failing("DEX INT"))
     slip(game, 6, down=True)
-    assert (state(game), choices(game)) == ((10, 3, set()), [])
+    assert (state(game), choices(game)) == ((10, 8, set()), [])
