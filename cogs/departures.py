@@ -12,11 +12,16 @@ from db import departures
 
 log = logging.getLogger(__name__)
 
+_NOT_INSTALLED = 10004, 50001
+"""Unknown Guild, and Missing Access."""
+
 
 class Departures(commands.Cog):
     def __init__(self, bot: Client) -> None:
         self.bot = bot
         self._sweeping = asyncio.Lock()
+        self._noted: set[int] = set()
+        """The servers that may be noted as gone."""
 
     async def cog_unload(self) -> None:
         # A query cancelled as the loop ends can leave SQLite's driver waiting for ever.
@@ -32,13 +37,14 @@ class Departures(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def on_arrival(self, guild: discord.Guild) -> None:
-        if self.bot.is_ready():
+        """Each new session announces every server, so this must cost next to nothing."""
+        if guild.id in self._noted:
+            self._noted.remove(guild.id)
             await departures.came_back(self.bot.store, guild.id)
 
     @commands.Cog.listener()
-    async def on_guild_remove(self, _: discord.Guild) -> None:
-        if self.bot.is_ready():
-            await departures.take_roll(self.bot.store, self.is_here, datetime.now(UTC))
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note(guild.id, datetime.now(UTC))
 
     @tasks.loop(hours=1)
     async def hourly(self) -> None:
@@ -50,13 +56,25 @@ class Departures(commands.Cog):
 
     async def sweep(self, now: datetime) -> None:
         store = self.bot.store
-        await departures.take_roll(store, self.is_here, now)
+        playing, self._noted = await departures.roll_call(store)
+        for guild_id in [*filter(self.is_here, self._noted)]:
+            await departures.came_back(store, guild_id)
+        for guild_id in playing:
+            if await self._has_removed_the_app(guild_id):
+                await self._note(guild_id, now)
         for guild_id in await departures.overdue(store, now):
-            if self.is_here(guild_id) is False and await self._discord_agrees(guild_id):
+            removed = await self._has_removed_the_app(guild_id)
+            if removed:
                 await departures.delete_server(store, guild_id)
                 log.info("Deleted the campaigns of a server that removed the bot")
+            elif removed is False:
+                await departures.came_back(store, guild_id)
         if store.database.has_remnants:
             await store.database.erase_remnants(rebuild=True)
+
+    async def _note(self, guild_id: int, now: datetime) -> None:
+        self._noted.add(guild_id)
+        await departures.left(self.bot.store, guild_id, now)
 
     def is_here(self, guild_id: int) -> bool | None:
         """None on another process's shard. A server in an outage stays listed, as unavailable."""
@@ -66,12 +84,21 @@ class Departures(commands.Cog):
             return None
         return bot.get_guild(guild_id) is not None
 
-    async def _discord_agrees(self, guild_id: int) -> bool:
-        """The list goes stale while the bot is cut off, so nothing is deleted on its word."""
+    async def _has_removed_the_app(self, guild_id: int) -> bool | None:
+        """None if it is not known.
+
+        A server that added only the commands never lists the bot, so Discord is asked. It shows
+        a server's commands to any app that is installed there, with a bot or without.
+        """
+        if (is_here := self.is_here(guild_id)) is not False:
+            return False if is_here else None
         try:
-            await self.bot.fetch_guild(guild_id)
-        except (discord.NotFound, discord.Forbidden):
-            return True
+            await self.bot.tree.fetch_commands(guild=discord.Object(guild_id))
+        except discord.HTTPException as error:
+            if error.code in _NOT_INSTALLED:
+                return True
+            log.warning("Could not ask whether a server has removed the app: %s", error)
+            return None
         return False
 
 

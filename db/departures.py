@@ -1,6 +1,5 @@
 """Servers that have removed the bot. Their campaigns wait a while in case it is asked back."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from sqlalchemy import exists, select
@@ -11,17 +10,20 @@ from db.tables import campaigns, departures, journal
 GRACE = timedelta(days=30)
 
 
-async def take_roll(store: Store, is_here: Callable[[int], bool | None], now: datetime) -> None:
-    """Note who has left and who is back. `is_here` is None for another process's server."""
-    async with store.database.writing() as connection:
+async def roll_call(store: Store) -> tuple[set[int], set[int]]:
+    """The servers that have campaigns and are thought to have the app, and those noted as gone."""
+    async with store.database.reading() as connection:
         noted = set(await connection.scalars(select(departures.c.guild_id)))
         playing = set(await connection.scalars(select(campaigns.c.guild_id).distinct()))
-        for guild_id in playing - noted:
-            if is_here(guild_id) is False:
-                row = {"guild_id": guild_id, "noticed_at": now}
-                await connection.execute(departures.insert(), row)
-        for guild_id in filter(is_here, noted):
-            await connection.execute(departures.delete().where(departures.c.guild_id == guild_id))
+    return playing - noted, noted
+
+
+async def left(store: Store, guild_id: int, now: datetime) -> None:
+    """Start the wait afresh. A server with no campaigns leaves no trace."""
+    async with store.database.writing() as connection:
+        await connection.execute(departures.delete().where(departures.c.guild_id == guild_id))
+        if await connection.scalar(select(exists().where(campaigns.c.guild_id == guild_id))):
+            await connection.execute(departures.insert(), {"guild_id": guild_id, "noticed_at": now})
 
 
 async def came_back(store: Store, guild_id: int) -> None:
@@ -30,7 +32,7 @@ async def came_back(store: Store, guild_id: int) -> None:
 
 
 async def overdue(store: Store, now: datetime) -> list[int]:
-    """A server that added only the commands never lists the bot, so recent play spares it."""
+    """Nothing announces a server that adds only the commands again, so recent play spares it."""
     since = now - GRACE
     ours = campaigns.c.guild_id == departures.c.guild_id
     is_latest = (journal.c.campaign_id == campaigns.c.id) & (

@@ -1,5 +1,6 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 from simcord.backend.serializers import guild_create_payload
 from sqlalchemy import func, select
@@ -19,8 +20,15 @@ async def after(server, days):
     return await count(server, campaigns)
 
 
+def remove_app(server, status=403, code=50001):
+    """SimCord shows the commands of any server, where Discord wants the app to be in it."""
+    path = f"/applications/*/guilds/{server.guild.id}/commands"
+    server.env.inject_error("GET", path, status=status, code=code, times=None)
+
+
 async def remove_bot(server):
     await server.start()
+    remove_app(server)
     server.env.backend.remove_guild(server.guild.id)
     await server.env.settle()
 
@@ -65,8 +73,39 @@ async def test_a_stale_list_of_servers_deletes_nothing(server):
 async def test_a_removal_while_offline_is_noticed(server):
     await server.start()
     del server.env.backend.guilds[server.guild.id]
+    remove_app(server)
     await server.restart()
     assert await count(server, departures) == 1
+
+
+async def test_a_server_with_only_the_commands_keeps_its_campaigns_until_it_removes_them(server):
+    await server.start()
+    del server.env.backend.guilds[server.guild.id]
+    await server.restart()
+    assert await after(server, 0) == await after(server, 31) == 1
+    assert await count(server, departures) == 0
+    remove_app(server)
+    assert await after(server, 40) == await after(server, 69.9) == 1
+    assert await after(server, 70.1) == 0
+
+
+async def test_an_unclear_answer_from_discord_deletes_nothing(server):
+    await server.start()
+    server.env.backend.remove_guild(server.guild.id)
+    await server.env.settle()
+    remove_app(server, status=404, code=0)
+    assert await after(server, 31) == await count(server, departures) == 1
+
+
+async def test_hearing_of_a_server_again_writes_nothing(server, monkeypatch):
+    await server.start()
+    backend, writing = server.env.backend, Mock()
+    monkeypatch.setattr(server.env.bot.store.database, "writing", writing)
+    payload = guild_create_payload(backend, backend.guilds[server.guild.id])
+    backend.emit("GUILD_CREATE", payload | {"unavailable": False})
+    await server.env.settle()
+    await after(server, 0)
+    writing.assert_not_called()
 
 
 async def test_another_shards_server_is_left_alone(server, monkeypatch):
