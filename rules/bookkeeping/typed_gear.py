@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
 
-from rules.campaign import gear, names
+from rules.campaign import gear, limits, names
 from rules.campaign.lengths import is_unit, parse_feet
 from rules.campaign.rope import STANDARD_LENGTH, Rope, RopeKind
 from rules.campaign.settings import Units
@@ -32,7 +32,9 @@ class TypedRope:
 
 def read_list(text: str, count: int | None, units: Units) -> list[tuple[str, int]]:
     """Names and counts. A 'flint and steel' is one thing, since neither part is known gear."""
-    parts = [_read_one(part, units) for part in names.split_list(text)]
+    listed = names.split_list(text)
+    limits.require_room(len(listed), limits.KINDS_OF_ITEM, "things in a list", "Split it up.")
+    parts = [_read_one(part, units) for part in listed]
     is_list = len(parts) > 1 and any(
         typed or gear.catalogue_name(name) or _ROPE.fullmatch(name.lower()) for name, typed in parts
     )

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import accumulate
 from typing import Protocol, TypeVar
 
 from rules.campaign import limits
@@ -77,13 +78,17 @@ def choose(text: str, words: Iterable[Word], what: str) -> Word:
 def choose_many(text: str, words: Iterable[Word], what: str) -> tuple[Word, ...]:
     """Several of a fixed set, with or without commas. 'none' is none."""
     known = {fold(word): word for word in words}
+    longest = max(map(len, known), default=0)
     chosen: list[Word] = []
     for part in split_list("" if fold(text) == "none" else text):
-        typed = part.split()
+        typed = [word for word in part.split() if fold(word)] or [part]
         while typed:
-            sizes = range(len(typed), 0, -1)
-            size = next((n for n in sizes if fold("".join(typed[:n])) in known), len(typed))
-            chosen.append(choose(" ".join(typed[:size]), known.values(), what))
+            # Each typed word adds a letter at least, so no longer run of them could match.
+            runs = enumerate(accumulate(map(fold, typed[:longest])), start=1)
+            size, run = max(((n, run) for n, run in runs if run in known), default=(0, ""))
+            if not size:
+                raise Refusal(_unknown(" ".join(typed), list(known.values()), what))
+            chosen.append(known[run])
             del typed[:size]
     return tuple(dict.fromkeys(chosen))
 
