@@ -16,6 +16,7 @@ from cogs import EXTENSIONS
 from cogs.ui import desk
 from cogs.ui.client import Client, Interaction
 from cogs.ui.host_details import HostDetails
+from cogs.ui.options import require_lengths
 from cogs.ui.suggest import strip_hints
 from cogs.ui.visit import Visit
 from db.database import Database
@@ -40,6 +41,14 @@ class Commands(app_commands.CommandTree[Client]):
     async def interaction_check(self, interaction: Interaction) -> bool:
         data: Any = interaction.data
         strip_hints(data.get("options", ()))
+        try:
+            require_lengths(interaction)
+        except Refusal as refusal:
+            if interaction.type is discord.InteractionType.autocomplete:
+                await interaction.response.autocomplete([])
+            else:
+                await desk.refuse(interaction, refusal)
+            return False
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -37,7 +37,7 @@ async def _roll(visit: Visit, dice: str, show: Show) -> Card:
         except NoCampaign:
             if show == "gm":
                 raise Refusal("There is no campaign here, and so no GM. Use show: me.") from None
-    story = roll_story(dice, TableDice(visit.store.source))
+    story = await visit.work_out(lambda: roll_story(dice, TableDice(visit.store.source)))
     offers = (Offer("Reveal", RevealRoll()),) if show == "me" else ()
     return Cards().outcome(Report(story, offers=offers))
 

@@ -13,6 +13,7 @@ from db import journal, rows, tables, undo
 from db.cache import CampaignCache
 from db.database import Database
 from db.trouble import InDoubt, Trouble
+from db.turns import Turns
 from rules.campaign.patch import HEADER, diff
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource
@@ -55,8 +56,16 @@ class Receipt:
     campaign: Campaign
     report: Report
     entry: int | None
+    repeated: bool = False
+    """It was committed on an earlier delivery, and only its story is known."""
 
 
+class _StillWorking(Exception):
+    """A rule is taking long enough that the writer is better given to someone else."""
+
+
+BRIEF = 0.02
+"""Seconds for which a rule may keep other servers from writing."""
 Rule = Callable[[AsyncConnection, Loaded], Awaitable[Outcome]]
 
 _campaigns, _channels = tables.campaigns.c, tables.channels.c
@@ -88,7 +97,7 @@ async def earlier_receipt(
     if number is None:
         return None
     entry = await journal.read_entry(connection, loaded.id, number)
-    return Receipt(loaded.id, loaded.campaign, Report(entry.story), number)
+    return Receipt(loaded.id, loaded.campaign, Report(entry.story), number, repeated=True)
 
 
 class Store:
@@ -96,6 +105,7 @@ class Store:
         self.database = database
         self.source = source
         self.cache = CampaignCache()
+        self.turns = Turns()
 
     async def load(self, address: Address) -> Loaded:
         async with self.database.reading() as connection:
@@ -109,16 +119,41 @@ class Store:
         interaction_id: int,
         guard: Callable[[Campaign], None] | None = None,
     ) -> Receipt:
-        """`guard` may refuse first, seeing the campaign exactly as the action would."""
+        """`guard` may refuse first, seeing the campaign exactly as the action would.
+
+        The rule runs off the event loop. A slow one finishes outside any transaction, and its
+        outcome is kept if the campaign is then still the same.
+        """
+        basis: Campaign | None = None
+        playing: asyncio.Future[Outcome]
 
         async def rule(_: AsyncConnection, loaded: Loaded) -> Outcome:
+            nonlocal basis, playing
             if guard:
                 guard(loaded.campaign)
-            return play(loaded.campaign, caller, action, self.source)
+            if basis != loaded.campaign:
+                basis, loop = loaded.campaign, asyncio.get_running_loop()
+                playing = loop.run_in_executor(None, play, basis, caller, action, self.source)
+                # The first try gives way. A second holds on, so that it cannot lose for ever.
+                await asyncio.wait([playing], timeout=None if gave_way else BRIEF)
+            if not playing.done():
+                raise _StillWorking
+            return playing.result()
 
-        key = interaction_id if action.journalled else None
+        key, gave_way = interaction_id if action.journalled else None, False
+
+        async def in_turn() -> Receipt:
+            nonlocal gave_way
+            async with self.turns.take(("writing", address.guild_id)):
+                try:
+                    return await self._transact(address, caller, key, rule, undoable=True)
+                except _StillWorking:
+                    gave_way = True
+                await asyncio.wait([playing])
+                return await self._transact(address, caller, key, rule, undoable=True)
+
         # A caller that is cancelled must not tear a commit in half.
-        return await asyncio.shield(self._transact(address, caller, key, rule, undoable=True))
+        return await asyncio.shield(in_turn())
 
     async def undo(
         self, address: Address, caller: Caller, entry: int | None, interaction_id: int

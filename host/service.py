@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
 import discord
 
-from bot import Bot, Shards, create_bot
+from bot import Bot, ShardedBot, Shards, create_bot
 from db.migrate import migrate
 from host.backups import Backups
 from host.settings import GET_A_TOKEN, Settings
@@ -16,10 +17,17 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-# Replies need none of these. They let the bot say that an action counted when its reply is lost.
+# Replies need none of these. The last lets a card ping a GM role that members may not mention,
+# and the rest let the bot say that an action counted when its reply is lost.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    mention_everyone=True,
 )
+_SWITCH_INTERVAL = 0.0005
+"""Seconds that the event loop waits, each time it wakes, for a thread that is playing a rule."""
 _TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN. It may have been reset since.{GET_A_TOKEN}"
 _CLOSE_CODES = {
     4004: _TOKEN_REFUSED,
@@ -39,6 +47,7 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
     token = settings.token()
     # The bot has no use for voice, and a missing voice library is not worth a warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     await prepare_database(settings)
     log.info("Keeping campaigns in %s", settings.place)
     stopping = asyncio.Event()
@@ -68,13 +77,28 @@ async def _play(bot: Bot, token: str) -> None:
         await bot.login(token)
         link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {link}", flush=True)
-        await bot.connect()
+        await _connect(bot)
     except discord.LoginFailure:
         raise Refusal(_TOKEN_REFUSED) from None
     except discord.ConnectionClosed as closed:
         if closed.code in _CLOSE_CODES:
             raise Refusal(_CLOSE_CODES[closed.code]) from None
         raise
-    except (aiohttp.ClientError, TimeoutError, discord.DiscordServerError) as error:
+    except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
         advice = "Check this machine's connection, then start the bot again."
         raise ConnectionError(f"Discord cannot be reached ({error}). {advice}") from None
+
+
+async def _connect(bot: Bot) -> None:
+    """discord.py tries to resume a first connection that failed, and trips over having none."""
+
+    def is_worth_logging(record: logging.LogRecord) -> bool:
+        return bot.ws is not None or not record.exc_info or isinstance(bot, ShardedBot)
+
+    logging.getLogger("discord.client").addFilter(is_worth_logging)
+    try:
+        await bot.connect()
+    except AttributeError as error:
+        if bot.ws is None and error.__context__:
+            raise error.__context__ from None
+        raise

@@ -23,7 +23,8 @@ COLOURS: dict[Tone, int] = {
 }
 _OFFERS_A_PAGE = MOST_BUTTONS - 5
 """One row is kept for turning pages and the like."""
-_MOST_PINGS = 50
+_MOST_PINGS = 40
+"""Of users, and of roles: together they fit in a message."""
 
 
 @dataclass(slots=True)
@@ -32,17 +33,22 @@ class Card:
     view: discord.ui.View = field(default_factory=lambda: view_of(()))
     files: list[discord.File] = field(default_factory=list)
     pings: tuple[int, ...] = ()
+    role_pings: tuple[int, ...] = ()
     is_aside: bool = False
     """For the caller alone, whoever would have seen the answer."""
+    stands_by: bool = False
+    """Another process may have a better answer, so this is shown only if none comes."""
 
     def message(self) -> dict[str, Any]:
         """The arguments that sending and editing have in common."""
         users = [discord.Object(user) for user in self.pings]
+        roles = [discord.Object(role) for role in self.role_pings]
+        mentions = [*(f"<@{user.id}>" for user in users), *(f"<@&{role.id}>" for role in roles)]
         return {
-            "content": " ".join(f"<@{user}>" for user in self.pings) or None,
+            "content": " ".join(mentions) or None,
             "embed": self.embed,
             "view": self.view,
-            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users),
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=roles, users=users),
         }
 
 
@@ -92,7 +98,8 @@ class Cards:
             offers.append(Offer("Every step", in_full))
         elif in_full and report.story.has_secrets:
             offers.append(Offer("Look" if story.confided else "GM's notes", in_full))
-        return Card(embed, view_of(map(self._button, offers)), pings=self._pings(report))
+        view = view_of(map(self._button, offers))
+        return Card(embed, view, pings=self._pings(report), role_pings=self._role_pings(report))
 
     def _questions(self, report: Report) -> list[Section]:
         if self.campaign is None:
@@ -118,6 +125,16 @@ class Cards:
             return ()
         users = {user for prompt in report.prompts for user in users_to_ping(self.campaign, prompt)}
         return tuple(sorted(users)[:_MOST_PINGS])
+
+    def _role_pings(self, report: Report) -> tuple[int, ...]:
+        """The GM roles, for a choice that no player is there to make."""
+        if (campaign := self.campaign) is None:
+            return ()
+        for prompt in report.prompts:
+            answerers = (campaign.characters[key] for key in prompt.answerers)
+            if all(c.away or not (c.lent_to or c.owner) for c in answerers):
+                return campaign.gm_roles[:_MOST_PINGS]
+        return ()
 
     def _button(self, offer: Offer, page: int | None = None) -> Button:
         return button(offer, custom_id(offer.request, self.campaign_id, self.campaign, page))

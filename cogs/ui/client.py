@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from cogs.ui.clock import DiscordClock
 from cogs.ui.host_details import HostDetails
 from db.store import Store
 
@@ -24,10 +25,19 @@ class Client(commands.Bot):
         )
         self.store = store
         self.host = host or HostDetails()
+        self.clock = DiscordClock()
         self.in_hand: dict[int, asyncio.Task[Any]] = {}
         """The interactions being answered, which a shutdown waits for."""
         self.leaving = False
         """A shutdown has begun, so no more work is taken on."""
+
+    async def on_disconnect(self) -> None:
+        self.clock.catching_up = True
+
+    async def on_connect(self) -> None:
+        self.clock.catching_up = False
+
+    on_resumed = on_connect
 
 
 Interaction = discord.Interaction[Client]

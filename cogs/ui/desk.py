@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -28,6 +29,11 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5
 """Seconds before a defer, leaving the rest of Discord's three for the network."""
+LOOKS_OLD = 1.0
+"""Seconds of age from which an interaction may have expired, or may before it is answered."""
+LAST_MOMENT = 2.0
+"""By when any other process that has the same interaction has acknowledged it."""
+_RESTARTING = "The bot is restarting. Nothing changed, so try again in a minute."
 Work = Callable[[Visit], Awaitable[Card]]
 
 
@@ -80,13 +86,7 @@ async def _attend(visit: Visit, reply: Reply, work: Work) -> None:
         return  # It was delivered twice, and the first is still being answered.
     began = time.monotonic()
     try:
-        card, refusal = await _in_time(reply, _outcome(visit, work))
-        wants_character = refusal is not None and refusal.offers == (CREATE_CHARACTER,)
-        if visit.press and wants_character and not reply.deferred:
-            await forms.open_character_form(interaction, visit.press)
-        else:
-            await reply.send(card)
-        ending, took = "refused" if refusal else "answered", (time.monotonic() - began) * 1000
+        ending, took = await _conclude(visit, reply, work), (time.monotonic() - began) * 1000
         log.info("Interaction %s (%s) %s in %d ms", interaction.id, visit.name, ending, took)
     except Exception as error:
         if not already_answered(error):
@@ -95,28 +95,63 @@ async def _attend(visit: Visit, reply: Reply, work: Work) -> None:
         del in_hand[interaction.id]
 
 
+async def _conclude(visit: Visit, reply: Reply, work: Work) -> str:
+    """Returns a word for the log."""
+    interaction, clock = visit.interaction, visit.interaction.client.clock
+    age = clock.age(interaction.created_at)
+    made = time.monotonic() - age
+    if interaction.client.leaving:
+        card = await refusal_card(visit, Refusal(_RESTARTING))
+        with suppress(discord.NotFound):
+            await _send(visit, reply, replace(card, stands_by=True), made)
+        return "turned away"
+    if age > LOOKS_OLD or clock.catching_up:
+        # Its user may have seen it fail and typed it again. Only Discord knows.
+        await reply.defer()
+        if not reply.deferred:
+            return "dropped"
+        clock.accepted(interaction.created_at, age)
+    card, refusal = await _in_time(visit, reply, work, PATIENCE - age)
+    if reply.closed and not visit.counted:
+        return "dropped"
+    wants_character = refusal is not None and refusal.offers == (CREATE_CHARACTER,)
+    if visit.press and wants_character and not reply.deferred:
+        await forms.open_character_form(interaction, visit.press)
+    else:
+        await _send(visit, reply, card, made)
+    return "refused" if refusal else "answered"
+
+
+async def _send(visit: Visit, reply: Reply, card: Card, made: float) -> None:
+    if card.stands_by:
+        waited = 0 if reply.deferred else time.monotonic() - made
+        await asyncio.sleep(LAST_MOMENT - waited)
+    await reply.send(card, counted=bool(visit.counted))
+
+
+async def _in_time(
+    visit: Visit, reply: Reply, work: Work, patience: float
+) -> tuple[Card, Refusal | None]:
+    """Only this task ever responds, so the defer cannot race the answer."""
+    task = asyncio.ensure_future(_outcome(visit, work))
+    done, _ = await asyncio.wait([task], timeout=patience)
+    if not done:
+        await reply.defer()
+        visit.abandoned = reply.closed
+    return await task
+
+
 async def _outcome(visit: Visit, work: Work) -> tuple[Card, Refusal | None]:
     try:
-        if visit.interaction.client.leaving:
-            raise Refusal("The bot is restarting. Nothing changed, so try again in a minute.")
-        return await work(visit), None
+        async with visit.turn("asking"):
+            visit.require_wanted()
+            return await work(visit), None
     except Refusal as refusal:
         if isinstance(refusal, Trouble):
             log.error("Interaction %s: %s", visit.interaction.id, refusal.for_host)
             if visit.counted:
                 raise
         return await refusal_card(visit, refusal), refusal
-
-
-async def _in_time(
-    reply: Reply, outcome: Awaitable[tuple[Card, Refusal | None]]
-) -> tuple[Card, Refusal | None]:
-    """Only this task ever responds, so the defer cannot race the answer."""
-    task = asyncio.ensure_future(outcome)
-    done, _ = await asyncio.wait([task], timeout=PATIENCE)
-    if not done:
-        await reply.defer()
-    return await task
 
 
 async def apologise(visit: Visit, error: BaseException, reply: Reply | None = None) -> None:

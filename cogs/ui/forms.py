@@ -8,6 +8,8 @@ import discord
 
 from cogs.ui.buttons import Press, custom_id
 from cogs.ui.client import Interaction
+from cogs.ui.options import require_short
+from cogs.ui.reply import persistently
 from rules.bookkeeping.characters import CreateCharacter
 from rules.bookkeeping.sheet import parse_scores
 from rules.campaign import limits
@@ -42,11 +44,13 @@ async def open_character_form(interaction: Interaction, press: Press) -> None:
         form.add_item(discord.ui.Label(text=label, description=hint, component=component))
     # Routed by its id, like a button, so that it can be submitted after a restart.
     form.stop()
-    await interaction.response.send_modal(form)
+    await persistently(lambda: interaction.response.send_modal(form))
 
 
 def read_character(interaction: Interaction) -> CreateCharacter:
     typed = dict(_values(interaction))
+    for name, value in typed.items():
+        require_short(name, value, limits.NAME_LENGTH)
     hp = re.fullmatch(r"(?i)(?:(\d{1,4})(?: ?/ ?(\d{1,4}))? ?(?:hp)?)?", typed.get("hp", ""))
     if hp is None:
         raise Refusal(f"HP is a whole number, such as 8. You wrote “{typed['hp']}”.")
@@ -59,7 +63,8 @@ def read_character(interaction: Interaction) -> CreateCharacter:
 
 def keep_typing(interaction: Interaction, embed: discord.Embed) -> None:
     """A refused form has closed, so its card holds the answers. A footer shows text verbatim."""
-    embed.set_footer(text="\n".join(f"{name}: {value}" for name, value in _values(interaction)))
+    lines = (f"{name}: {value[: limits.NAME_LENGTH]}" for name, value in _values(interaction))
+    embed.set_footer(text="\n".join(lines))
 
 
 def _line(name: str, typed: dict[str, str], required: bool = False) -> discord.ui.Item[Any]:

@@ -51,16 +51,17 @@ def pages(tree: app_commands.CommandTree[Any]) -> list[Page]:
 
 def search(text: str, among: list[Page]) -> list[Page]:
     """Best first: by title, then by another name, then by part of either, then by any mention."""
-    wanted, words = fold(text), text.casefold().split()
+    wanted, words = fold(text), set(text.casefold().split())
 
     def rank(page: Page) -> int | None:
         title, names = fold(page.title), [fold(name) for name in page.names]
+        whole = f"{page.title} {page.text}".casefold()
         tests = (
             wanted == title,
             wanted.removesuffix("s") in names[:1],
             wanted in names or wanted.removesuffix("s") in names,
             any(wanted in name for name in (title, *names)),
-            all(word in f"{page.title} {page.text}".casefold() for word in words),
+            all(word in whole for word in words),
         )
         return tests.index(True) if True in tests else None
 

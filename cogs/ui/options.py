@@ -9,8 +9,11 @@ from discord.abc import Snowflake
 from discord.app_commands import Range
 
 from cogs.ui import suggest
+from cogs.ui.client import Interaction
 from cogs.ui.suggest import Autocomplete, from_campaign
 from rules.campaign import limits
+from rules.dice import notation
+from rules.refusal import Refusal
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 Option = str | tuple[str, Autocomplete]
@@ -40,13 +43,29 @@ COMMON: dict[str, Option] = {
     "natural_anchor": "A tree or boulder to anchor to, which saves the gear",
 }
 
+USUAL_LENGTH = 200
+"""The most characters in a text option: twice the longest name."""
+LENGTHS = {
+    **dict.fromkeys(("character", "who", "partner"), 2000),
+    **dict.fromkeys(("item", "skills", "percentiles", "traits"), 1000),
+    **dict.fromkeys(("circumstances", "add", "remove"), 500),
+    "dice": notation.MAX_LENGTH,
+}
+"""The options that may be longer, most of them lists."""
+
 
 def options(**own: Option) -> Callable[[Callback], Callback]:
-    """Describe a command's own options. Those named in COMMON need no mention."""
+    """Describe a command's own options. Those named in COMMON need no mention.
+
+    Each text option also gets its greatest length, which Discord's client then holds users to.
+    """
 
     def decorate(callback: Callback) -> Callback:
-        _self, _interaction, *names = inspect.signature(callback).parameters
-        for name in names:
+        _self, _interaction, *parameters = inspect.signature(callback).parameters.values()
+        for name, kind in ((parameter.name, parameter.annotation) for parameter in parameters):
+            if kind in (str, str | None):
+                longest = LENGTHS.get(name, USUAL_LENGTH)
+                callback.__annotations__[name] = Range[str, None, longest]
             option = own[name] if name in own else COMMON[name]
             description, complete = (option, None) if isinstance(option, str) else option
             app_commands.describe(**{name: description})(callback)
@@ -55,6 +74,23 @@ def options(**own: Option) -> Callable[[Callback], Callback]:
         return callback
 
     return decorate
+
+
+def require_short(name: str, text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise Refusal(
+            f"The limit is {longest:,} characters for {name}, and that has {len(text):,}."
+            " Shorten it."
+        )
+
+
+def require_lengths(interaction: Interaction) -> None:
+    """Discord does not promise to check, least of all what is still being typed."""
+    if isinstance(command := interaction.command, app_commands.Command):
+        longest = {option.display_name: option.max_value for option in command.parameters}
+        for name, typed in interaction.namespace:
+            if isinstance(typed, str):
+                require_short(name, typed, int(longest.get(name) or USUAL_LENGTH))
 
 
 def id_of(chosen: Snowflake | None) -> int | None:

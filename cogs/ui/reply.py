@@ -1,7 +1,13 @@
-"""Answering an interaction in time, without making anything private public."""
+"""Answering an interaction in time, without making anything private public.
 
-import io
+Two processes may be handed the same interaction, and Discord takes only one acknowledgement.
+Whichever of them made the change has the last word.
+"""
+
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -11,10 +17,12 @@ from cogs.ui.client import Interaction
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 UNDELIVERED = discord.HTTPException, discord.InteractionResponded, aiohttp.ClientError, OSError
 _ALREADY_ANSWERED = 40060
-_QUICK_UPLOAD = 256_000
-"""Bytes that even a slow line sends well within Discord's three seconds."""
+_EXPIRED = 10062
+_RETRY_AFTER = 0, 0.2, 0.5
+"""Seconds, all within Discord's three."""
 
 
 def already_answered(error: BaseException) -> bool:
@@ -22,12 +30,24 @@ def already_answered(error: BaseException) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED
 
 
+async def persistently(call: Callable[[], Awaitable[T]]) -> T:
+    """discord.py retries a reset connection on macOS and Windows, but not on Linux."""
+    for pause in _RETRY_AFTER:
+        try:
+            return await call()
+        except (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError, ConnectionError):
+            await asyncio.sleep(pause)
+    return await call()
+
+
 async def tell_in_channel(interaction: Interaction, text: str) -> None:
     """The last resort, once an interaction can no longer be answered."""
     user, channel = interaction.user, interaction.channel
     if isinstance(channel, discord.abc.Messageable):
         only_them = discord.AllowedMentions(users=[user])
-        await channel.send(f"{user.mention} {text}", allowed_mentions=only_them)
+        await persistently(
+            lambda: channel.send(f"{user.mention} {text}", allowed_mentions=only_them)
+        )
 
 
 class Reply:
@@ -37,70 +57,95 @@ class Reply:
         self._in_place = in_place
         """The card replaces the one whose button was pressed."""
         self.deferred = False
+        """Discord is holding a place for the card."""
+        self.closed = False
+        """The user has been told that it failed, or has had an answer from elsewhere."""
         self._tried_to_defer = False
+        self._shared = False
+        """The acknowledgement that Discord took may be another process's."""
 
     async def defer(self) -> None:
+        if self._tried_to_defer:
+            return
         self._tried_to_defer = True
+        response, thinking = self._interaction.response, not self._in_place
         try:
-            if self._in_place:
-                await self._interaction.response.defer()
-            else:
-                await self._interaction.response.defer(ephemeral=self._private, thinking=True)
+            await persistently(lambda: response.defer(ephemeral=self._private, thinking=thinking))
+            self.deferred = True
         except UNDELIVERED as error:
-            if not already_answered(error):
+            if already_answered(error):
+                self._shared = True
+                self.deferred = await self._is_thinking()
+                self.closed = not self.deferred
+            elif isinstance(error, discord.HTTPException) and error.code == _EXPIRED:
+                self.closed = True
+            else:
                 log.warning("Could not defer interaction %s", self._interaction.id, exc_info=True)
-                return
-        self.deferred = True
 
-    async def send(self, card: Card) -> None:
-        if not self._tried_to_defer and sum(map(_size, card.files)) > _QUICK_UPLOAD:
+    async def send(self, card: Card, *, counted: bool = False) -> None:
+        """`counted`: the card tells of a change that has been committed."""
+        if card.files:
+            # However small the file, only the end of its upload would acknowledge it.
             await self.defer()
-        if not self.deferred:
+        if not (self.deferred or self._shared):
             try:
-                await self._respond(card)
+                await persistently(lambda: self._respond(card))
                 return
             except discord.HTTPException as error:
-                # Discord may have taken a defer whose acknowledgement never reached us.
-                if not (self._tried_to_defer and already_answered(error)):
+                if not already_answered(error):
                     raise
-            self.deferred = True
-        await self._finish(card)
+                self._shared = True
+        if self._shared and (card.stands_by or not (counted or self._tried_to_defer)):
+            return  # Whoever acknowledged it is answering it.
+        awaited = not (self._shared or card.stands_by) or await self._is_thinking()
+        if awaited or (counted and not card.is_aside and not card.stands_by):
+            await self._finish(card, ping=awaited)
+
+    async def _is_thinking(self) -> bool:
+        """Whether the user still sees a defer. discord.py asks Discord only the first time."""
+        if self._in_place:
+            return True
+        try:
+            return (await persistently(self._interaction.original_response)).flags.loading
+        except UNDELIVERED as error:
+            return not isinstance(error, discord.NotFound)
 
     async def _respond(self, card: Card) -> None:
         response, message = self._interaction.response, card.message()
         if self._in_place and not card.is_aside:
-            await response.edit_message(**message, attachments=card.files)
+            await response.edit_message(**message, attachments=_rewound(card))
         else:
-            files = card.files or discord.utils.MISSING
+            files = _rewound(card) or discord.utils.MISSING
             private = self._private or card.is_aside
             await response.send_message(**message, files=files, ephemeral=private)
 
-    async def _finish(self, card: Card) -> None:
+    async def _finish(self, card: Card, ping: bool) -> None:
         interaction, message = self._interaction, card.message()
+        edit, follow_up = interaction.edit_original_response, interaction.followup.send
         if card.is_aside and self._in_place:
-            await interaction.followup.send(**message, ephemeral=True)
+            await persistently(lambda: follow_up(**message, ephemeral=True))
         elif card.is_aside and not self._private:
             # The first follow-up to a public defer is public whatever it asks, so end that first.
-            await interaction.edit_original_response(content="…")
-            await interaction.followup.send(**message, ephemeral=True)
-            await interaction.delete_original_response()
+            await persistently(lambda: edit(content="…"))
+            await persistently(lambda: follow_up(**message, ephemeral=True))
+            await persistently(interaction.delete_original_response)
         else:
-            for file in card.files:
-                file.reset()
             pings = message.pop("content")
-            await interaction.edit_original_response(**message, attachments=card.files)
-            if pings:
+            await persistently(lambda: edit(**message, attachments=_rewound(card)))
+            if pings and ping:
                 await self._ping(pings, message["allowed_mentions"])
 
     async def _ping(self, pings: str, mentions: discord.AllowedMentions) -> None:
         """Discord notifies nobody of an edit, so a late card pings in a message of its own."""
+        follow_up = self._interaction.followup.send
         try:
-            await self._interaction.followup.send(pings, allowed_mentions=mentions)
+            await persistently(lambda: follow_up(pings, allowed_mentions=mentions))
         except UNDELIVERED:
             log.warning("Could not ping for interaction %s", self._interaction.id, exc_info=True)
 
 
-def _size(file: discord.File) -> int:
-    size = file.fp.seek(0, io.SEEK_END)
-    file.reset()
-    return size
+def _rewound(card: Card) -> list[discord.File]:
+    """A File is good for one try, after which aiohttp may close what it reads from."""
+    for file in card.files:
+        file.reset()
+    return [discord.File(f.fp, f.filename, description=f.description) for f in card.files]

@@ -38,7 +38,7 @@ def strip_hints(options: Iterable[dict[str, Any]]) -> None:
 def matching(suggestions: Suggestions, typed: str, several: bool = False) -> list[Choice[str]]:
     """With `several`, it is the last item of a comma-separated list that is completed."""
     hints = suggestions if isinstance(suggestions, Mapping) else dict.fromkeys(suggestions, "")
-    *earlier, last = re.split(r"\s*,\s*", typed) if several else [typed]
+    *earlier, last = map(str.strip, typed.split(",")) if several else [typed]
     before = "".join(f"{item}, " for item in earlier)
     wanted, taken = fold(last), set(map(fold, earlier))
     found = [value for value in hints if wanted in fold(value) and fold(value) not in taken]
@@ -56,9 +56,11 @@ def _label(value: str, hint: str) -> str:
 
 def from_campaign(source: Source, several: bool = False) -> Autocomplete:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        visit, others = Visit(interaction), interaction.namespace
         try:
-            table, _ = await Visit(interaction).sit()
-            return matching(source(table, interaction.namespace), typed, several)
+            async with visit.turn("typing"):
+                table, _ = await visit.sit()
+                return await visit.work_out(lambda: matching(source(table, others), typed, several))
         except Refusal:
             return []
 

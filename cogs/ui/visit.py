@@ -1,8 +1,12 @@
 """One interaction, in the terms that the store and the rules use."""
 
+import asyncio
 from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import discord
 
@@ -11,8 +15,10 @@ from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Interaction
 from db.store import Address, NoCampaign, Store
 from rules.engine.table import Caller, Table
+from rules.refusal import Refusal
 from rules.request import Request
 
+T = TypeVar("T")
 COUNTED = "Your action counted, so do not repeat it."
 COUNTED_AND_LOGGED = "Your action counted, and /log shows it, so do not repeat it."
 
@@ -23,6 +29,8 @@ class Visit:
     press: Press | None = None
     counted: str = ""
     """Once something is committed, what to tell the caller if the reply then fails."""
+    abandoned: bool = False
+    """Discord will show no answer, so nothing should be done that has not been."""
 
     @property
     def name(self) -> str:
@@ -43,9 +51,11 @@ class Visit:
     @cached_property
     def caller(self) -> Caller:
         user = self.interaction.user
-        roles = user.roles if isinstance(user, discord.Member) else ()
+        # Not `roles`, which is empty in a server that has the commands but not the bot. Every
+        # member also has @everyone, whose id is the server's.
+        roles = (user.guild.id, *user._roles) if isinstance(user, discord.Member) else ()
         manages = self.interaction.permissions.manage_guild
-        return Caller(user.id, frozenset(role.id for role in roles), manages)
+        return Caller(user.id, frozenset(roles), manages)
 
     @property
     def address(self) -> Address:
@@ -55,6 +65,20 @@ class Visit:
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         campaign_id = self.press.campaign_id if self.press else None
         return Address(guild_id, self.interaction.channel_id, parent_id, campaign_id)
+
+    def require_wanted(self) -> None:
+        if self.abandoned:
+            raise Refusal("Discord stopped waiting. Nothing changed, so try again.")
+
+    def turn(self, activity: str) -> AbstractAsyncContextManager[None]:
+        """A member's requests are served one at a time, so a flood delays only its sender."""
+        return self.store.turns.take((activity, self.interaction.guild_id, self.caller.user_id))
+
+    async def work_out(self, job: Callable[[], T]) -> T:
+        """Do a pure job off the event loop. Each server has one under way at a time."""
+        place = self.interaction.guild_id or self.caller.user_id
+        async with self.store.turns.take(("looking", place)):
+            return await asyncio.to_thread(job)
 
     async def sit(self) -> tuple[Table, Cards]:
         """The campaign as it stands, and a maker of cards for it."""

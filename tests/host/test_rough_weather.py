@@ -6,7 +6,7 @@ import resource
 import pytest
 
 from tests.host.table import damage, hurt, hurt_now, locked, set_table
-from tests.stand_in.api import Fault, until
+from tests.stand_in.api import DISCORD_WAITS, RESET, Fault, until
 
 TOO_LATE = Fault(404, 10062)
 
@@ -18,14 +18,83 @@ async def process(machine, discord):
     return process
 
 
-async def test_an_action_sent_while_the_line_is_down_is_played_on_resuming(
-    process, machine, discord
+async def test_a_fresh_action_takes_one_request(process, discord):
+    blow = await hurt_now(discord)
+    assert (blow.deferred, blow.calls) == (False, 1)
+
+
+@pytest.mark.parametrize("line", ["dropped", "stalled"])
+async def test_actions_that_discord_showed_as_failed_change_nothing(
+    process, machine, discord, line
 ):
     [session] = discord.gateway.sessions
-    session.transport.abort()
-    await hurt_now(discord)
-    assert (session.resumes, len(discord.gateway.sessions), len(discord.syncs)) == (1, 1, 1)
+    if line == "dropped":
+        session.transport.abort()
+    failed = [await hurt(discord, age=age) for age in (40, 25, 10)]
+    await until(lambda: process.output.count("dropped in") == 3)
+    assert damage(machine.database) == 0
+    assert not discord.channel_messages
+    assert not any(blow.message for blow in failed)
+    assert "500 → 499" in (await hurt_now(discord)).text
+    assert (session.resumes, len(discord.gateway.sessions)) == (line == "dropped", 1)
+
+
+async def test_a_late_action_that_discord_still_accepts_is_played(process, machine, discord):
+    blow = await hurt_now(discord, age=1.2)
+    assert blow.deferred
+    assert "500 → 499" in blow.text
+
+
+@pytest.mark.parametrize("ahead", [-600, 600])
+async def test_a_wrong_clock_neither_slows_play_nor_lets_a_failed_action_in(
+    machine, discord, ahead
+):
+    discord.clock_ahead = ahead
+    process = await machine.start()
+    await set_table(discord)
+    await hurt(discord, age=10)
+    await until(lambda: "dropped in" in process.output)
+    blow = await hurt_now(discord)
+    assert "500 → 499" in blow.text
+    assert not blow.deferred
+
+
+async def test_an_action_that_expires_while_it_waits_changes_nothing(process, machine, discord):
+    discord.faults.append(TOO_LATE)
+    with locked(machine.database):
+        await hurt(discord)
+        await until(lambda: not discord.faults)
+        await discord.run("help", user=2)
+    await until(lambda: "dropped in" in process.output)
+    assert damage(machine.database) == 0
+
+
+@pytest.mark.parametrize("taken", [False, True])
+async def test_a_reply_is_sent_again_after_a_reset(process, machine, discord, taken):
+    discord.faults.append(Fault(RESET, taken=taken))
+    blow = await hurt(discord)
+    await until(lambda: f"{blow.payload['id']} (/adjust hp) answered" in process.output)
+    assert "Mara takes 1 damage" in blow.text
+    assert not blow.private
     assert damage(machine.database) == 1
+
+
+async def test_an_upload_is_sent_again_whole_after_resets(process, discord):
+    discord.faults.extend([Fault(RESET, taken=True), *[Fault(RESET)] * 2])
+    assert "attachment://" in (await discord.run("route tree", height="90")).text
+    discord.upload_takes = 0.2
+    shown = await discord.send("route show")
+    await until(lambda: shown.deferred)
+    discord.faults.extend([Fault(RESET)] * 2)
+    assert "attachment://" in (await shown.card()).text
+    assert not discord.faults
+
+
+async def test_a_picture_is_acknowledged_before_its_slow_upload(process, discord):
+    discord.upload_takes = DISCORD_WAITS
+    route = await discord.run("route tree", height="90")
+    assert "attachment://" in route.text
+    assert route.buttons
 
 
 async def test_a_reply_is_sent_again_after_a_429_or_a_500(process, machine, discord):

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.db.party import contents
-from tests.host.table import FULL_HP, hurt_now, set_table
+from tests.host.table import FULL_HP, damage, hurt, hurt_now, query, set_table
 from tests.stand_in.api import until
 
 
@@ -29,6 +29,43 @@ async def test_two_processes_start_together_and_share_a_campaign(machine, discor
     [mara] = (await contents(either_url))["characters"]
     assert mara.hp == FULL_HP - 50
     assert not any("ERROR" in process.output for process in processes)
+
+
+@pytest.fixture
+async def twins(machine, discord):
+    """Two processes that hold the same shard, as in a careless upgrade."""
+    processes = [await machine.start(), await machine.start()]
+    await set_table(discord)
+    return processes
+
+
+@pytest.mark.parametrize("age", [0, 1.2])
+async def test_two_processes_on_one_shard_show_one_full_card(twins, machine, discord, age):
+    usual, blows = await discord.run("character create", name="Tobin"), []
+    for number in range(10):
+        options = {"name": f"Twin {number}", "to": discord.gateway.sessions, "age": age}
+        blows.append(await discord.run("character create", user=10 + number, **options))
+    for process in twins:
+        process.terminate()
+    assert [await process.ended() for process in twins] == [0, 0]
+    assert usual.buttons
+    assert all(blow.buttons.keys() == usual.buttons.keys() for blow in blows)
+    assert not any(blow.private for blow in blows)
+    assert query(machine.database, "SELECT count(*) FROM characters") == [(12,)]
+
+
+async def test_a_process_that_is_stopping_leaves_the_answer_to_its_twin(twins, machine, discord):
+    sessions = discord.gateway.sessions
+    discord.upload_takes = 2.5
+    await discord.send("route tree", height="90", to=sessions[:1])
+    await until(lambda: query(machine.database, "SELECT id FROM routes"))
+    twins[0].terminate()
+    await until(lambda: "Stopping" in twins[0].output)
+    blow = await hurt(discord, to=sessions)
+    assert await twins[0].ended() == 0
+    assert "Mara takes 1 damage" in (await blow.card()).text
+    assert not blow.private
+    assert damage(machine.database) == 1
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,14 @@ async def test_being_turned_away_by_the_gateway_is_explained(machine, discord, c
     assert advice in process.output
 
 
+async def test_a_gateway_that_is_down_is_explained(machine, discord):
+    discord.gateway.is_down = True
+    process = await machine.cruxbot("run")
+    assert process.status == 1
+    assert "Discord cannot be reached (503" in process.output
+    assert "start the bot again" in process.output
+
+
 async def test_a_newer_database_is_left_byte_for_byte(machine, discord):
     machine.database.parent.mkdir(parents=True)
     query(machine.database, "CREATE TABLE alembic_version AS SELECT '9999' AS version_num")

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import socket
+import struct
 import time
 from collections import deque
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from aiohttp import web
@@ -16,8 +18,10 @@ from tests.stand_in.gateway import Gateway
 TOKEN = "stand-in.bot-secret"
 PATIENCE = 60
 """Seconds before a test gives up. Nothing is timed by it."""
-_DEFERRALS = 5, 6
-_EPHEMERAL = 64
+DISCORD_WAITS, TOKEN_LASTS = 3, 15 * 60
+"""Seconds for the one acknowledgement, and for whatever follows it."""
+_THINKING, _DEFERRALS = 5, (5, 6)
+_EPHEMERAL, _LOADING = 64, 128
 
 
 @dataclass
@@ -31,17 +35,33 @@ class Exchange:
     shown_in: float | None = None
     deferred: bool = False
     private: bool = False
+    thinking: bool = False
     message: dict | None = None
+    pings: list[dict] = field(default_factory=list)
+    """The messages that could notify someone, which an edit cannot."""
+    calls: int = 0
+    """The requests that the bot has made with its token."""
     shown: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def text(self):
         return json.dumps(self.message, ensure_ascii=False)
 
-    def show(self, message):
+    @property
+    def age(self):
+        return time.perf_counter() - self.sent_at
+
+    @property
+    def buttons(self):
+        rows = self.message.get("components", ())
+        return {part["label"]: part["custom_id"] for row in rows for part in row["components"]}
+
+    def show(self, message, edit=False):
+        if message.get("content") and not edit:
+            self.pings.append(message)
         self.private = self.private or bool(message.get("flags", 0) & _EPHEMERAL)
         if message.get("embeds") or "choices" in message:
-            self.message, self.shown_in = message, time.perf_counter() - self.sent_at
+            self.message, self.shown_in = message, self.age
             self.shown.set()
 
     async def card(self):
@@ -57,20 +77,36 @@ class Fault:
     """Discord acts on the request even so."""
 
 
+RESET = 0
+"""As a fault's status: no answer, and the connection is reset."""
+
+
 class Discord:
     def __init__(self):
         self.gateway = Gateway()
         self.port = None
         self.syncs, self.channel_messages, self.faults = [], [], deque()
         self.exchanges = {}
-        self._ids = count(10**18)
+        self.removed = set()
+        """The servers without the app. Any other has its commands, even if not the bot."""
+        self.upload_takes = 0
+        self.clock_ahead = 0
+        """Seconds, against the bot's machine."""
+        self._serials = count()
 
-    async def send(self, name, /, *, guild=1, user=1, to=None, focused=None, **options):
-        """Type a command, and do not wait. It goes to these sessions, or else to the newest."""
+    async def send(
+        self, name, /, *, guild=1, user=1, roles=(), to=None, age=0, focused=None, **options
+    ):
+        """Type a command, and do not wait. `options` is for any that share a name with these."""
         kind = payloads.AUTOCOMPLETE if focused else payloads.COMMAND
-        data = payloads.command(name, options, focused)
-        payload = payloads.interaction(next(self._ids), kind, data, guild, user)
-        exchange = self.exchanges[payload["token"]] = Exchange(payload)
+        data = payloads.command(name, options.pop("options", {}) | options, focused)
+        return await self.interact(kind, data, guild, user, roles, to, age)
+
+    async def interact(self, kind, data, guild=1, user=1, roles=(), to=None, age=0):
+        """Made `age` seconds ago. It goes to these sessions, or else to the newest."""
+        made = payloads.snowflake(time.time() + self.clock_ahead - age, next(self._serials))
+        payload = payloads.interaction(made, kind, data, guild, user, roles)
+        exchange = self.exchanges[payload["token"]] = Exchange(payload, time.perf_counter() - age)
         for session in to or self.gateway.sessions[-1:]:
             await session.dispatch("INTERACTION_CREATE", payload)
         return exchange
@@ -85,6 +121,7 @@ class Discord:
             web.get("/api/users/@me", self._log_in),
             web.get("/api/oauth2/applications/@me", self._application),
             web.put("/api/applications/{application}/commands", self._sync),
+            web.get("/api/applications/{application}/guilds/{guild}/commands", self._commands),
             web.post("/api/interactions/{id}/{token}/callback", self._callback),
             web.post(webhook, self._follow_up),
             web.route("*", f"{webhook}/messages/@original", self._follow_up),
@@ -103,31 +140,66 @@ class Discord:
         self.syncs.append(await request.json())
         return _json([])
 
+    async def _commands(self, request):
+        is_removed = int(request.match_info["guild"]) in self.removed
+        return _failure(Fault(403, 50001)) if is_removed else _json([])
+
     async def _callback(self, request):
-        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
-        fault = self.faults.popleft() if self.faults else None
-        if fault and not fault.taken:
-            return _failure(fault)
-        if exchange.answered_in is not None:
-            return _failure(Fault(400, 40060))
-        exchange.answered_in = time.perf_counter() - exchange.sent_at
-        exchange.deferred = body["type"] in _DEFERRALS
-        exchange.show(body.get("data", {}))
-        return _failure(fault) if fault else _json({"interaction": {"id": exchange.payload["id"]}})
+        return await self._with_token(request, self._acknowledge)
 
     async def _follow_up(self, request):
-        if request.can_read_body:
-            self.exchanges[request.match_info["token"]].show(await _body(request))
-        return _json(payloads.message())
+        return await self._with_token(request, self._go_on)
+
+    async def _with_token(self, request, handle):
+        exchange, body = self.exchanges[request.match_info["token"]], await self._body(request)
+        exchange.calls += 1
+        if not self.faults:
+            return handle(exchange, request.method, body)
+        fault = self.faults.popleft()
+        if fault.taken:
+            handle(exchange, request.method, body)
+        if fault.status == RESET:
+            _reset(request.transport)
+        return _failure(replace(fault, status=fault.status or 500))
+
+    def _acknowledge(self, exchange, _, body):
+        if exchange.answered_in is not None:
+            return _failure(Fault(400, 40060))
+        if exchange.age > DISCORD_WAITS:
+            return _failure(Fault(404, 10062))
+        exchange.answered_in = exchange.age
+        exchange.deferred, exchange.thinking = body["type"] in _DEFERRALS, body["type"] == _THINKING
+        exchange.show(body.get("data", {}))
+        return _json({"interaction": {"id": exchange.payload["id"]}})
+
+    def _go_on(self, exchange, method, body):
+        if exchange.answered_in is None:
+            return _failure(Fault(404, 10015))
+        if exchange.age > TOKEN_LASTS:
+            return _failure(Fault(401, 50027))
+        if body is not None:
+            exchange.show(body, edit=method == "PATCH")
+            exchange.thinking = False
+        return _json(payloads.message() | {"flags": _LOADING * exchange.thinking})
 
     async def _say(self, request):
+        if int(request.match_info["channel"]) not in self.gateway.guilds:
+            return _failure(Fault(403, 50001))
         self.channel_messages.append(await request.json())
         return _json(payloads.message())
+
+    async def _body(self, request):
+        if request.content_type == "multipart/form-data":
+            form = await request.post()
+            await asyncio.sleep(self.upload_takes)
+            assert all(part.file.read(1) for name, part in form.items() if name != "payload_json")
+            return json.loads(form["payload_json"])
+        return await request.json() if request.can_read_body else None
 
 
 @asynccontextmanager
 async def stand_in():
-    discord, app = Discord(), web.Application()
+    discord, app = Discord(), web.Application(client_max_size=25 * 2**20)
     app.add_routes(discord.routes())
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
@@ -145,10 +217,11 @@ async def until(happened):
             await asyncio.sleep(0.005)
 
 
-async def _body(request):
-    if request.content_type == "multipart/form-data":
-        return json.loads((await request.post())["payload_json"])
-    return await request.json()
+def _reset(transport):
+    """Closing without lingering sends an RST, which is errno 104 on Linux."""
+    no_lingering = struct.pack("ii", 1, 0)
+    transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_lingering)
+    transport.abort()
 
 
 def _json(document, status=200):

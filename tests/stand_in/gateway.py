@@ -8,7 +8,8 @@ from aiohttp import web
 
 from tests.stand_in import payloads
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME = 0, 1, 2, 6
+INVALID_SESSION, HELLO, HEARTBEAT_ACK = 9, 10, 11
 
 
 @dataclass
@@ -26,16 +27,23 @@ class Session:
         with suppress(ConnectionError):
             await self.socket.send_json(event)
 
+    async def invalidate(self):
+        """The bot must start a new session, and hear of every server again."""
+        await self.socket.send_json({"op": INVALID_SESSION, "d": False})
+
 
 class Gateway:
     def __init__(self):
         self.sessions = []
-        self.guilds = ()
-        """The servers that the next bot to identify is in."""
+        self.guilds = (1,)
+        """The servers that the next bot to identify is in. Any other has only its commands."""
+        self.is_down = False
         self.close_code = None
         """Set to turn away whoever identifies."""
 
     async def handle(self, request):
+        if self.is_down:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})

@@ -1,16 +1,32 @@
 """The least that discord.py accepts of each thing that Discord sends."""
 
 APPLICATION_ID = 4242
-COMMAND, BUTTON, AUTOCOMPLETE = 2, 3, 4
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+COMMAND, BUTTON, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+_EPOCH = 1_420_070_400_000
+
+
+class Role(int):
+    """A role's id, as the value of an option."""
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, Role: 8}
+
+
+def snowflake(seconds, serial):
+    """An id, dated by a Unix time."""
+    return (int(seconds * 1000) - _EPOCH) << 22 | serial % 2**22
 
 
 def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 
 
-def member(user_id):
-    return {"user": user(user_id), "roles": [], "flags": 0, "permissions": "0"}
+def role(role_id):
+    return {"id": str(role_id), "name": f"role-{role_id}"}
+
+
+def member(user_id, roles=()):
+    return {"user": user(user_id), "roles": [*map(str, roles)], "flags": 0, "permissions": "0"}
 
 
 def application():
@@ -48,7 +64,7 @@ def guild(guild_id, channels=1, roles=1):
         "unavailable": False,
         "members": [member(APPLICATION_ID)],
         "channels": [channel(guild_id + offset) for offset in range(channels)],
-        "roles": [{"id": str(guild_id + n), "name": f"role-{n}"} for n in range(roles)],
+        "roles": [role(guild_id + n) for n in range(roles)],
     }
 
 
@@ -63,12 +79,21 @@ def command(name, options, focused=None):
         {"name": key, "type": _OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
         for key, value in options.items()
     ]
+    roles = {str(value): role(value) for value in options.values() if isinstance(value, Role)}
+    for option in given:
+        if isinstance(option["value"], Role):
+            option["value"] = str(option["value"])
     for subcommand in subcommands:
         given = [{"name": subcommand, "type": 1, "options": given}]
-    return {"id": "1", "name": top, "type": 1, "options": given}
+    return {"id": "1", "name": top, "type": 1, "options": given, "resolved": {"roles": roles}}
 
 
-def interaction(interaction_id, kind, data, guild, user_id):
+def form(custom_id, **typed):
+    fields = ({"type": 4, "custom_id": name, "value": text} for name, text in typed.items())
+    return {"custom_id": custom_id, "components": [{"type": 18, "component": f} for f in fields]}
+
+
+def interaction(interaction_id, kind, data, guild, user_id, roles=()):
     """Each server has one channel, which has the server's id."""
     return {
         "id": str(interaction_id),
@@ -79,6 +104,6 @@ def interaction(interaction_id, kind, data, guild, user_id):
         "attachment_size_limit": 10 * 2**20,
         "guild_id": str(guild),
         "channel": channel(guild),
-        "member": member(user_id),
+        "member": member(user_id, roles),
         "data": data,
     }

@@ -1,0 +1,52 @@
+"""A rule that takes its time holds neither the event loop nor the writer."""
+
+import asyncio
+import threading
+
+import pytest
+
+from db.store import Address
+from rules.engine.harm import wound
+from tests.db.party import HERE
+from tests.stand_in.api import PATIENCE, until
+
+ANOTHER_SERVER = Address(HERE.guild_id + 1, 7)
+
+
+class SlowBlow:
+    """An action that cannot end until it is let go."""
+
+    gm_only, journalled = False, True
+
+    def __init__(self):
+        self.runs, self.let_go = 0, threading.Event()
+
+    def resolve(self, scene):
+        self.runs += 1
+        assert self.let_go.wait(PATIENCE)
+        wound(scene, scene.character("Mara"), 10)
+
+
+@pytest.fixture
+async def slow(party):
+    blow = SlowBlow()
+    blow.receipt = asyncio.create_task(party.do(blow))
+    await until(lambda: blow.runs)
+    yield blow
+    blow.let_go.set()
+
+
+async def test_other_servers_write_meanwhile_and_its_own_waits(party, slow):
+    behind = asyncio.create_task(party.hurt())
+    await party.start("Elsewhere", at=ANOTHER_SERVER)
+    assert not behind.done()
+    slow.let_go.set()
+    assert [(await task).entry for task in (slow.receipt, behind)] == [3, 4]
+    assert (slow.runs, await party.damage()) == (1, 11)
+
+
+async def test_it_is_played_again_if_another_process_got_in_first(party, twin, slow):
+    await twin.hurt()
+    slow.let_go.set()
+    assert (await slow.receipt).entry == 4
+    assert (slow.runs, await party.damage()) == (2, 11)

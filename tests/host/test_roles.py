@@ -1,0 +1,33 @@
+"""GMs by role, in a server that has the commands but not the bot."""
+
+import pytest
+
+from tests.host.table import set_table
+from tests.stand_in.api import until
+from tests.stand_in.payloads import Role
+
+NO_BOT, GMS = 2, Role(77)
+
+
+@pytest.fixture(autouse=True)
+async def table(machine, discord):
+    await machine.start()
+    await set_table(discord, guild=NO_BOT)
+    await discord.run("campaign gm", role=GMS, guild=NO_BOT)
+
+
+async def test_roles_are_read_from_the_interaction(discord):
+    blow = {"amount": "-1", "character": "Mara", "guild": NO_BOT}
+    assert (await discord.run("adjust hp", user=2, roles=[78], **blow)).private
+    assert "500 → 499" in (await discord.run("adjust hp", user=3, roles=[GMS], **blow)).text
+
+
+async def test_a_choice_for_the_gm_pings_their_role(discord):
+    await discord.run("route alpine", height="80", grade="5.6", guild=NO_BOT)
+    await discord.run("adjust place", height="40", guild=NO_BOT)
+    camp = await discord.run("camp", guild=NO_BOT)
+    assert "A choice for the GM" in camp.text
+    await until(lambda: camp.pings)
+    [ping] = camp.pings
+    assert ping["content"] == f"<@1> <@&{GMS}>"
+    assert ping["allowed_mentions"] == {"parse": [], "users": [1], "roles": [GMS]}
