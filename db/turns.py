@@ -4,14 +4,14 @@ from collections.abc import Hashable
 from contextlib import AbstractAsyncContextManager
 from weakref import WeakValueDictionary
 
-from db.database import _Queue
+from db.database import _WriteQueue
 
 
 class Turns:
     """A queue for each key. Only the first in each goes on to compete with the others."""
 
     def __init__(self) -> None:
-        self._queues: WeakValueDictionary[Hashable, _Queue] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[Hashable, _WriteQueue] = WeakValueDictionary()
 
     def take(self, key: Hashable) -> AbstractAsyncContextManager[None]:
-        return self._queues.setdefault(key, _Queue()).turn()
+        return self._queues.setdefault(key, _WriteQueue()).turn()
