@@ -136,8 +136,11 @@ CHAPTER = Chapter(
             The drill's size is [H]. Nuts count as cams and cordelette as webbing, and everyone has
             prusiks and carabiners. Slots for one of each:""",
             _slot_rows(),
+            f"""The first {gear.WORN_WEBBING} lengths of webbing are worn over a shoulder, and take
+            no slots [H].""",
             f"""A new character carries [H]: {listing(map(str, gear.KIT))}, with {KIT_DAYS} days of
-            food and a rope, static in a Veins campaign and otherwise dynamic.""",
+            food and a rope, static in a Veins campaign and otherwise dynamic. A fourth day of food
+            leaves them unencumbered, and two kits make ten rappel anchors.""",
             """`/gear add`, `/gear give` and `/gear drop` take a list, such as `10 pitons, 30 ft of
             webbing and a drill`. A GM kits out everyone at once with `character: party`.""",
             """A team pools its gear and spends the climber's first. What is missing stops the

@@ -15,6 +15,8 @@ PACK_SLOTS = 12
 ENCUMBERED_OVER = 8
 WEBBING_FEET = 10
 """In each length, which is enough for one anchor."""
+WORN_WEBBING = 5
+"""The lengths that go over a shoulder, and so take no room in the pack."""
 THIRD = Fraction(1, 3)
 TENTH = Fraction(1, 10)
 
@@ -79,6 +81,11 @@ class Item:
     slots: Annotated[Fraction, Field(ge=0)]
     """For each one."""
 
+    @property
+    def load(self) -> Fraction:
+        """The slots that they take together."""
+        return self.slots * max(0, self.count - (WORN_WEBBING if self.name == WEBBING else 0))
+
     def __str__(self) -> str:
         return self.name if self.count == 1 else f"{self.name} ×{self.count}"
 
@@ -96,7 +103,7 @@ KIT = (
     stock(BELAY_DEVICE),
     stock(HAMMER),
     stock(PITON, 20),
-    stock(WEBBING, 2),
+    stock(WEBBING, WORN_WEBBING),
 )
 
 
@@ -130,7 +137,7 @@ def count_of(items: Iterable[Item], name: str) -> int:
 
 
 def slots_of(items: Iterable[Item]) -> Fraction:
-    return sum((item.slots * item.count for item in items), Fraction(0))
+    return sum((item.load for item in items), Fraction(0))
 
 
 def with_item(items: Items, added: Item) -> Items:

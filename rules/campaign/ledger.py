@@ -34,6 +34,11 @@ def effective(character: Character, attribute: Attribute) -> int:
     return max(0, percentile(character, attribute) + net_penalty(character, attribute))
 
 
+def hunger_of(character: Character) -> int:
+    """The points of it that count, which are never more than Con."""
+    return min(max(0, -net_penalty(character, "Con", "hunger")), percentile(character, "Con"))
+
+
 def with_penalty(
     character: Character, attribute: Attribute, amount: int, cause: str
 ) -> tuple[Penalty, ...]:

@@ -20,6 +20,7 @@ from rules.wording import listing, plural, working
 
 HOURS_A_CHECK = 2
 MOST_HOURS = 24
+LEAST_CHANCE = 5
 
 
 class Forage(Action, kind="Forage"):
@@ -77,11 +78,9 @@ def forager_terms(
     ground = {fold(name): shift for name, shift in table.terrain.items()}.get(fold(terrain), 0)
     terms = [(terrain, ground), ("from the GM", modifier)]
     base = ("untrained", table.untrained) if skill is None else ("foraging", skill)
+    short = LEAST_CHANCE - sum(value for _, value in (base, *terms))
+    terms.append((f"never under {LEAST_CHANCE}", max(0, short)))
     return [base, *(term for term in terms if term[1])]
-
-
-def stands_a_chance(campaign: Campaign, character: Character, terrain: str) -> bool:
-    return target_of(forager_terms(campaign, character, terrain)) > 0
 
 
 def require_prospects(

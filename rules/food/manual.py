@@ -1,7 +1,7 @@
 """The manual's chapter on food."""
 
 from rules.campaign.larder import HALF_MEALS_A_DAY, KIT_DAYS, LARGEST_RATION, MOST_DAYS
-from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS
+from rules.food.foraging import HOURS_A_CHECK, LEAST_CHANCE, MOST_HOURS
 from rules.food.meals import DAYS_PER_HP, ENOUGH
 from rules.food.packs import PACKING_BONUS
 from rules.food.supplies import LOW_DAYS
@@ -46,11 +46,12 @@ CHAPTER = Chapter(
             bullets(
                 [
                     f"{ENOUGH} half meals are enough.",
-                    "Each one fewer is −1 Con, as *hunger*, which builds from day to day.",
+                    """Each one fewer is −1 Con, as *hunger*, which builds from day to day until it
+                    equals Con [R].""",
                     f"""Each one over {ENOUGH} [R] is +1 Con. That pays off hunger first, and any
                     more is *well fed* until the next meal.""",
                     f"""Each one over {HALF_MEALS_A_DAY} takes a Con check, and the first failure
-                    ends the meal.""",
+                    ends the meal. Hunger does not count against that check [R].""",
                 ]
             ),
             f"""While effective Con is 0, from any cause [R], a character is starving and loses
@@ -66,12 +67,10 @@ CHAPTER = Chapter(
             untrained [H], plus the terrain:""",
             rows((terrain, signed(modifier)) for terrain, modifier in _TABLE.terrain.items()),
             f"""The Full, 1/2, 1/4 and 1/8 columns find {listing(map(str, _TABLE.yields))} half
-            meals [H]. The GM may add a `modifier`. A search with no chance is refused before it
-            costs time; in a group, those with no chance wait for the rest [R]. A character gains
-            the skill with `/character edit skills: foraging 60`.""",
+            meals [H]. The GM may add a `modifier`. The target is never under {LEAST_CHANCE} [H]. A
+            character gains the skill with `/character edit skills: foraging 60`.""",
             """On an obstacle that has a terrain, *I forage on the move* (or `/hazard forage`)
-            gives one check for each SP passed, and takes no extra time. The button shows only when
-            someone there has a chance.""",
+            gives one check for each SP passed, and takes no extra time.""",
             """Foraged food is eaten before packed food. Someone untrained must first pass a Psy
             check, once a day [R], or leave it for that day.""",
             """A GM can put in other yields and terrains: get the table with `/hazard template

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Penalty
 from rules.campaign.clock import dawns_passed
-from rules.campaign.ledger import effective, net_penalty
+from rules.campaign.ledger import effective, hunger_of, percentile
 from rules.dice.steps import FOOD, HARM, WARNING, Step
 from rules.engine.harm import heal, wound
 from rules.engine.percentile import lift_penalties, penalise
@@ -25,6 +25,8 @@ WHEN_LOW = "/food ration stretches it, and /food forage finds more"
 @dataclass(frozen=True, slots=True)
 class Meal:
     half_meals: int
+    con: int
+    """What it gave or cost."""
     shared: bool
     starving: bool
 
@@ -33,8 +35,8 @@ class Meal:
         text = f"{plural(self.half_meals, 'half meal')}{each}" if self.half_meals else "no food"
         if self.shared:
             text += ", with companions' food"
-        if self.half_meals != ENOUGH:
-            text += f" ({signed(self.half_meals - ENOUGH)} Con{each})"
+        if self.con:
+            text += f" ({signed(self.con)} Con{each})"
         if self.starving:
             text += ", starving at Con 0: 1 HP every second day"
         return text
@@ -49,6 +51,7 @@ def eat_at_dawn(scene: Scene, healing: dict[int, int] | None = None) -> None:
     due = {dawn for character in scene.campaign.party for dawn in _dawns_due(character)}
     diary: Diary = defaultdict(list)
     warnings = []
+    steps, start = scene.dice.steps, len(scene.dice.steps)
     for dawn in sorted(due):
         for mess in messes(scene.campaign):
             _break_fast(scene, mess, dawn, diary, healing or {})
@@ -57,7 +60,10 @@ def eat_at_dawn(scene: Scene, healing: dict[int, int] | None = None) -> None:
                 warning = f"{who}, day {dawn + 1}: under {LOW_DAYS} days of food left"
                 warnings.append((dawn + 1, Step(WARNING, warning, WHEN_LOW)))
     lines = sorted([*_tell(scene, diary), *warnings], key=lambda line: line[0])
-    scene.dice.steps.extend(step for _, step in lines)
+    # What the days did to someone, such as leaving them down, is told after the days themselves.
+    rolls = [step for step in steps[start:] if step.icon != WARNING]
+    upshots = [step for step in steps[start:] if step.icon == WARNING]
+    steps[start:] = [*rolls, *(step for _, step in lines), *upshots]
 
 
 def _dawns_due(character: Character) -> range:
@@ -66,25 +72,33 @@ def _dawns_due(character: Character) -> range:
 
 def _break_fast(scene: Scene, mess: Mess, dawn: int, diary: Diary, healing: dict[int, int]) -> None:
     eaters = [character for character in mess if dawn in _dawns_due(character)]
+    # Hunger is set aside for the meal, so that it is no bar to eating more.
+    hunger = {eater.id: hunger_of(eater) for eater in eaters}
     for eater in eaters:
-        lift_penalties(scene, eater, lambda penalty: penalty.cause == "well fed")
+        lift_penalties(scene, eater, _is_from_diet)
     breakfast = Breakfast(scene, mess, eaters, dawn)
     breakfast.serve()
     for eater in eaters:
         eaten = breakfast.eaten[eater.id]
-        _nourish(scene, eater, eaten - ENOUGH)
+        con = _nourish(scene, eater, hunger[eater.id], eaten - ENOUGH)
         starving = effective(scene.fresh(eater), "Con") == 0
         # Otherwise a camp's healing would outrun starvation for ever.
         if not (starving and eaten < ENOUGH):
             heal(scene, eater, healing.get(eater.id, 0))
         _count_the_day(scene, scene.update(eater, dawns_eaten=dawn), starving)
-        diary[eater.id].append((dawn + 1, Meal(eaten, eater.id in breakfast.borrowers, starving)))
+        meal = Meal(eaten, con, eater.id in breakfast.borrowers, starving)
+        diary[eater.id].append((dawn + 1, meal))
 
 
-def _nourish(scene: Scene, eater: Character, surplus: int) -> None:
-    hunger = max(0, -net_penalty(eater, "Con", "hunger"))
-    penalise(scene, eater, {"Con": min(surplus, hunger)}, "hunger")
-    penalise(scene, eater, {"Con": max(0, surplus - hunger)}, "well fed")
+def _is_from_diet(penalty: Penalty) -> bool:
+    return penalty.cause == "well fed" or (penalty.attribute, penalty.cause) == ("Con", "hunger")
+
+
+def _nourish(scene: Scene, eater: Character, hunger: int, surplus: int) -> int:
+    """Returns the Con that the meal gave or cost."""
+    balance = max(surplus - hunger, -percentile(eater, "Con"))
+    penalise(scene, eater, {"Con": balance}, "well fed" if balance > 0 else "hunger")
+    return balance + hunger
 
 
 def _count_the_day(scene: Scene, eater: Character, starving: bool) -> None:

@@ -150,7 +150,8 @@ CHAPTER = Chapter(
             wader to disease. On entering there is a 30% chance of a boat, which doubles the SP
             for mapping; `/hazard set` gives or takes one. A land `vehicle` makes the SP tenfold.
             Disease, illness, bad water, rusted gear and whether a sealed suit counts as netting
-            are left to the GM.""",
+            are left to the GM. Bites bring illness or death at Con 0 only if they took at least
+            half of what was lost [R].""",
             keywords="swamp, bites, venom, netting, boat, vehicle, rain",
         ),
         topic(

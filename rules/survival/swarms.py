@@ -2,7 +2,7 @@
 
 from rules.campaign.character import Character
 from rules.campaign.condition import Condition
-from rules.campaign.ledger import effective
+from rules.campaign.ledger import effective, net_penalty
 from rules.dice.steps import HARM
 from rules.engine.conditions import afflict
 from rules.engine.harm import kill
@@ -29,7 +29,7 @@ def _bite(crossing: Crossing, swarm: Swarm, victim: Character, dice: str) -> Non
     penalise(scene, victim, amounts, swarm.cause)
     if swarm.disease:
         crossing.happens(f"{victim.name} catches a disease", swarm.disease, secret=True)
-    if amounts.get("Con", 0) < 0 and not effective(scene.fresh(victim), "Con"):
+    if amounts.get("Con", 0) < 0 and _is_overcome(scene.fresh(victim), swarm.cause):
         key, cause = crossing.obstacle.id, swarm.cause
         fates = {
             label: Succumb(obstacle=key, victim=victim.id, cause=cause, dies=dies)
@@ -41,6 +41,12 @@ def _bite(crossing: Crossing, swarm: Swarm, victim: Character, dice: str) -> Non
             fates,
             gm_alone=True,
         )
+
+
+def _is_overcome(victim: Character, cause: str) -> bool:
+    """At Con 0, and more from this than from all else: one bite does not kill the starving."""
+    from_this = net_penalty(victim, "Con", cause)
+    return not effective(victim, "Con") and from_this <= net_penalty(victim, "Con") - from_this
 
 
 class Succumb(RoundChoice, kind="Succumb"):

@@ -9,7 +9,6 @@ from rules.campaign.state import Campaign
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
 from rules.engine.table import Table
-from rules.food.foraging import stands_a_chance
 from rules.request import Offer, Ref
 from rules.survival.approaches import ChooseApproach, ForageOnTheMove
 from rules.survival.collapse import carry_offers
@@ -66,6 +65,5 @@ def _ways_on(campaign: Campaign, obstacle: Obstacle) -> Iterator[Offer]:
     kind = kind_of(obstacle)
     for index, approach in enumerate(kind.approach if len(kind.approach) > 1 else ()):
         yield Offer(f"I {approach}", ChooseApproach(approach=index, obstacle=obstacle.id))
-    party = (campaign.characters[crosser.character] for crosser in obstacle.crossers)
-    if kind.terrain and any(stands_a_chance(campaign, c, kind.terrain) for c in party):
+    if kind.terrain:
         yield Offer("I forage on the move", ForageOnTheMove(obstacle=obstacle.id))

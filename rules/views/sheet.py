@@ -34,7 +34,7 @@ class ShowGear(Query, kind="ShowGear"):
 
     def view(self, table: Table) -> Report:
         campaign, character = table.campaign, table.character(self.character)
-        lines = [f"{item}: {mixed(item.slots * item.count)}" for item in character.items]
+        lines = [f"{item}: {mixed(item.load)}" for item in character.items]
         lines += [f"{rope}: 1" for rope in ropes(campaign, character)]
         lines.append(f"food, {show_food(character.larder.total)}: {mixed(character.larder.slots)}")
         story = Story(f"{character.name}'s gear", f"{show_load(campaign, character)}.")

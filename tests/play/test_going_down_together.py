@@ -26,8 +26,8 @@ async def test_players_who_go_one_at_a_time_keep_their_ropes(server):
 
 async def test_whoever_is_on_the_ledge_lends_webbing(server):
     await server.run(server.gm, "adjust place", height="300", character="party")
-    await server.run(server.alice, "gear drop", item="20 ft of webbing")
-    assert "Tobin: webbing (10 ft) 2 → 1" in await server.run(server.alice, "rappel")
+    await server.run(server.alice, "gear drop", item="50 ft of webbing")
+    assert "Tobin: webbing (10 ft) 5 → 4" in await server.run(server.alice, "rappel")
     short = await server.run(server.alice, "rappel", rope="single")
     assert "Needs a rope, and Mara, 150 ft up Wall, has none" in short
     await server.run(server.alice, "gear add", item="rope")

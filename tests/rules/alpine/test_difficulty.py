@@ -113,10 +113,10 @@ def test_rock_does_not_melt(game):
 @pytest.mark.parametrize(
     ("choice", "dc"),
     [
-        ({}, 17),  # 3 2/3 slots of rack and tied rope
-        ({"pack": True}, 20),  # 6 2/3, since the rope in use weighs a third
+        ({}, 17),  # 3 slots of rack and tied rope
+        ({"pack": True}, 20),  # 6, since the rope in use weighs a third
         ({"pack": False}, 17),
-        ({"how": "solo"}, 21),  # 7 1/3
+        ({"how": "solo"}, 20),  # 6 2/3
         ({"how": "solo", "pack": False}, 17),
     ],
 )
@@ -125,7 +125,7 @@ def test_each_whole_slot_over_three_adds_one(game, choice, dc):
 
 
 def test_a_fourth_slot_of_rack_counts(game):
-    game.do(AddGear(item="cam"))
+    game.do(AddGear(item="3 cams"))
     assert "1 load" in told(game.do(Climb(), 20, then=1))
 
 

@@ -16,7 +16,7 @@ def both_drop(game, item, count=1):
 
 def test_a_piton_comes_out_on_50_or_less(game):
     game.do(Climb(), 13, 1, 50, 51, 100, 1, 1, 1, 1, 1)
-    assert (game.count("Mara", PITON), game.count("Mara", WEBBING)) == (18, 2)
+    assert (game.count("Mara", PITON), game.count("Mara", WEBBING)) == (18, 5)
 
 
 def test_cams_go_in_first_and_always_come_back(game):
@@ -69,7 +69,7 @@ def test_screws_are_no_use_on_rock(game):
         ("rope", 1, "a rope of 80 ft"),
         ("hammer", 1, "pitons need a hammer"),
         ("shoes", 1, "climbing shoes"),
-        ("webbing", 2, "10 ft of webbing"),
+        ("webbing", 5, "10 ft of webbing"),
     ],
 )
 def test_missing_gear_is_named_and_the_gm_can_waive_it(game, item, count, lack):

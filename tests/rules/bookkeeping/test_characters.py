@@ -34,7 +34,7 @@ def test_scores_left_out_are_rolled_in_the_open(game):
 def test_the_kit(rules, kind, feet):
     game = Game(rules)
     mara = game.add("Mara")
-    assert load(game.campaign, mara) == 7 + Fraction(1, 3)
+    assert load(game.campaign, mara) == 6 + Fraction(2, 3)
     assert [(rope.kind, rope.length) for rope in game.campaign.ropes_of(mara)] == [(kind, feet)]
 
 

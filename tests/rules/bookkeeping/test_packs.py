@@ -46,7 +46,7 @@ def test_slots(game, typed, slots):
 
 @pytest.mark.parametrize(
     ("slots", "encumbered", "overburdened"),
-    [("2/3", False, False), ("0,7", True, False), ("4 2/3", True, False), ("5", True, True)],
+    [("1 1/3", False, False), ("1,4", True, False), ("5 1/3", True, False), ("6", True, True)],
 )
 def test_encumbered_past_eight_and_overburdened_past_twelve(game, slots, encumbered, overburdened):
     game.do(AddGear(item="idol", slots=slots), by=ALICE)

@@ -22,11 +22,10 @@ def test_one_check_for_every_full_two_hours(game):
     assert game["Mara"].larder.foraged == 0 + 1 + 2 + 4 + 6
 
 
-def test_a_hopeless_search_is_refused_unless_the_gm_helps(game):
+@pytest.mark.parametrize(("terrain", "modifier"), [("swamp", 0), ("desert", 0), ("forest", -30)])
+def test_a_search_always_has_five_chances_in_a_hundred(game, terrain, modifier):
     game.add("Mara")
-    with pytest.raises(Refusal, match=r"no chance .*10 untrained − 20 swamp"):
-        game.do(Forage(terrain="swamp"))
-    game.do(Forage(terrain="swamp", modifier=15), 5)
+    game.do(Forage(terrain=terrain, modifier=modifier, hours=4), 6, 5)
     assert game["Mara"].larder.foraged == 1
 
 
@@ -36,8 +35,9 @@ def test_only_a_gm_gives_a_modifier(game):
         game.do(Forage(terrain="forest", modifier=15), by=ALICE)
 
 
-def test_those_with_no_chance_wait_for_the_others(game):
+def test_those_with_no_room_wait_for_the_others(game):
     game.add("Mara")
+    game.set("Mara", larder=Larder(72))
     game.add("Tobin", skills="foraging 70")
     game.do(Forage(terrain="swamp"), 50)
     assert (game["Mara"].time, game["Tobin"].larder.foraged) == (2 * HOUR, 1)
@@ -50,14 +50,15 @@ def test_a_full_pack_leaves_the_rest(game):
     assert game["Mara"].larder.total == 72
 
 
-def test_a_long_search_is_one_line_each_and_the_hopeless_share_one(game):
-    game.add("Mara")
-    game.add("Zoë")
+def test_a_long_search_is_one_line_each_and_those_who_wait_share_one(game):
+    for name in ("Mara", "Zoë"):
+        game.add(name)
+        game.set(name, larder=Larder(72))
     game.add("Tobin", skills="foraging 70")
     card = told(game.do(Forage(terrain="swamp", hours=6), 51, 50, 25))
     assert "d100 [51], [50] Full, [25] 1/2 against 50: 3 half meals\n70 foraging − 20 swamp" in card
     assert "Waiting for the search: Mara and Zoë" in card
-    assert card.count("no chance") == 1
+    assert card.count("no more food") == 1
 
 
 def test_our_terrains():

@@ -121,10 +121,24 @@ def test_the_low_food_warning_comes_on_its_own_day(game):
 
 def test_camp_heals_the_starving_only_once_they_eat_enough(game):
     game.add("Mara")
-    game.set("Mara", hp=4, penalties=(Penalty("Con", -60, "hunger"),))
+    game.set("Mara", hp=4, penalties=(Penalty("Con", -60, "GM"),))
     game.do(SetRation(half_meals=4))
     assert "4 half meals (−1 Con)" in told(game.do(Camp()))
     assert game["Mara"].hp == 4
     game.set("Mara", larder=Larder(ration=5))
     game.do(Camp())
     assert game["Mara"].hp == 5
+
+
+def test_hunger_stops_at_con(game):
+    game.add("Mara", CON=10, hp=99)
+    game.set("Mara", larder=Larder(packed=0))
+    days(game, 30)
+    assert hunger(game) == -50
+
+
+def test_hunger_of_any_depth_can_be_eaten_back_and_is_no_bar_to_a_feast(game):
+    game.add("Mara", CON=10)
+    game.set("Mara", penalties=(Penalty("Con", -150, "hunger"),), larder=Larder(ration=12))
+    days(game, 1, 50, 50, 51)
+    assert hunger(game) == -50 + 3

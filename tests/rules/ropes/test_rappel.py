@@ -22,7 +22,7 @@ def test_a_party_shares_one_anchor_and_needs_no_roll(game, cliff, heights):
     report = game.do(Rappel())
     assert heights() == (0, 0)
     assert game["Mara"].time == game["Tobin"].time == 11 * MINUTE
-    assert (game.count("Tobin", PITON), game.count("Tobin", WEBBING)) == (17, 1)
+    assert (game.count("Tobin", PITON), game.count("Tobin", WEBBING)) == (17, 4)
     assert game.count("Mara", PITON) == 20
     assert "built by Tobin" in told(report)
 

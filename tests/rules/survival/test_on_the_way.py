@@ -56,8 +56,6 @@ def test_a_short_swamp_is_measured_in_metres(game):
     assert set_out(game, "swamp", length="30 m").story.title == "The swamp: 30 m"
 
 
-@pytest.mark.parametrize(("skill", "offered"), [(20, False), (21, True)])
-def test_foraging_is_offered_only_when_someone_has_a_chance(game, skill, offered):
-    game.add("Mara", skills=f"foraging {skill}")
-    offers = set_out(game, "swamp").offers
-    assert ("I forage on the move" in [offer.label for offer in offers]) == offered
+def test_foraging_is_offered_to_the_untrained(game):
+    game.add("Mara")
+    assert "I forage on the move" in [offer.label for offer in set_out(game, "swamp").offers]

@@ -45,7 +45,7 @@ def test_camp_clears_all_but_hunger_and_the_gms_and_heals_the_downed():
     game.set("Mara", hp=0, effort=99, penalties=(*TIRED, Penalty("Psy", -5, "rain"), *lasting))
     game.do(Rest(), 100)
     game.do(Camp(days=2))
-    assert show_ledger(game["Mara"]) == "hunger −1 Con; GM −1 IQ"
+    assert show_ledger(game["Mara"]) == "GM −1 IQ; hunger −1 Con"
     assert (game["Mara"].hp, game["Mara"].time, game["Mara"].effort) == (6, 2 * DAY, 0)
 
 

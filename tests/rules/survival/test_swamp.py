@@ -50,13 +50,20 @@ def test_netting_protects_only_its_wearer(game, hazard):
 def test_venom_at_con_zero_is_illness_or_death(game):
     set_out(game, "swamp", "Mara", "Tobin", approach="map")
     for name in ("Mara", "Tobin"):
-        game.set(name, penalties=(Penalty("Con", -50, "GM"),))
+        game.set(name, penalties=(Penalty("Con", -50, "venom"),))
     play_round(game, VENOM, 60, 5, 6, 60, 5, 6)
     game.answer("Death")
     game.answer("Illness", FULL)
     assert game["Mara"].dead
     assert game["Tobin"].condition("ill")
     assert sp_left(game) == [9]
+
+
+@pytest.mark.parametrize("cause", ["hunger", "exertion"])
+def test_a_few_bites_are_not_blamed_for_what_something_else_did(game, cause):
+    set_out(game, "swamp", approach="map")
+    game.set("Mara", penalties=(Penalty("Con", -54, cause),))
+    assert not play_round(game, VENOM, 60, 1, 1, FULL).prompts
 
 
 def test_an_animal_is_left_to_the_gm(game):
