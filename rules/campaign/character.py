@@ -102,6 +102,8 @@ class Character:
     """Seconds of climbing or swimming since the last rest."""
     away: bool = False
     dead: bool = False
+    effort_ended: int | None = None
+    """Their own time when they last stopped climbing or swimming, if it is known."""
 
     @property
     def present(self) -> bool:

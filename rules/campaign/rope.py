@@ -51,9 +51,12 @@ class Rope:
     length: Annotated[int, Field(ge=1)]
     carrier: int | None = None
     line: Line | None = None
+    softens: bool = False
+    """It absorbs a Veins fall, as only a dynamic rope from the GM does."""
 
     def describe(self, units: Units) -> str:
-        return f"{show_length(self.length, units)} {self.kind} rope"
+        rare = " (softens Veins falls)" if self.softens else ""
+        return f"{show_length(self.length, units)} {self.kind} rope{rare}"
 
 
 def show_ropes(ropes: Iterable[Rope], units: Units) -> str:

@@ -68,6 +68,7 @@ def _lines(go: Go, odds: Odds) -> Iterator[str]:
     if odds.damage or odds.down:
         dead = f" · dead {percent(odds.dead)}" if odds.dead else ""
         yield f"average damage {float(odds.damage):.1f} · down {percent(odds.down)}{dead}"
+    yield from ruleset_of(go.route).outlook(go)
     partners = f", with {listing(partner.name for partner in go.partners)}" if go.partners else ""
     yield in_units(ruleset_of(go.route).hows[go.how], go.campaign.settings.units) + partners
 

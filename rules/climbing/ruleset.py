@@ -49,6 +49,8 @@ class Ruleset(ABC, Generic[S, F]):
     fall_table: ClassVar[FallTable] = "classic"
     usual_rope: ClassVar[RopeKind] = "dynamic"
     """For the starting kit, in a campaign under these rules."""
+    natural_anchors: ClassVar[bool] = False
+    """Every pitch has one."""
     hows: ClassVar[Mapping[str, str]]
     """Each `how`, and a few words on it."""
     habits: ClassVar[tuple[str, ...]] = ()
@@ -105,6 +107,10 @@ class Ruleset(ABC, Generic[S, F]):
     def odds(self, go: Go) -> Odds:
         return weigh(every_outcome(partial(self.attempt, self.size_up(go))), go.climber.hp)
 
+    def outlook(self, go: Go) -> tuple[str, ...]:
+        """What /odds adds about the rest of the climb, where one attempt is only part of it."""
+        return ()
+
     def chance(self, situation: S) -> Fraction:
         """Of success alone, which is much quicker than all the odds."""
         fates = every_outcome(partial(self.attempt, situation))
@@ -113,6 +119,19 @@ class Ruleset(ABC, Generic[S, F]):
 
 def ruleset_of(route: Route) -> Ruleset[Any, Any]:
     return RULESETS[route.ruleset]
+
+
+def usual_fall_table(campaign: Campaign, character: Character) -> FallTable:
+    """That of the route they are on, or else of the campaign's rules."""
+    route = campaign.route_of(character)
+    return RULESETS[route.ruleset if route else campaign.rules].fall_table
+
+
+def next_ledge(go: Go) -> int:
+    """The first place to stand at the end of this pitch, or beyond it."""
+    if go.down:
+        return go.route.ledge_below(go.span.top)
+    return min(ledge for ledge in go.route.ledges if ledge >= go.span.top)
 
 
 def show_pitch(campaign: Campaign, route: Route, span: Span) -> str:

@@ -65,6 +65,13 @@ def chance_to_reach(amounts: tuple[Amount, ...], need: int) -> Fraction:
     return 1 - Fraction(sum(short.values()), prod(prod(amount.dice) for amount in amounts))
 
 
+@lru_cache(maxsize=512)
+def chances_under(amount: Amount, cap: int) -> Mapping[int, float]:
+    """The chance of each total under the cap."""
+    throws = prod(amount.dice)
+    return {total: ways / throws for total, ways in _ways_under(amount, cap).items()}
+
+
 def _ways_under(amount: Amount, cap: float) -> Mapping[int, int]:
     """The ways to roll each total under the cap, which keeps a hundred dice quick."""
     rolled: Mapping[int, int] = {int(amount.multiplied): 1}
