@@ -134,7 +134,11 @@ def _add_ropes(scene: Scene, character: Character, typed: TypedRope, count: int)
     if not 1 <= length <= LONGEST_ROPE:
         raise Refusal(f"A rope is from 1 to {LONGEST_ROPE:,} ft long.")
     limits.require_room(len(campaign.ropes) + count, limits.ROPES, "ropes", "Drop some first.")
-    ropes = [scene.put(Rope(scene.new_id(), kind, length, character.id)) for _ in range(count)]
+    softens = typed.kind == "dynamic" and scene.is_gm
+    ropes = [
+        scene.put(Rope(scene.new_id(), kind, length, character.id, softens=softens))
+        for _ in range(count)
+    ]
     return show_ropes(ropes, campaign.settings.units)
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from rules.campaign.character import Character
 from rules.campaign.load import is_encumbered, show_load
+from rules.campaign.rope import Rope
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.go import Go
-from rules.engine.lines import rope_for
 from rules.refusal import Refusal
-from rules.veins.grades import HARD, HUMAN_LIMIT, SLOPE
+from rules.veins.grades import ABSEIL, HARD, HUMAN_LIMIT, SLOPE
 from rules.veins.leg import Leg
 from rules.veins.marks import require_rested
 from rules.veins.memory import STUDIED
@@ -25,15 +25,20 @@ def planned(go: Go) -> Go:
 
 
 def _useful_partner(go: Go) -> tuple[Character, ...]:
-    """A static rope from below only puts its holder at risk, so nobody is drafted for one."""
+    """An ordinary rope from below only puts its holder at risk, so nobody is drafted for one."""
     if _excuse(go):
         return ()
     for helper in (*go.helpers_at(go.span.top), *go.helpers_at(go.start)):
         roped = replace(go, partners=(helper,))
-        rope = rope_for(go.campaign, roped.team, go.length)
-        if (rope or not go.needs_gear) and (_excuse(roped) or (rope and rope.kind == "dynamic")):
+        rope = _safety_rope(roped)
+        if (rope or not go.needs_gear) and (_excuse(roped) or (rope and rope.softens)):
             return (helper,)
     return ()
+
+
+def _safety_rope(go: Go) -> Rope | None:
+    ropes = (rope for rope in go.campaign.ropes_of(*go.team) if rope.length >= go.length)
+    return max(ropes, key=lambda rope: rope.softens, default=None)
 
 
 def _sensible_study(go: Go) -> str:
@@ -47,15 +52,39 @@ def size_up(go: Go) -> Situation:
     campaign, climber = go.campaign, go.climber
     if not go.down:
         require_rested(climber)
+    if go.pitch.grade == ABSEIL and go.needs_gear:
+        _require_abseil_rope(go)
     if not _walks_up_the_rope(go):
         _require_fit(go)
     known, new = climber.recall(go.pitch.id, STUDIED), _new_study(go)
     roll = climb_roll(campaign, climber, new or known, go.circumstances, go.pack, go.modifier)
-    leg = Leg.on(go.route, go.span, go.pitch.grade, go.start, go.goal)
+    leg = Leg.on(go.route, go.span, _grade(go), go.start, go.goal)
     situation = situation_of(campaign, climber, leg, roll, _belay(go))
-    partner_below = any((go.height_of(c) or 0) < leg.middle for c in go.partners)
-    below = situation.someone_below or partner_below
-    return replace(situation, someone_below=below, excused=_excuse(go), new_study=new)
+    return replace(situation, excused=_excuse(go), new_study=new)
+
+
+def _grade(go: Go) -> int:
+    """An abseil is easy only on the way down. From below it is a vertical wall."""
+    return HARD if go.pitch.grade == ABSEIL and not go.down else go.pitch.grade
+
+
+def _require_abseil_rope(go: Go) -> None:
+    if is_rigged(go.campaign, go.route, go.low, go.low + go.length):
+        return
+    if not go.down and not _held_from_above(go):
+        raise Refusal(
+            "An abseil is climbed only on a rope from above, and none hangs here. Someone at its"
+            " top can use /rope fix or be your partner, or a GM can allow it with waive_gear."
+        )
+    if _safety_rope(go) is None:
+        raise Refusal(
+            f"Needs a rope of {go.campaign.length(go.length)} or more. /rappel goes down in stages,"
+            " or a GM can allow it with waive_gear."
+        )
+
+
+def _held_from_above(go: Go) -> bool:
+    return any(go.height_of(partner) == go.span.top for partner in go.partners)
 
 
 def is_rigged(campaign: Campaign, route: Route, low: float, high: float) -> bool:
@@ -68,7 +97,7 @@ def _walks_up_the_rope(go: Go) -> bool:
 
 
 def _require_fit(go: Go) -> None:
-    name, grade = go.climber.name, go.pitch.grade
+    name, grade = go.climber.name, _grade(go)
     if grade >= HUMAN_LIMIT and go.climber.calling != "thief":
         raise Refusal(
             f"Only a thief can try grade {grade}. Once one has rigged it, {name} can follow while"
@@ -105,17 +134,18 @@ def _belay(go: Go) -> Belay | None:
         return None
     if len(go.partners) > 1:
         raise Refusal("One partner holds the rope on a Veins pitch. Name only one.")
-    rope = rope_for(go.campaign, go.team, go.length)
+    rope = _safety_rope(go)
     if rope is None and go.needs_gear:
         raise Refusal(
             f"Needs a rope of {go.campaign.length(go.length)} or more for a partner to hold. Add"
             " one with /gear add, leave out the partner, or a GM can allow it with waive_gear."
         )
-    return Belay(go.partners[0].id, rope.kind if rope else "static")
+    holder = go.partners[0].id
+    return Belay(holder, rope.kind, rope.softens) if rope else Belay(holder, "static")
 
 
 def _excuse(go: Go) -> str:
-    grade = go.pitch.grade
+    grade = _grade(go)
     if go.force_roll or go.modifier < 0:
         return ""
     if grade <= SLOPE and go.climber.calling == "thief":
@@ -126,6 +156,6 @@ def _excuse(go: Go) -> str:
         return f"grade {grade} is safe while the pitch is calm"
     if _walks_up_the_rope(go):
         return "the pitch is rigged and calm"
-    if grade == HARD and any(go.height_of(c) == go.span.top for c in go.partners):
+    if grade == HARD and _held_from_above(go):
         return "a calm grade 3, with a rope from above"
     return ""

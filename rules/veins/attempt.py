@@ -22,7 +22,8 @@ def attempt(climb: Situation, dice: Dice) -> VeinsFate:
     if climb.new_study:
         dice.note(TIME, f"{climb.name} takes {STUDIES[climb.new_study].name}")
     if climb.belay:
-        dice.note(ROPE, f"{climb.partner} holds a {climb.belay.rope} rope")
+        softens = "softens" if climb.cushioned else "does not soften"
+        dice.note(ROPE, f"{climb.partner} holds a {climb.belay.rope} rope", f"it {softens} a fall")
     if climb.excused:
         dice.note(PASSED, f"{climb.roll.label}: no roll needed", climb.excused)
         return through(climb)
@@ -45,11 +46,11 @@ def _abseil(climb: Situation, entries: Entries, dice: Dice) -> VeinsFate:
         slipped = drops(climb, min(slip, leg.length), rope_end, Plight.HANGING)
         return replace(slipped, ending="undecided")
     if "WIS" in entries and "INT" not in entries:
-        dice.note(NOTE, "WIS without INT: the rope is long enough, so that does no harm")
+        dice.note(NOTE, "WIS without INT: the rope hangs free, so that does no harm")
     off_the_end = ROPE_SHORT_FEET if "INT" in entries else 0
     if feet := min(slip + off_the_end, leg.length):
         return drops(climb, feet, leg.low)
-    return through(climb) if leg.down else replace(back(climb), height=leg.low)
+    return through(climb)
 
 
 def _slope(climb: Situation, entries: Entries, dice: Dice) -> VeinsFate:

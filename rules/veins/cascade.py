@@ -30,24 +30,29 @@ class Cascade:
         self.involved.add(climber.id)
         self.befallen.append((climber, climb, fate))
         self.sentences.append(land(self.scene, climber, climb, fate))
-        if fate.plight is Plight.THROUGH:
+        if fate.plight is Plight.THROUGH and climb.leg.length:
             remember(self.scene, climber, climb.leg, CLIMBED, 1)
         if "CHA" in fate.entries and climb.leg.grade in (ABSEIL, SLOPE):
             self._dislodge_another(climber, climb)
 
     def dislodge(self, other: Character, climber: Character, leg: Leg) -> None:
-        """They are pulled onto the same stretch, unroped, with whatever study they had."""
-        scene = self.scene
-        scene.spend([other], max(0, scene.fresh(climber).time - scene.fresh(other).time))
-        scene.note(WARNING, f"{other.name} is dislodged", _pulled_to(scene, leg))
-        pitch = scene.campaign.routes[leg.route].span_from(leg.foot).pitch
-        depth = other.recall(leg.pitch, STUDIED)
-        roll = climb_roll(scene.campaign, other, depth, pitch.circumstances)
+        """They face the chart from where they are, unroped, with whatever study they had."""
+        scene, route = self.scene, self.scene.campaign.routes[leg.route]
         self.involved.add(other.id)
+        height = leg.height_of(scene.campaign, other) or 0
+        if height <= leg.floor:
+            self.sentences.append(f"{other.name} is jolted, but has no height to fall.")
+            return
+        scene.spend([other], max(0, scene.fresh(climber).time - scene.fresh(other).time))
+        where = show_height(scene.campaign, route, height)
+        scene.note(WARNING, f"{other.name} is dislodged", f"from {where}")
+        depth = other.recall(leg.pitch, STUDIED)
+        circumstances = route.span_from(leg.foot).pitch.circumstances
+        roll = climb_roll(scene.campaign, other, depth, circumstances)
         if leg.grade == ABSEIL and scene.dice.read(replace(roll, label=f"{other.name} holds on")):
             self.sentences.append(f"{other.name} is dislodged, but holds on.")
             return
-        climb = situation_of(scene.campaign, other, replace(leg, start=other.place.height), roll)
+        climb = situation_of(scene.campaign, other, leg.dislodged_at(height), roll)
         remember(scene, other, leg, HOLDER, NOBODY)
         self.befall(other, climb, face_the_chart(climb, scene.dice))
 
@@ -64,22 +69,15 @@ class Cascade:
     def _dislodge_another(self, climber: Character, climb: Situation) -> None:
         campaign, leg = self.scene.campaign, climb.leg
         others = [
-            c
-            for c in leg.others(campaign, climber)
+            (c, height)
+            for c, height in leg.others(campaign, climber)
             if c.id not in self.involved
             and c.can("climb", leg.pitch)
             and not (c.place.line or campaign.prompt_for(c))
         ]
-        partner = [c for c in others if climb.belay and c.id == climb.belay.holder]
-        not_yet_across = [c for c in others if leg.foot <= c.place.height != leg.goal]
+        partner = [c for c, _ in others if climb.belay and c.id == climb.belay.holder]
+        not_yet_across = [c for c, at in others if leg.floor < at != leg.goal and leg.foot <= at]
         if exposed := partner or not_yet_across:
             self.dislodge(at_random(self.scene, exposed, "Who is in the way"), climber, leg)
         else:
             self.scene.note(NOTE, "Nobody is there to dislodge")
-
-
-def _pulled_to(scene: Scene, leg: Leg) -> str:
-    if leg.grade == ABSEIL:
-        return ""
-    middle = show_height(scene.campaign, scene.campaign.routes[leg.route], leg.middle)
-    return f"pulled to {middle}, with no rope"

@@ -17,8 +17,8 @@ CHARTS: dict[int, dict[Ability, Entry]] = {
     ABSEIL: {
         "STR": Entry("tired", "no going up or helping for a turn"),
         "DEX": Entry("slips down the rope", "10 ft, with fall damage"),
-        "INT": Entry("the rope is too short", "it ends 10 ft from the bottom"),
-        "WIS": Entry("off the rope's end", "a drop, if the rope is too short"),
+        "INT": Entry("the rope snags", "10 ft from the bottom"),
+        "WIS": Entry("off the rope's end", "a drop, if the rope has snagged"),
         "CHA": Entry("dislodges another", "who must make the climb roll"),
     },
     SLOPE: {

@@ -37,11 +37,11 @@ def _ask_the_climber(scene: Scene, climber: Character, climb: Situation, fate: V
     paused = Paused(climber.id, climb.leg, climb.roll, climb.belay)
     options: dict[str, Consequence]
     if fate.plight is Plight.CLINGING:
-        question = f"{climber.name} is still in trouble halfway, until the chart is rolled again."
+        question = f"{climber.name} is still in trouble, until the chart is rolled again."
         options = {"Roll the chart again": RollTheChartAgain(paused=paused)}
     elif fate.plight is Plight.HANGING:
         gap = scene.campaign.length(fate.height - climb.leg.low)
-        question = f"{climber.name}'s rope ends {gap} short."
+        question = f"{climber.name}'s rope has snagged, {gap} short of the bottom."
         options = {f"Drop {gap}": DropOffTheRope(paused=paused)}
         if climber.condition(TIRED):
             question += " They are too tired to climb back."

@@ -18,7 +18,7 @@ class Plight(Enum):
     CLINGING = auto()
     """After a failed follow-up, with the chart to roll again."""
     HANGING = auto()
-    """At the end of a short rope."""
+    """On a rope that has snagged."""
     SLID = auto()
     FALLEN = auto()
     FALLING = auto()
@@ -51,7 +51,7 @@ def halted(climb: Situation, plight: Plight) -> VeinsFate:
 def drops(
     climb: Situation, feet: float, to: float, plight: Plight = Plight.FALLEN, share: int = 1
 ) -> VeinsFate:
-    """A dynamic rope absorbs the damage. Otherwise they take one `share` of it."""
+    """A softening rope absorbs the damage. Otherwise they take one `share` of it."""
     if climb.cushioned:
         return VeinsFate("caught", plight=plight, height=to, feet_fallen=feet)
     whole = fall_damage(feet, climb.fall_table)
@@ -60,6 +60,6 @@ def drops(
 
 
 def falls(climb: Situation, plight: Plight = Plight.FALLEN, share: int = 1) -> VeinsFate:
-    """From the mid-point to the ledge below, or on a dynamic rope to the pitch's foot."""
+    """From the mid-point to the ledge below, or on a softening rope to the pitch's foot."""
     end = climb.leg.foot if climb.cushioned else climb.leg.ledge
     return drops(climb, climb.leg.middle - end, end, plight, share)

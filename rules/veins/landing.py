@@ -38,6 +38,8 @@ def _what_befell(
         return f"{climber.name} {drop}, and dies."
     route = scene.campaign.routes[climb.leg.route]
     where = _whereabouts(fate, show_height(scene.campaign, route, fate.height))
+    if fate.plight in (Plight.THROUGH, Plight.BACK) and not climb.leg.length:
+        where = "keeps their hold"
     marks = [c.name for c in scene.fresh(climber).conditions if c not in climber.conditions]
     if fate.plight is Plight.STUCK:
         return f"{climber.name} is {listing(marks) or 'stuck'} {where} until helped (/assist)."
@@ -69,7 +71,7 @@ def _take_the_drop(scene: Scene, climber: Character, climb: Situation, fate: Vei
     if fate.lands_on_someone:
         why += "; half of it, shared"
     if climb.belay:
-        why += "; a static rope does not soften it"
+        why += "; an ordinary rope does not soften it"
     damage = hurt(scene, climber, fate.harm[0], f"{climber.name} {drop}", why)
     if under is None:
         return f"{drop} for {damage} damage"
@@ -86,6 +88,6 @@ def _whereabouts(fate: VeinsFate, height: str) -> str:
         Plight.BACK: f"is back {at}, unhurt",
         Plight.STUCK: at,
         Plight.CLINGING: f"clings on {at}, and must face the chart again",
-        Plight.HANGING: f"hangs at the rope's end, {height}",
+        Plight.HANGING: f"hangs where the rope has snagged, {height}",
         Plight.FALLING: f"comes off {at}, and all depends on the rope",
     }.get(fate.plight, "")

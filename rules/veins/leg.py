@@ -1,12 +1,14 @@
 """The stretch of a pitch that one roll covers, and who else is on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from rules.campaign.character import Character
 from rules.campaign.clock import seconds_to_cover
+from rules.campaign.places import height_on
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
+from rules.veins.grades import ABSEIL
 
 FEET_A_MINUTE = 20
 
@@ -49,6 +51,16 @@ class Leg:
     def length(self) -> float:
         return 2 * abs(self.goal - self.middle)
 
+    @property
+    def floor(self) -> float:
+        """Nobody this low has any height to lose."""
+        return self.low if self.grade == ABSEIL else self.ledge
+
+    def dislodged_at(self, height: float) -> Self:
+        """The trouble is where they are. Only on an abseil does it carry them on down."""
+        goal = self.low if self.grade == ABSEIL else height
+        return replace(self, start=height, goal=goal, middle=(height + goal) / 2)
+
     def span(self, campaign: Campaign) -> Span | None:
         """None once the GM has removed the pitch or changed its height."""
         route = campaign.routes.get(self.route)
@@ -56,15 +68,13 @@ class Leg:
         spans = route.spans if route else ()
         return next((s for s in spans if (s.pitch.id, s.foot, s.top) == same), None)
 
-    def others(self, campaign: Campaign, climber: Character) -> tuple[Character, ...]:
-        """Everyone else from the pitch's top down to the ledge under it."""
-        return tuple(
-            character
-            for character in campaign.party
-            if character.id != climber.id
-            and character.place.route == self.route
-            and self.ledge <= character.place.height <= self.top
-        )
+    def height_of(self, campaign: Campaign, character: Character) -> float | None:
+        return height_on(campaign, character, campaign.routes[self.route], self.down)
+
+    def others(self, campaign: Campaign, climber: Character) -> list[tuple[Character, float]]:
+        """Everyone else from the pitch's top down to the ledge under it, with their heights."""
+        heights = ((c, self.height_of(campaign, c)) for c in campaign.party if c.id != climber.id)
+        return [(c, at) for c, at in heights if at is not None and self.ledge <= at <= self.top]
 
     def below(self, campaign: Campaign, climber: Character) -> tuple[Character, ...]:
-        return tuple(c for c in self.others(campaign, climber) if c.place.height < self.middle)
+        return tuple(c for c, height in self.others(campaign, climber) if height < self.middle)

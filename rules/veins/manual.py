@@ -74,17 +74,19 @@ CHAPTER = Chapter(
             grade 3 [R]. The target is the study already made, or a free glance when setting out
             from a ledge [R]. Those commands take no longer study: where there is time for one, the
             GM removes `pressed`, and the rope needs no roll.""",
-            """A grade 1 pitch is taken to have its rope in place, so `/climb down: True` abseils it
-            with any study and no gear [R].""",
+            f"""`/climb down: True` abseils a grade 1 pitch, with any study, on a fixed line or
+            a rope as long as the pitch. It needs no anchor, and the rope comes too [R]. Going up
+            takes a fixed line or a partner's rope from above, and counts as grade {HARD} [R].""",
             keywords="grade, calm, pressed, unseen, abseil, slope, overhang, encumbered",
         ),
         topic(
             "Partners and rigging",
-            """`partner` names the one character who holds a safety rope as long as the pitch. A
-            static rope does not lessen a fall. A dynamic one absorbs the damage and any injury from
-            landing [R]. With no `partner`, one is chosen only if their rope would help: a dynamic
-            one, or one from above that spares the roll. A Veins party starts with static ropes,
-            and a dynamic one is for the GM to let them find.""",
+            """`partner` names the one character who holds a safety rope as long as the pitch. No
+            rope from a starting kit lessens a Veins fall, whatever its kind, and nor does one that
+            a player adds. A GM's `/gear add dynamic rope` gives one that *softens Veins falls*: it
+            absorbs the damage and any injury from landing [R]. With no `partner`, one is chosen
+            only if they would help, with such a rope or with one from above that spares the
+            roll.""",
             f"""After climbing a pitch of grade {HARD} or more, **Rig it** fixes one of the team's
             ropes along it, a static one if there is a choice. That takes
             {show_duration(RIGGING_SECONDS)} and no other gear [R]. While the pitch stays calm,
@@ -114,9 +116,10 @@ CHAPTER = Chapter(
             part of the attempt's time [R].""",
             """Up to grade 4, CHA by itself does the climber no harm: they end where they began, or
             at the foot of an abseil [R]. It is the partner who gets dislodged, or with no partner
-            someone picked at random from those yet to cross the pitch [R]. They are pulled to the
-            mid-point, unroped, with whatever study they had [R]. Nobody is dislodged twice in one
-            cascade, and with nobody there nothing happens [R].""",
+            someone picked at random from those yet to cross the pitch [R]. They face the chart
+            where they are, unroped, with whatever study they had, and any fall is from their own
+            height [R]. On the floor they have none, and roll nothing [R]. Nobody is dislodged twice
+            in one cascade, and with nobody there nothing happens [R].""",
             """A friend frees the tangled, frozen and trapped with `/assist`. A timed condition can
             be waited out, and a GM can end any condition from `/party`. Encounters, morale, lost
             levels and reputations appear on the card as notes for the GM.""",
@@ -126,12 +129,13 @@ CHAPTER = Chapter(
             ABSEIL,
             f"""The mid-point does not apply. The drop is {SLIP_FEET} ft for DEX, and
             {ROPE_SHORT_FEET} ft more when INT and WIS both apply. WIS without INT adds nothing [R].
-            INT without WIS leaves the climber hanging {ROPE_SHORT_FEET} ft up, after any slip, to
-            choose between dropping and climbing back [R]. Otherwise they end at the foot.""",
+            On INT the rope has snagged, however long it is [R]. Without WIS, that leaves the
+            climber hanging {ROPE_SHORT_FEET} ft up, after any slip, to choose between dropping and
+            climbing back [R]. Otherwise they end at the foot.""",
             """The tired act a level lower, and cannot help or go up until the turn is over. They
             may still go down. Someone dislodged makes the climb roll, even a thief, and stays put
             if it passes [R].""",
-            keywords="tired, slip, short rope",
+            keywords="tired, slip, short rope, snag",
         ),
         _chart(
             SLOPE,
@@ -166,8 +170,7 @@ CHAPTER = Chapter(
             CHA 1 higher, if the GM likes.""",
             """On CHA, only the partner's player or a GM can answer. A partner who lets go no longer
             holds the rope, and one who holds on is dislodged and rolls on this chart [R]. A fall on
-            a dynamic rope waits for that answer, since the rope absorbs it only if it is held
-            [R].""",
+            a rope that softens it waits for that answer, since the rope must be held [R].""",
             keywords="let go, hold on, grip",
         ),
         _chart(

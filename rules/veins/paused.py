@@ -30,16 +30,16 @@ class Paused:
         """The partner, if they have not let go, left or collapsed."""
         climber = campaign.characters[self.climber]
         key = climber.recall(self.leg.pitch, HOLDER)
-        there = (c for c in self.leg.others(campaign, climber) if c.id == key)
+        there = (c for c, _ in self.leg.others(campaign, climber) if c.id == key)
         return next((c for c in there if c.can("help", self.leg.pitch)), None)
 
     def offer_next(self, scene: Scene, span: Span) -> None:
         leg, campaign = self.leg, scene.campaign
         climber = campaign.characters[self.climber]
         undecided = any(prompt.subject in scene.cast for prompt in campaign.prompts.values())
-        if undecided or climber.place.route != leg.route:
+        if undecided or (height := leg.height_of(campaign, climber)) is None:
             return
-        if arrived := climber.place.height == leg.goal:
+        if arrived := height == leg.goal != leg.start:
             offer_to_rig(scene, climber, leg.pitch)
         holder = self.holder(campaign)
         go = Go(campaign, climber, campaign.routes[leg.route], span, leg.start, leg.down)

@@ -11,7 +11,7 @@ from rules.climbing.ruleset import show_pitch
 from rules.dice.steps import ROPE, TIME
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
-from rules.engine.lines import fix_line, granted_rope, rope_for
+from rules.engine.lines import fix_line, granted_rope
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -77,19 +77,24 @@ def _ready(
     require_able(campaign, rigger, "rig", span.pitch.id)
     if is_rigged(campaign, route, span.foot, span.top):
         raise Refusal("That pitch is already rigged. /route show lists its ropes.")
-    rope = _spare_rope(campaign, rigger, span)
+    rope = _spare_rope(campaign, rigger, route, span)
     if rope is None and campaign.settings.gear == "on":
         length = campaign.length(span.pitch.length)
         raise Refusal(f"Needs a rope of {length} or more. Add one with /gear add.")
     return route, span, rope
 
 
-def _spare_rope(campaign: Campaign, rigger: Character, span: Span) -> Rope | None:
-    """The team's, the rigger's first. A dynamic rope is left only if no other will do."""
+def _spare_rope(campaign: Campaign, rigger: Character, route: Route, span: Span) -> Rope | None:
+    """The team's, the rigger's first. One that softens falls is left only if no other will do."""
     holder = rigger.recall(span.pitch.id, HOLDER)
-    partner = [c for c in campaign.party if c.id == holder and c.place.route == rigger.place.route]
+    partner = [
+        c
+        for c in campaign.party
+        if c.id == holder and height_on(campaign, c, route, False) in (span.foot, span.top)
+    ]
     team = (rigger, *partner, *companions(campaign, rigger))
-    return rope_for(campaign, team, span.pitch.length, prefer="static")
+    ropes = (rope for rope in campaign.ropes_of(*team) if rope.length >= span.pitch.length)
+    return min(ropes, key=lambda rope: (rope.softens, rope.kind != "static"), default=None)
 
 
 def _offer_to_follow(scene: Scene, route: Route, span: Span, down: bool) -> None:

@@ -23,6 +23,7 @@ class Belay:
 
     holder: int
     rope: RopeKind
+    softens: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class Situation:
 
     @property
     def cushioned(self) -> bool:
-        return self.belay is not None and self.belay.rope == "dynamic"
+        return self.belay is not None and self.belay.softens
 
 
 def situation_of(

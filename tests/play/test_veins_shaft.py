@@ -38,10 +38,10 @@ async def test_a_partners_choice_outlasts_a_restart(server, answerer):
         assert refused.private
         assert "That choice is for Tobin or the GM" in refused
 
-    held = await server.press(getattr(server, answerer), asked, "Hold on", 12, 2, 3)
-    assert "Tobin falls 30 ft for 6 damage." in held
+    held = await server.press(getattr(server, answerer), asked, "Hold on")
+    assert "Tobin is jolted, but has no height to fall." in held
     tobin = await server.character("Tobin")
-    assert (tobin.hp, tobin.place.height) == (2, 40)
+    assert (tobin.hp, tobin.place.height) == (8, 40)
     assert "already settled" in await server.press(server.bob, asked, "Let go")
 
 

@@ -1,4 +1,4 @@
-"""The Veins rules for a lone, unroped climber going up, written again in icepool."""
+"""The Veins rules for a lone, unroped climber, written again in icepool. An abseil goes down."""
 
 from icepool import Die, d
 
@@ -28,7 +28,7 @@ def abseil(failed, **_):
         if "WIS" in failed:
             return ends("fall", fall_damage(slip + 10))
         return ends("undecided", fall_damage(slip))
-    return ends("fall", d(6)) if slip else ends("safe")
+    return ends("fall", d(6)) if slip else ends("success" if failed else "safe")
 
 
 def slope(failed, target, fall):

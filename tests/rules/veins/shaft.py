@@ -50,7 +50,7 @@ def slip(game, *faces, **options):
 
 def make_dynamic(game, name="Mara"):
     [rope] = game.campaign.ropes_of(game[name])
-    game.campaign = game.campaign.with_entity(replace(rope, kind="dynamic"))
+    game.campaign = game.campaign.with_entity(replace(rope, kind="dynamic", softens=True))
 
 
 def state(game, name="Mara"):

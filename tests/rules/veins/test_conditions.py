@@ -3,6 +3,7 @@ import pytest
 from rules.assist import Assist
 from rules.bookkeeping.characters import EditCharacter
 from rules.campaign.clock import HOUR, ROUND, TURN
+from rules.climbing.routes import EditRoute
 from rules.engine.conditions import EndCondition, WaitOut
 from rules.refusal import Refusal
 from rules.ropes.moves import Ascend, Rappel
@@ -14,6 +15,7 @@ from tests.rules.veins.shaft import (
     climb,
     failing,
     join,
+    put,
     shaft,
     slip,
     state,
@@ -32,7 +34,9 @@ from tests.rules.veins.shaft import (
 )
 def test_a_timed_condition_bars_climbing_until_it_is_waited_out(grade, entries, faces, seconds):
     game = shaft(grade, **failing(entries))
-    slip(game, *faces)
+    put(game, "Mara", 60 if grade == 1 else 0)
+    slip(game, *faces, down=grade == 1)
+    game.do(EditRoute(grade=str(max(grade, 2))))
     began = game["Mara"].time
     with pytest.raises(Refusal, match="until Day 1"):
         climb(game)

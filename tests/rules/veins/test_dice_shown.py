@@ -3,7 +3,7 @@
 import pytest
 
 from tests.game import told
-from tests.rules.veins.shaft import CHART, FAIL, PASS, climb, failing, put, shaft, slip, state
+from tests.rules.veins.shaft import PASS, climb, failing, shaft, slip
 
 HIGHEST = 100
 
@@ -32,13 +32,6 @@ def test_an_entrys_dice(grade, entries, faces, lines):
 def test_the_climb_roll_shows_tens_as_zeros_and_the_scores_behind_its_target():
     card = told(climb(shaft(3), *PASS, how="minute"))
     assert "2d10 [0, 0] = 00, needs under 36\nCON 11 + STR 13 + DEX 12, for a minute's" in card
-
-
-def test_going_up_a_grade_1_pitch_a_slip_ends_where_it_began():
-    game = shaft(1, **failing("DEX"))
-    put(game, "Mara", 20)
-    climb(game, *FAIL, CHART, 3)
-    assert state(game) == (20, 3, set())
 
 
 def test_a_thief_whose_study_only_matches_their_percent_uses_the_percent():

@@ -28,12 +28,12 @@ def test_on_an_abseil_the_dislodged_make_the_climb_roll(faces, after):
 
 def test_on_a_slope_it_spreads_but_nobody_is_dislodged_twice():
     game = shaft(2, **failing("CHA"))
-    join(game, **failing("INT CHA"))
-    join(game, "Ilse", **failing("WIS CHA"))
+    join(game, at=10, **failing("INT CHA"))
+    join(game, "Ilse", at=20, **failing("WIS CHA"))
     text = told(slip(game, CHART, CHART, partner="Tobin"))
     assert [text.count(f"{name} is dislodged") for name in ("Mara", "Tobin", "Ilse")] == [0, 1, 1]
-    assert state(game, "Tobin") == (30, 0, {"tangled"})
-    assert state(game, "Ilse") == (30, 0, {"frozen"})
+    assert state(game, "Tobin") == (10, 0, {"tangled"})
+    assert state(game, "Ilse") == (20, 0, {"frozen"})
 
 
 def test_without_a_partner_it_is_anyone_who_has_yet_to_cross():
@@ -41,13 +41,13 @@ def test_without_a_partner_it_is_anyone_who_has_yet_to_cross():
     join(game, "Across", at=60)
     join(game)
     join(game, "Ilse", at=10, **failing("WIS"))
-    slip(game, 2, CHART)
-    assert state(game, "Ilse") == (30, 0, {"frozen"})
+    slip(game, CHART)
+    assert state(game, "Ilse") == (10, 0, {"frozen"})
 
 
-def overhang(entries, dynamic=False):
+def overhang(entries, dynamic=False, partner_at=0):
     game = shaft(4, **failing(entries))
-    join(game, **failing("STR DEX"))
+    join(game, at=partner_at, **failing("STR DEX"))
     if dynamic:
         make_dynamic(game)
     return game
@@ -64,7 +64,7 @@ def test_the_choice_is_the_partners_and_letting_go_costs_them_nothing():
 
 
 def test_a_static_rope_fall_does_not_wait_and_holding_on_rolls_the_chart():
-    game = overhang("STR DEX CHA")
+    game = overhang("STR DEX CHA", partner_at=20)
     slip(game, 2, 2, partner="Tobin")
     assert state(game) == (0, 4, set())
     game.answer("Hold on", CHART, 3, 3)
@@ -72,7 +72,7 @@ def test_a_static_rope_fall_does_not_wait_and_holding_on_rolls_the_chart():
 
 
 @pytest.mark.parametrize(
-    ("answer", "faces", "damage"), [("Let go", (2, 2), (4, 0)), ("Hold on", (CHART, 3, 3), (0, 9))]
+    ("answer", "faces", "damage"), [("Let go", (2, 2), (4, 0)), ("Hold on", (), (0, 0))]
 )
 def test_a_dynamic_rope_fall_waits_on_the_partner(answer, faces, damage):
     game = overhang("STR DEX CHA", dynamic=True)
@@ -105,3 +105,26 @@ def test_a_partner_dislodged_from_above_goes_back_to_where_they_stood():
     slip(game, partner="Tobin")
     game.answer("Hold on", 1)
     assert state(game, "Tobin") == (60, 0, set())
+
+
+@pytest.mark.parametrize(
+    ("at", "faces", "said"),
+    [
+        (0, (), "Tobin is jolted, but has no height to fall"),
+        (10, (CHART, 4), "Tobin falls 10 ft for 4 damage"),
+        (60, (CHART, 2, 12), "Tobin falls 60 ft for 24 damage"),
+    ],
+)
+def test_a_dislodged_partner_falls_from_their_own_height(at, faces, said):
+    game = overhang("CHA", partner_at=at)
+    slip(game, partner="Tobin")
+    assert said in game.answer("Hold on", *faces).story.summary
+    assert state(game, "Tobin")[0] == 0
+
+
+def test_a_dyno_gains_the_dislodged_no_height():
+    game = shaft(4, **failing("CHA"))
+    join(game, at=10, **failing("STR"))
+    slip(game, partner="Tobin")
+    game.answer("Hold on", CHART, 1, *PASS)
+    assert state(game, "Tobin") == (10, 0, set())

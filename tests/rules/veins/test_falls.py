@@ -1,9 +1,10 @@
 import pytest
 
+from rules.bookkeeping.packs import AddGear
 from rules.campaign.gear import HAMMER
 from rules.climbing.routes import EditRoute
 from rules.refusal import Refusal
-from tests.game import told
+from tests.game import ALICE, GM, Game, told
 from tests.rules.veins.shaft import (
     climb,
     failing,
@@ -105,3 +106,23 @@ def test_rocks_attack_those_below_and_hit_on_their_ac():
     at_tobin, at_ilse = 1, 2
     slip(game, 1, 1, 2, at_tobin, 12, 5, at_ilse, 14)
     assert [state(game, name)[1] for name in ("Mara", "Tobin", "Ilse", "Above")] == [1, 5, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("by", "item", "damage"),
+    [(GM, "piton", 6), (GM, "rope", 6), (ALICE, "dynamic rope", 6), (GM, "dynamic rope", 0)],
+)
+def test_only_a_dynamic_rope_from_the_gm_softens_a_fall(by, item, damage):
+    game = Game("alpine")
+    game.add("Mara", by=ALICE, **failing("STR DEX"))
+    game.add("Tobin")
+    game.route("veins", 180, grade="4")
+    game.do(AddGear(character="Mara", item=item), by=by)
+    slip(game, *((2, 3) if damage else ()), partner="Tobin", pack=False)
+    assert state(game) == (0, damage, set())
+
+
+def test_whoever_stands_at_the_foot_is_below_though_they_never_touched_the_route():
+    game = shaft(3, **failing("DEX INT CHA"))
+    game.add("Tobin")
+    assert "onto Tobin, for 2 damage each" in slip(game, 2, 2).story.summary

@@ -4,7 +4,7 @@ from rules.bookkeeping.packs import AddGear
 from rules.climbing.routes import AddSampleRoutes, EditRoute
 from rules.refusal import Refusal
 from tests.game import told
-from tests.rules.veins.shaft import PASS, climb, join, shaft, state, wall
+from tests.rules.veins.shaft import PASS, climb, join, put, shaft, state, wall
 
 
 @pytest.mark.parametrize("typed", ["4", " Grade 4", "Very Hard", "very-hard", "grade 4: very hard"])
@@ -36,7 +36,6 @@ def test_the_sample_route_and_the_kit_suit_a_veins_campaign():
 @pytest.mark.parametrize(
     ("grade", "circumstances", "calling", "options", "rolls"),
     [
-        (1, "none", "other", {}, False),
         (2, "none", "other", {}, False),
         (3, "none", "other", {}, True),
         (2, "pressed", "other", {}, True),
@@ -73,3 +72,31 @@ def test_the_encumbered_must_haul_their_pack_up_a_wall():
     with pytest.raises(Refusal, match="pack: False"):
         climb(game)
     assert "needs under 24" in told(climb(game, *PASS, pack=False))
+
+
+def test_nobody_climbs_up_an_abseil_with_no_rope_from_above():
+    game = shaft(1, circumstances="none")
+    with pytest.raises(Refusal, match="only on a rope from above"):
+        climb(game)
+    join(game, at=60)
+    assert "with a rope from above" in told(climb(game))
+    assert state(game) == (60, 0, set())
+
+
+def test_up_an_abseil_is_a_grade_3_wall_whenever_it_is_rolled_for():
+    game = shaft(1, circumstances="none")
+    assert "grade 3 chart" in told(climb(game, 9, 9, 1, waive_gear=True))
+
+
+def test_a_calm_abseil_needs_no_roll():
+    game = shaft(1, circumstances="none")
+    put(game, "Mara", 60)
+    climb(game, down=True)
+    assert state(game) == (0, 0, set())
+
+
+def test_an_abseil_takes_a_rope_as_long_as_itself():
+    game = shaft(1, height=1000, circumstances="none")
+    put(game, "Mara", 1000)
+    with pytest.raises(Refusal, match="Needs a rope of 1,000 ft"):
+        climb(game, down=True)

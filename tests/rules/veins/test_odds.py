@@ -10,7 +10,7 @@ from rules.climbing.climb import Climb
 from rules.play import play
 from tests.game import GM
 from tests.rules.veins import oracle
-from tests.rules.veins.shaft import join, make_dynamic, shaft
+from tests.rules.veins.shaft import join, make_dynamic, put, shaft
 
 SECOND = {"STR": 10, "DEX": 9, "CON": 8, "INT": 16, "WIS": 12, "CHA": 8}
 EIGHT_HP = {"hp": 8, "max_hp": 8}
@@ -45,7 +45,8 @@ def test_odds_agree_with_icepool(grade, number):
     scores, height = SHEETS[number], (20, 60, 100)[number % 3]
     hows = list(STUDY)[: 1 + (number + grade) % 5]
     game = shaft(grade, height, climb_percent=0, **EIGHT_HP, **scores)
-    odds = game.odds(character="Mara", how=hows[-1])
+    put(game, "Mara", height if grade == 1 else 0)
+    odds = game.odds(character="Mara", how=hows[-1], down=grade == 1)
     die = oracle.attempt(grade, scores, sum(scores[STUDY[how]] for how in hows), height)
 
     endings, damage, dead = (die.marginals[index] for index in range(3))
@@ -66,10 +67,13 @@ def test_seeded_play_agrees_with_the_odds(grade, rope):
     if rope == "dynamic":
         make_dynamic(game)
     choice = {"character": "Mara", "how": "glance", "partner": "Tobin" if rope else None}
+    choice["down"], goal = grade == 1, 0 if grade == 1 else 60
+    put(game, "Mara", 60 - goal)
     odds, dice, seen, plays = game.odds(**choice), random.Random(grade), Counter(), 400
     for _ in range(plays):
         mara = play(game.campaign, GM, Climb(**choice), dice).campaign.characters[game["Mara"].id]
-        seen.update(success=mara.place.height == 60, down=mara.hp == 0, dead=mara.dead)
+        unhurt = mara.hp == 8 or grade != 1
+        seen.update(success=mara.place.height == goal and unhurt, down=mara.hp == 0, dead=mara.dead)
     for name, count in seen.items():
         chance = getattr(odds, name)
         assert abs(count / plays - chance) <= 3.5 * sqrt(chance * (1 - chance) / plays)

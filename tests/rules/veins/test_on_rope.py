@@ -2,6 +2,7 @@ import pytest
 
 from rules.dice.rolling import TableDice
 from rules.engine.scene import Scene
+from rules.ropes.moves import Rappel
 from rules.veins.on_rope import is_pressed, roll_on_rope
 from tests.game import GM
 from tests.rules.veins.shaft import CHART, FAIL, PASS, choices, failing, put, shaft, state, wall
@@ -46,3 +47,11 @@ def test_down_is_grade_1_and_up_is_grade_3(start, goal, entries, faces, arrived,
 
 def test_a_thief_abseils_with_no_roll():
     assert travel(shaft(4, calling="thief"), 60, 0)
+
+
+def test_a_rope_that_reaches_the_foot_and_stops_short_has_snagged():
+    game = shaft(3, **failing("INT"))
+    put(game, "Mara", 60)
+    report = game.do(Rappel(who="Mara"), *FAIL, CHART)
+    assert "hangs where the rope has snagged, 10 ft up" in report.story.summary
+    assert "has snagged, 10 ft short" in report.prompts[0].question

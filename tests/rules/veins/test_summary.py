@@ -19,7 +19,7 @@ def test_it_says_who_the_rocks_hit():
 
 def test_its_tone_is_that_of_the_worst_fate():
     game = shaft(2, **failing("CHA"))
-    join(game, **failing("STR"))
+    join(game, at=30, **failing("STR"))
     assert slip(game, 10, 3, 3).story.tone == "bad"
     assert slip(shaft(2, **failing("CHA"))).story.tone == "mixed"
 
@@ -36,7 +36,9 @@ def test_waiting_is_not_offered_at_0_hp():
     assert not buttons(slip(shaft(5, hp=1, **failing("STR")), 1, 1, 12))
 
 
-def test_the_card_says_where_someone_dislodged_is_pulled_to():
+def test_the_card_says_where_someone_dislodged_was():
     game = shaft(2, **failing("CHA"))
-    join(game)
-    assert "Tobin is dislodged\npulled to 30 ft up, with no rope" in told(slip(game, 1))
+    join(game, at=20)
+    text = told(slip(game, 1))
+    assert "Tobin is dislodged\nfrom 20 ft up" in text
+    assert "Tobin keeps their hold" in text
