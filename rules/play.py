@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import rules.rulebook  # noqa: F401
+from rules.alpine.cleaning import clean_abandoned
 from rules.campaign.character import Character
 from rules.campaign.clock import show_time
 from rules.campaign.state import Campaign
@@ -27,7 +28,13 @@ GM_OPTIONS = {
     "waive_gear": "waive gear",
 }
 """On any action that has them, only a GM may give these."""
-AFTER_EVERY_ACTION = (eat_at_dawn, end_timed_conditions, tidy_obstacles, cancel_overtaken)
+AFTER_EVERY_ACTION = (
+    clean_abandoned,
+    eat_at_dawn,
+    end_timed_conditions,
+    tidy_obstacles,
+    cancel_overtaken,
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """The chapter on the Alpine rules."""
 
-from rules.alpine import grades, rack, situation
+from rules.alpine import cleaning, grades, rack, situation
 from rules.alpine.modifiers import EXPERIENCE_BONUS
 from rules.alpine.ruleset import FEET_A_MINUTE, Alpine
 from rules.manual import Chapter, bullets, rows, topic
@@ -89,14 +89,16 @@ CHAPTER = Chapter(
                     f"""Lead and aid each build an anchor: {rack.ANCHOR_MINUTES} minutes, even on a
                     failure [R], and {rack.ANCHOR_PIECES} pieces tied with 10 ft of webbing. A
                     natural anchor saves the gear.""",
-                    "Pitons need a hammer or an ice tool, and bolts a drill. Screws are for ice.",
-                    f"""Ice needs crampons and two ice tools, and rock from D {situation.SHOES_FROM}
-                    needs climbing shoes [R].""",
+                    """Pitons need a hammer or an ice tool, and bolts a drill. Ice takes screws and
+                    nothing else, for aid and anchors too [R].""",
+                    f"""Each climber needs their own crampons and two ice tools on ice, and their
+                    own climbing shoes on rock from D {situation.SHOES_FROM} [R].""",
                 )
             ),
-            f"""Screws and cams go in first, then pitons, then bolts. Afterwards [R] you get back
-            the screws, cams and webbing, each piton {rack.PITON_RECOVERY_PERCENT}% of the time, and
-            no bolts.""",
+            f"""Cams go in first, then pitons, then bolts. They stay in between tries, and on your
+            sheet. The pitch is cleaned once, when it is finished or you leave it [R]: you get back
+            the screws, cams and webbing, each piton {cleaning.PITON_RECOVERY_PERCENT}% of the time,
+            and no bolts.""",
             """Left to the GM: going without a harness or a belay device, a harness as a belt for
             quick access, walking on ice and cutting steps, an ice axe as a weapon, and two
             climbers moving at once.""",

@@ -1,4 +1,4 @@
-"""Protection: choosing pieces from a team's pooled gear, and getting them back."""
+"""Protection: choosing pieces from a team's pooled gear."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from rules.campaign import gear
 from rules.campaign.character import Character
 from rules.campaign.gear import BOLT, CAM, DRILL, HAMMER, ICE_TOOL, PITON, SCREW, WEBBING
-from rules.campaign.route import Pitch
-from rules.dice.checks import thrown
-from rules.dice.steps import GEAR
+from rules.campaign.route import Pitch, Route
+from rules.climbing.ruleset import ruleset_of
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.wording import listing, plural
 
 ANCHOR_PIECES = 3
 ANCHOR_MINUTES = 10
-PITON_RECOVERY_PERCENT = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +26,9 @@ class Needs:
     anchors: int = 0
 
 
-def anchors_on(pitch: Pitch, count: int = 1) -> int:
-    return 0 if pitch.natural_anchor else count
+def anchors_on(route: Route, pitch: Pitch) -> int:
+    """How many must be built from gear."""
+    return 0 if pitch.natural_anchor or ruleset_of(route).natural_anchors else 1
 
 
 def pooled(team: Iterable[Character]) -> Counter[str]:
@@ -42,11 +41,14 @@ def pooled(team: Iterable[Character]) -> Counter[str]:
 
 def rack_up(pool: Counter[str], needs: Needs, pitch: Pitch) -> tuple[dict[str, int], list[str]]:
     """The pieces to place, those that come back easily first, and whatever is short."""
+    ice = pitch.surface == "ice"
+    if ice:  # A screw needs no crack, and nothing else holds.
+        needs = Needs(needs.pieces + needs.bolts, 0, needs.anchors)
     usable = {
-        SCREW: pitch.surface == "ice",
-        CAM: True,
-        PITON: bool(pool[HAMMER] or pool[ICE_TOOL]),
-        BOLT: bool(pool[DRILL]),
+        SCREW: ice,
+        CAM: not ice,
+        PITON: not ice and bool(pool[HAMMER] or pool[ICE_TOOL]),
+        BOLT: not ice and bool(pool[DRILL]),
     }
     placed = Counter(
         {BOLT: min(needs.bolts, pool[BOLT]), WEBBING: min(needs.anchors, pool[WEBBING])}
@@ -58,7 +60,9 @@ def rack_up(pool: Counter[str], needs: Needs, pitch: Pitch) -> tuple[dict[str, i
         wanted -= taken
 
     short = []
-    if wanted:
+    if wanted and ice:
+        short.append(plural(wanted, f"more {SCREW}"))
+    elif wanted:
         no_hammer = " (pitons need a hammer)" if pool[PITON] and not usable[PITON] else ""
         short.append(f"{plural(wanted, 'more piece')} of protection{no_hammer}")
     if needs.bolts > pool[BOLT]:
@@ -95,16 +99,3 @@ def use_up(scene: Scene, team: Iterable[Character], lost: Mapping[str, int]) -> 
             items = gear.without_item(items, kind, taken)
             owed[kind] -= taken
         scene.update(character, items=items)
-
-
-def clean(scene: Scene, team: Iterable[Character], placed: Mapping[str, int]) -> None:
-    """Cams, screws and webbing always come back, pitons half the time, and bolts never."""
-    faces = [scene.dice.die(100) for _ in range(placed.get(PITON, 0))]
-    stuck = sum(face > PITON_RECOVERY_PERCENT for face in faces)
-    if faces:
-        scene.note(
-            GEAR,
-            f"Cleaning: {len(faces) - stuck} of {plural(len(faces), PITON)} come out",
-            f"{thrown(100, faces)}, each needs {PITON_RECOVERY_PERCENT} or less",
-        )
-    use_up(scene, team, {PITON: stuck, BOLT: placed.get(BOLT, 0)})

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rules.alpine import rack
+from rules.alpine import cleaning, rack
 from rules.alpine.attempt import AlpineFate, attempt
 from rules.alpine.grades import CIRCUMSTANCES, HARDEST, graded, yosemite
 from rules.alpine.modifiers import climbing, skill
@@ -65,7 +65,12 @@ class Alpine(Ruleset[Situation, AlpineFate]):
         _land(scene, go, situation, fate)
         if situation.placed:
             scene.note(GEAR, f"Placed: {rack.show_pieces(situation.placed)}", _placing(go))
-            rack.clean(scene, go.team, situation.placed)
+            cleaning.place(scene, go, situation.placed)
+            if fate.ending == "success":
+                cleaning.clean(scene, go.team, go.pitch.id, go.down)
+            else:
+                until = "they are cleaned once the pitch is finished or abandoned"
+                scene.note(GEAR, "The pieces stay in for the next try", until)
         _spend_time(scene, go)
 
     def verb(self, go: Go) -> str:

@@ -18,7 +18,7 @@ from rules.climbing.go import FAILED_TRIES, Go
 from rules.dice.checks import AtLeast
 from rules.engine.lines import rope_for
 from rules.refusal import Refusal
-from rules.wording import signed, working
+from rules.wording import listing, signed, working
 
 BASE_DC = 5
 BELAY_DC = 6
@@ -119,15 +119,17 @@ def _require_team(go: Go) -> None:
 def _gear(go: Go) -> tuple[Mapping[str, int], list[str]]:
     if go.campaign.settings.gear == "off":
         return {}, []
-    pool = rack.pooled(go.team)
-    placed, short = rack.rack_up(pool, _needs(go), go.pitch)
+    placed, short = rack.rack_up(rack.pooled(go.team), _needs(go), go.pitch)
+    own, worn = rack.pooled([go.climber]), []
     if go.pitch.surface == "ice":
-        if not (pool[gear.CRAMPONS] or pool[gear.CARRIED_CRAMPONS]):
-            short.append("crampons")
-        if pool[gear.ICE_TOOL] < ICE_TOOLS:
-            short.append("two ice tools")
-    elif go.pitch.grade >= SHOES_FROM and not (pool[gear.SHOES] or pool[gear.CARRIED_SHOES]):
-        short.append("climbing shoes")
+        if not (own[gear.CRAMPONS] or own[gear.CARRIED_CRAMPONS]):
+            worn.append("crampons")
+        if own[gear.ICE_TOOL] < ICE_TOOLS:
+            worn.append("two ice tools")
+    elif go.pitch.grade >= SHOES_FROM and not (own[gear.SHOES] or own[gear.CARRIED_SHOES]):
+        worn.append("climbing shoes")
+    if worn:
+        short.append(f"{go.climber.name}'s own {listing(worn)}")
     return placed, short
 
 
@@ -136,7 +138,7 @@ def _needs(go: Go) -> rack.Needs:
         return rack.Needs()
     in_cracks = ceil(go.length / (FEET_PER_PIECE * go.pitch.protection))
     bolts = ceil(go.length / FEET_PER_PIECE) - in_cracks if go.how == "aid" else 0
-    return rack.Needs(in_cracks, bolts, rack.anchors_on(go.pitch))
+    return rack.Needs(in_cracks, bolts, rack.anchors_on(go.route, go.pitch))
 
 
 def _load(go: Go, placed: Mapping[str, int]) -> Fraction:

@@ -24,7 +24,7 @@ def anchor_at(
     builder = max(able, key=lambda character: skill(character, scene.campaign.settings))
     pitch = route.span_from(height, down=True).pitch
     where = show_height(scene.campaign, route, height)
-    needs = rack.Needs(anchors=rack.anchors_on(pitch))
+    needs = rack.Needs(anchors=rack.anchors_on(route, pitch))
     purpose = f"{builder.name}'s anchor at {where}"
     pieces = place(scene, team, needs, pitch, purpose, waive_gear)
     scene.note(

@@ -18,7 +18,7 @@ async def test_a_party_climbs_a_roped_route(server):
     fang = {"name": "The Fang", "grade": "5.10a", "protection": 3, "circumstances": "exposed"}
     await server.run(gm, "route alpine", height="240 ft", pitches=3, **fang)
 
-    caught = await server.run(alice, "climb", 7, 9, 2, 4, 1, *[OUT] * 6, *[STUCK] * 3)
+    caught = await server.run(alice, "climb", 7, 9, 2, 4, 1)
     assert not caught.private
     for line in (
         "Mara leads The Fang, pitch 1 of 3 (5.10a, 80 ft)",
@@ -27,8 +27,8 @@ async def test_a_party_climbs_a_roped_route(server):
         "5 base + 11 grade + 1 exposed",
         "✅ Belay: d20 [9] + 3 = 12, needs 6",
         "💥 Rope shock: 3d4 [2, 4, 1] − 3 = 4",
-        "Cleaning: 6 of 9 pitons come out",
-        "Mara: HP 8 → 4 · pitons 20 → 17",
+        "The pieces stay in for the next try",
+        "Mara: HP 8 → 4",
         "Day 1, 06:14 · had a 40% chance · #5",
     ):
         assert line in caught
@@ -38,7 +38,7 @@ async def test_a_party_climbs_a_roped_route(server):
     await server.restart()
     topped = await server.press(alice, caught, "Try again", 12, *[OUT] * 8, STUCK)
     assert "needs 16" in topped
-    assert await state(server, "Mara") == (4, 16, 28, 80)
+    assert await state(server, "Mara") == (4, 19, 28, 80)
 
     thread = await server.thread("on the wall")
     followed = await server.run(bob, "climb", 13, channel=thread)
@@ -49,4 +49,4 @@ async def test_a_party_climbs_a_roped_route(server):
     assert not undone.private
     assert "Tobin follows" in undone
     assert await state(server, "Tobin") == (8, 20, 28, 0)
-    assert await state(server, "Mara") == (4, 16, 28, 80)
+    assert await state(server, "Mara") == (4, 19, 28, 80)

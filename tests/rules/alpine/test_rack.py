@@ -1,11 +1,14 @@
 import pytest
 
+from rules.bookkeeping.adjust import AdjustPlace
 from rules.bookkeeping.packs import AddGear, DropGear
 from rules.bookkeeping.setup import ChangeSettings
 from rules.campaign.gear import BOLT, CAM, PITON, SCREW, WEBBING
 from rules.climbing.climb import Climb
 from rules.climbing.routes import EditRoute
 from rules.refusal import Refusal
+from rules.ropes.fixed import FixLine
+from rules.ropes.moves import Rappel
 from tests.game import told
 
 
@@ -68,8 +71,8 @@ def test_screws_are_no_use_on_rock(game):
     [
         ("rope", 1, "a rope of 80 ft"),
         ("hammer", 1, "pitons need a hammer"),
-        ("shoes", 1, "climbing shoes"),
         ("webbing", 5, "10 ft of webbing"),
+        ("shoes", 1, "Mara's own climbing shoes"),
     ],
 )
 def test_missing_gear_is_named_and_the_gm_can_waive_it(game, item, count, lack):
@@ -100,3 +103,70 @@ def test_with_gear_off_nothing_is_lost(game):
     game.do(ChangeSettings(gear="off"))
     game.do(Climb(), 13)
     assert game.count("Mara", PITON) == 20
+
+
+@pytest.mark.parametrize("item", ["crampons", "2 ice tools"])
+def test_ice_gear_serves_only_its_wearer(game, item):
+    game.do(EditRoute(surface="ice"))
+    game.do(AddGear(character="Tobin", item="crampons, 2 ice tools, 9 screws"))
+    game.do(AddGear(character="Mara", item=item))
+    game.do(Climb(character="Tobin"), 20)
+    with pytest.raises(Refusal, match="Needs Mara's own"):
+        game.do(Climb(character="Mara"))
+
+
+def test_a_partners_shoes_are_no_help(game):
+    game.do(DropGear(character="Mara", item="shoes"))
+    with pytest.raises(Refusal, match="Mara's own climbing shoes"):
+        game.do(Climb())
+
+
+@pytest.mark.parametrize(("how", "screws"), [("lead", 6 + 3), ("aid", 16 + 3)])
+def test_ice_takes_nothing_but_screws(game, how, screws):
+    game.do(EditRoute(surface="ice"))
+    game.do(AddGear(item="crampons, 2 ice tools, 9 cams, 20 bolts, a drill"))
+    with pytest.raises(Refusal, match=f"Needs {screws} more ice screws\\."):
+        game.do(Climb(how=how))
+
+
+@pytest.mark.parametrize("action", [Rappel(who="Mara"), FixLine(character="Mara")])
+def test_a_tree_is_a_natural_anchor(game, action):
+    game.route("tree", 60, name="Oak")
+    game.do(AdjustPlace(character="Mara", route="Oak", height="top"))
+    game.do(action)
+    assert game.campaign.lines
+    assert (game.count("Mara", PITON), game.count("Mara", WEBBING)) == (20, 5)
+
+
+CAUGHT = (1, 20, 1, 1, 1)
+"""A failed lead, a good belay, and a jolt of no damage."""
+
+
+def pitons(game):
+    return game.count("Mara", PITON), game.count("Tobin", PITON)
+
+
+@pytest.mark.parametrize("finisher", ["Mara", "Tobin"])
+def test_pitons_stay_in_between_tries_and_are_cleaned_once(game, finisher):
+    for _ in range(3):
+        assert "stay in for the next try" in told(game.do(Climb(), *CAUGHT))
+    assert pitons(game) == (20, 20)
+    game.do(Climb(character=finisher), 20, *[100] * 9)
+    assert pitons(game) == (11, 20)
+
+
+def test_an_abandoned_pitch_is_cleaned_once(game):
+    game.route("alpine", 80, grade="5.10a", protection=3, pitch=2)
+    game.do(AdjustPlace(character="Mara, Tobin", height="80"))
+    game.do(Climb(), *CAUGHT)
+    left = game.do(AdjustPlace(character="Mara", height="foot"), *[1] * 5, *[100] * 4)
+    assert "Mara cleans pitch 2 of Wall: 5 of 9 pitons come out" in told(left)
+    game.do(AdjustPlace(character="Mara", height="top"))
+    assert pitons(game) == (16, 20)
+
+
+def test_bolts_serve_for_every_try(game):
+    game.do(AddGear(item="10 bolts and a drill"))
+    game.do(Climb(how="aid"), 1, 20)
+    assert "for good: 10 bolts" in told(game.do(Climb(how="aid"), 20, *[1] * 9))
+    assert game.count("Mara", BOLT) == 0

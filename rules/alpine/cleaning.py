@@ -1,0 +1,88 @@
+"""Pitons and bolts stay in a pitch between tries, and are cleaned once.
+
+Until then they still count in their owner's pack, and the owner remembers how many are in the rock.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from rules.alpine import rack
+from rules.campaign.character import Character
+from rules.campaign.gear import BOLT, PITON, count_of
+from rules.campaign.places import height_on
+from rules.campaign.route import Route, Span
+from rules.campaign.state import Campaign
+from rules.climbing.go import Go
+from rules.dice.checks import thrown
+from rules.dice.steps import GEAR
+from rules.engine.scene import Scene
+from rules.wording import plural
+
+PITON_RECOVERY_PERCENT = 50
+_PLACED = {
+    (kind, down): f"{kind}s placed going {'down' if down else 'up'}"
+    for kind in (PITON, BOLT)
+    for down in (False, True)
+}
+"""The subjects of those memories. Cams, screws and webbing always come back, so need none."""
+
+
+def place(scene: Scene, go: Go, needed: Mapping[str, int]) -> None:
+    """Add what the team's earlier tries have not already put in, the climber's own first."""
+    for kind in (PITON, BOLT):
+        subject = _PLACED[kind, go.down]
+        team = [scene.fresh(character) for character in go.team]
+        wanted = needed.get(kind, 0) - sum(c.recall(go.pitch.id, subject) for c in team)
+        for owner in team:
+            there = owner.recall(go.pitch.id, subject)
+            if (more := min(wanted, count_of(owner.items, kind) - there)) > 0:
+                scene.update(owner, memories=owner.remembering(go.pitch.id, subject, there + more))
+                wanted -= more
+
+
+def clean(
+    scene: Scene, owners: Iterable[Character], pitch: int, down: bool, label: str = "Cleaning"
+) -> None:
+    """Each piton comes out half the time, and no bolt does."""
+    faces: list[int] = []
+    lost: Counter[str] = Counter()
+    for owner in owners:
+        bolts = _take_out(scene, owner, BOLT, pitch, down)
+        rolls = [scene.dice.die(100) for _ in range(_take_out(scene, owner, PITON, pitch, down))]
+        theirs = {PITON: sum(face > PITON_RECOVERY_PERCENT for face in rolls), BOLT: bolts}
+        rack.use_up(scene, [owner], theirs)
+        faces += rolls
+        lost.update(theirs)
+    if faces:
+        scene.note(
+            GEAR,
+            f"{label}: {len(faces) - lost[PITON]} of {plural(len(faces), PITON)} come out",
+            f"{thrown(100, faces)}, each needs {PITON_RECOVERY_PERCENT} or less",
+        )
+    if lost[BOLT]:
+        scene.note(GEAR, f"Left in the rock for good: {plural(lost[BOLT], BOLT)}")
+
+
+def clean_abandoned(scene: Scene) -> None:
+    """Whoever has left a pitch, by whatever means, has taken their pieces out on the way."""
+    for owner in scene.campaign.party:
+        pitches = {m.pitch for m in owner.memories if m.subject in _PLACED.values()}
+        for route in scene.campaign.routes.values() if pitches else ():
+            for span in (span for span in route.spans if span.pitch.id in pitches):
+                for down in (False, True):
+                    if _has_left(scene.campaign, owner, route, span, down):
+                        label = f"{owner.name} cleans pitch {span.number} of {route.name}"
+                        clean(scene, [owner], span.pitch.id, down, label)
+
+
+def _has_left(campaign: Campaign, owner: Character, route: Route, span: Span, down: bool) -> bool:
+    height = height_on(campaign, owner, route, down)
+    if height is None or height == (span.foot if down else span.top):
+        return True
+    return not route.ledge_below(span.top) <= height <= span.top
+
+
+def _take_out(scene: Scene, owner: Character, kind: str, pitch: int, down: bool) -> int:
+    owner, subject = scene.fresh(owner), _PLACED[kind, down]
+    scene.update(owner, memories=owner.remembering(pitch, subject, 0))
+    return min(owner.recall(pitch, subject), count_of(owner.items, kind))
