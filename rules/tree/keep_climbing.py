@@ -9,6 +9,8 @@ from rules.climbing.climb import Climb, make_attempt, offer_next
 from rules.climbing.go import Go
 from rules.dice.steps import FAILED, NOTE, PASSED, WARNING, Step
 from rules.engine.scene import Scene
+from rules.tree.paces import PACES
+from rules.tree.pursuer import is_within_reach
 from rules.wording import plural
 
 MOST_ROUNDS = 20
@@ -41,6 +43,9 @@ class KeepClimbing(Climb, kind="KeepClimbing"):
             )
             if climber.place.height == go.goal:
                 break
+            if pause := _pause_for_the_pursuer(go, climber.place.height):
+                scene.note(NOTE, pause)
+                break
             if number < MOST_ROUNDS:
                 go = replace(
                     go, campaign=scene.campaign, climber=climber, start=climber.place.height
@@ -51,6 +56,17 @@ class KeepClimbing(Climb, kind="KeepClimbing"):
         summary = scene.summary[0].lower() + scene.summary[1:]
         scene.summary, scene.aside = f"After {plural(number, 'round')}, {summary}", ""
         offer_next(scene, go, succeeded=fate.ending != "fall")
+
+
+def _pause_for_the_pursuer(go: Go, height: float) -> str:
+    """Why to stop at this height, if the pursuer is a reason."""
+    if is_within_reach(go.route, height):
+        return ""
+    if is_within_reach(go.route, go.start):
+        return "Pauses, now out of the pursuer's reach"
+    if go.down and is_within_reach(go.route, max(go.goal, height - PACES[go.how].feet)):
+        return "Pauses, since the next move comes within the pursuer's reach"
+    return ""
 
 
 def offer_keep_climbing(scene: Scene, go: Go) -> None:

@@ -3,10 +3,11 @@
 from rules.campaign.clock import ROUND
 from rules.campaign.gear import ENCUMBERED_OVER
 from rules.campaign.lengths import STORY
+from rules.campaign.limits import PITCH_FEET
 from rules.manual import Chapter, bullets, rows, topic
 from rules.tree.attempt import CERTAIN
 from rules.tree.keep_climbing import MOST_ROUNDS
-from rules.tree.modifiers import EXPERIENCE, KINDS, VERY_STRONG
+from rules.tree.modifiers import EXPERIENCE, HELPING_REACH, KINDS, VERY_STRONG
 from rules.tree.paces import PACES
 from rules.tree.pursuer import FEET_A_HIT_DIE
 from rules.tree.slip import SCRAPE
@@ -29,15 +30,20 @@ CHAPTER = Chapter(
             f"""The GM adds a tree with `/route tree`. Its height can be given in stories of {STORY}
             ft. Each `/climb` is one round of {ROUND} seconds, and `how` is the pace:""",
             rows((p.name, f"{p.feet:g} ft", f"{p.chance} in 6") for p in PACES.values()),
-            """The careful pace is half a story [R]. With no `how`, you take the fastest pace that
-            cannot fail, or else the careful one. `/odds` weighs all four, and counts only the
-            chosen pace as a success. `down` works the same way in the other direction.""",
+            """The careful pace is half a story [R]. `down` works the same way in the other
+            direction. `/odds` weighs one round at each pace, and then the whole climb to the next
+            bough, for a climber who slides when asked and starts again after a fall.""",
+            f"""With no `how`, you take the pace most likely to get you there before 0 HP [R]. That
+            is often not the careful one, which takes more rolls. With over {PITCH_FEET:,} ft
+            between boughs, it is the pace with the fewest falls for the height gained.""",
             f"""Add the modifiers to the pace's chance. At {CERTAIN} or more you climb, and at 0 or
             less you slip, with no roll. In between, a d6 must show the chance or less.""",
             f"""**Keep climbing** repeats the same go until the pitch ends, you fall or you have a
-            choice to make, for up to {MOST_ROUNDS} rounds a press.""",
+            choice to make, for up to {MOST_ROUNDS} rounds a press. It also pauses at the edge of a
+            pursuer's reach.""",
             """A tree of several pitches has a bough at the start of each, unless `ledge` is False.
-            A move ends where its pitch does, and a bough stops a fall or a slide [R].""",
+            A move ends where its pitch does, and a bough stops a fall or a slide [R]. A tree is a
+            natural anchor, so a rappel or a fixed line takes only the rope [R].""",
             keywords="pace, careful, half, full, double, story, keep climbing, bough",
         ),
         topic(
@@ -52,8 +58,8 @@ CHAPTER = Chapter(
                     "The heavy armour trait −1",
                     f"""Encumbered [R] −1: over {ENCUMBERED_OVER} slots, or the burdened trait.
                     `pack: False` leaves the slots behind""",
-                    """Each helper named in `partner` +1. They must be on the same pitch, and they
-                    spend the round too""",
+                    f"""Each helper named in `partner` +1, while within {HELPING_REACH} ft [H] of
+                    you. They spend the round too""",
                 )
             ),
             """These are `circumstances`, of the route or of one `/climb`. Each line counts once,

@@ -9,6 +9,8 @@ from rules.wording import signed
 
 Term = tuple[str, int]
 VERY_STRONG = 16
+HELPING_REACH = 10
+"""In feet, above or below."""
 EXPERIENCE: dict[Experience, int] = {"none": 0, "some": 1, "expert": 2}
 MELEE = "melee"
 BOTH_HANDS_FULL = "both hands full"
@@ -30,12 +32,19 @@ def modifiers(go: Go, feet: float) -> Iterator[Term]:
     """For a move of so many feet."""
     applying = {*go.circumstances, *(["rope"] if _beside_a_line(go, feet) else [])}
     yield from own_modifiers(go.climber, go.scores, hand_free=BOTH_HANDS_FULL not in applying)
-    yield "helper" if len(go.partners) == 1 else "helpers", len(go.partners)
+    helping = len(helpers(go))
+    yield "helper" if helping == 1 else "helpers", helping
     if is_encumbered(go.campaign, go.climber, go.pack):
         yield "encumbered", -1
     for kind in KINDS:
         yield from [term for term in kind.items() if term[0] in applying][:1]
     yield "from the GM", go.modifier
+
+
+def helpers(go: Go) -> tuple[Character, ...]:
+    """The partners who are near enough to give a hand."""
+    heights = ((partner, go.height_of(partner)) for partner in go.partners)
+    return tuple(c for c, at in heights if at is not None and abs(at - go.start) <= HELPING_REACH)
 
 
 def own_modifiers(climber: Character, scores: Scores, hand_free: bool = True) -> Iterator[Term]:

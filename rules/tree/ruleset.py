@@ -1,6 +1,6 @@
 """The tree rules, as /climb and /route meet them."""
 
-from dataclasses import replace
+from fractions import Fraction
 from typing import ClassVar
 
 from rules.campaign.character import Character
@@ -11,27 +11,35 @@ from rules.campaign.places import show_height
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.go import Go
-from rules.climbing.ruleset import PitchTerms, Ruleset
+from rules.climbing.ruleset import PitchTerms, Ruleset, next_ledge
 from rules.dice.rolling import Dice
-from rules.dice.steps import WARNING
+from rules.dice.steps import NOTE, WARNING
 from rules.engine.harm import fall
 from rules.engine.report import Tone
 from rules.engine.scene import Scene
-from rules.tree.attempt import CERTAIN, FALL_TABLE, Round, TreeFate, attempt, size_up
+from rules.tree.attempt import FALL_TABLE, Round, TreeFate, attempt, size_up
+from rules.tree.forecast import forecast, safest
 from rules.tree.keep_climbing import offer_keep_climbing
-from rules.tree.modifiers import CIRCUMSTANCES, FAVOURS, MELEE, own_modifiers
+from rules.tree.modifiers import (
+    CIRCUMSTANCES,
+    FAVOURS,
+    HELPING_REACH,
+    MELEE,
+    helpers,
+    own_modifiers,
+)
 from rules.tree.paces import PACES
 from rules.tree.pursuer import pursuer_facts, with_pursuer
 from rules.tree.slip import ask_slide_or_cling
-from rules.wording import number
+from rules.wording import listing, number, percent
 
 
 class Tree(Ruleset[Round, TreeFate]):
     name = "tree"
     noun = "Tree"
     fall_table = FALL_TABLE
+    natural_anchors = True
     hows: ClassVar = {name: f"{pace.feet:g} ft a round" for name, pace in PACES.items()}
-    habits = tuple(PACES)
     circumstances: ClassVar = CIRCUMSTANCES
     favours = FAVOURS
     sample = (
@@ -44,11 +52,7 @@ class Tree(Ruleset[Round, TreeFate]):
     )
 
     def plan(self, go: Go) -> Go:
-        """The fastest pace that cannot fail, or else the safest."""
-        if go.how:
-            return go
-        paces = (replace(go, how=name) for name in reversed(PACES))
-        return next((g for g in paces if size_up(g).chance >= CERTAIN), replace(go, how="careful"))
+        return go if go.how else safest(go)
 
     def size_up(self, go: Go) -> Round:
         return size_up(go)
@@ -58,7 +62,11 @@ class Tree(Ruleset[Round, TreeFate]):
 
     def settle(self, scene: Scene, go: Go, situation: Round, fate: TreeFate) -> None:
         scene.title += f" at {go.how} pace"
-        scene.spend(go.team, ROUND)
+        helping = helpers(go)
+        scene.spend([go.climber, *helping], ROUND)
+        if far := [partner.name for partner in go.partners if partner not in helping]:
+            reach = f"a helper reaches {go.campaign.length(HELPING_REACH)}"
+            scene.note(NOTE, f"Too far off to help: {listing(far)}", reach)
         summary, tone = _land(scene, go, fate)
         height = scene.fresh(go.climber).place.height
         scene.conclude(with_pursuer(summary, go.campaign, go.route, height), tone)
@@ -68,6 +76,14 @@ class Tree(Ruleset[Round, TreeFate]):
             ask_slide_or_cling(scene, go, situation.slide)
         else:
             offer_keep_climbing(scene, go)
+
+    def outlook(self, go: Go) -> tuple[str, ...]:
+        if (whole := forecast(go)) is None:
+            return ()
+        where = show_height(go.campaign, go.route, next_ledge(go))
+        arrives, down = (percent(Fraction(round(p, 12))) for p in (whole.arrives, whole.down))
+        best = " · the safest pace" if safest(go).how == go.how else ""
+        return (f"all the way to {where}: gets there {arrives} · down {down}{best}",)
 
     def route_facts(self, campaign: Campaign, route: Route) -> tuple[str, ...]:
         return pursuer_facts(campaign, route)

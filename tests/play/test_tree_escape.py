@@ -20,11 +20,14 @@ async def test_a_climber_escapes_a_beast_up_a_tree(server):
     clung = await server.press(alice, slipped, "Take d3", 2)
     assert "HP 8 → 6" in clung
 
-    safe = await server.press(alice, clung, "Keep climbing", 1, 4, 11, 12, 2, 3)
-    assert "After 4 rounds, climbs to the top. Above the pursuer's reach of 18 ft." in safe
+    paused = await server.press(alice, clung, "Keep climbing", 1)
+    assert "Pauses, now out of the pursuer's reach" in paused
+    safe = await server.press(alice, paused, "Keep climbing", 4, 11, 12, 2, 3)
+    assert "After 3 rounds, climbs to the top. Above the pursuer's reach of 18 ft." in safe
     assert "out of date" in await server.press(alice, clung, "Keep climbing")
 
-    down = await server.press(alice, safe, "Climb down", 1)
+    assert "Climb down" in safe.buttons
+    down = await server.run(alice, "climb", 1, how="careful", down=True)
     slipped = await server.press(alice, down, "Keep climbing", 2, 6, 1)
     assert "Stops at 37.5 ft up" in await server.press(alice, slipped, "Slide")
 

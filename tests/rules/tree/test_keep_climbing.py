@@ -42,7 +42,7 @@ def test_it_goes_down_too(game):
 
 def test_it_stops_at_a_bough_where_the_odds_may_change(game):
     up_a_tree(game, at=0, height=60, pitches=2)
-    assert offered(game.do(HALF, 1, 1), "Climb on").how == "half"
+    assert offered(game.do(HALF, 1, 1), "Climb on").how == "careful"
     assert height(game) == 30
 
 
@@ -58,3 +58,28 @@ def test_a_hopeless_climb_ends_too(game):
     up_a_tree(game, at=0, circumstances="wet, dark, melee, both hands full")
     game.do(KeepClimbing(how="careful"), *[1] * 20)
     assert (height(game), game["Mara"].time) == (0, 200)
+
+
+def test_it_pauses_once_out_of_a_pursuers_reach(game):
+    up_a_tree(game, at=0, pursuer=6)
+    report = game.do(HALF, 1, 1)
+    assert (height(game), "now out of the pursuer's reach" in told(report)) == (30, True)
+    game.do(offered(report, "Keep climbing"), *[1] * 8)
+    assert height(game) == 150
+
+
+def test_it_pauses_before_going_down_into_reach(game):
+    up_a_tree(game, at=60, pursuer=6)
+    game.do(KeepClimbing(how="half", down=True), 1, 1)
+    assert height(game) == 30
+
+
+def test_helpers_on_the_ground_are_soon_left_behind(game):
+    game.add("Tobin")
+    game.add("Wren")
+    up_a_tree(game, at=0, height=300, sheet={"experience": "none"})
+    keep = KeepClimbing(character="Mara", how="careful", partner="Tobin, Wren")
+    report = game.do(keep, 5, 1)
+    assert "Round 3 goes wrong" in told(report)
+    assert "Too far off to help: Tobin and Wren" in told(report)
+    assert (height(game), game["Wren"].time) == (15, 20)

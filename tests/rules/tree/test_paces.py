@@ -56,12 +56,6 @@ def test_a_bare_climb_takes_the_fastest_certain_pace(game):
     assert height(game) == 15
 
 
-def test_a_bare_climb_is_careful_when_nothing_is_certain(game):
-    up_a_tree(game, at=0)
-    game.do(climb(), 5)
-    assert height(game) == 7.5
-
-
 @pytest.mark.parametrize(("at", "word"), [(3, "Within"), (4, "Above")])
 def test_a_pursuer_reaches_three_feet_a_hit_die(game, at, word):
     up_a_tree(game, at=at, pursuer=6)
