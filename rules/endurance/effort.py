@@ -6,6 +6,7 @@ from math import ceil
 from rules.campaign.character import Character
 from rules.campaign.clock import HOUR, MINUTE, TURN, show_duration
 from rules.campaign.load import is_overburdened
+from rules.campaign.places import has_footing
 from rules.campaign.state import Campaign
 from rules.dice.checks import AtLeast
 from rules.dice.rolling import Dice
@@ -34,18 +35,23 @@ class Stint:
     modifier: int = 0
     called_roll: str = ""
     """Why there is a roll halfway, if there is one."""
+    beyond: int = 0
+    """From its end to the next place to rest."""
 
     @property
     def stamina(self) -> int:
         return HOUR - self.rest
 
     @property
-    def rests(self) -> range:
-        """How far into the stint each rest is taken."""
+    def rests(self) -> tuple[int, ...]:
+        """How far into the stint each rest is taken. The last chance is taken if it is needed."""
         if self.rests_on_the_way:
-            return range(max(0, self.stamina - self.effort), self.seconds, self.stamina)
-        would_tire = self.effort > 0 and self.effort + self.seconds > self.stamina
-        return range(1 if self.rests_at_the_start and would_tire else 0)
+            due = range(max(0, self.stamina - self.effort), self.seconds, self.stamina)
+            at_the_end = self.seconds - due[-1] if due else self.effort + self.seconds
+            would_tire = self.beyond and at_the_end + self.beyond > self.stamina
+            return (*due, self.seconds) if would_tire else tuple(due)
+        would_tire = self.effort and self.effort + self.seconds + self.beyond > self.stamina
+        return (0,) if self.rests_at_the_start and would_tire else ()
 
     def effort_after(self, seconds: int) -> int:
         rested = [moment for moment in self.rests if moment <= seconds]
@@ -63,6 +69,13 @@ class Showing:
 
 def rest_needed(campaign: Campaign, character: Character, pack: bool | None = None) -> int:
     return OVERBURDENED_REST if is_overburdened(campaign, character, pack) else REST
+
+
+def effort_of(campaign: Campaign, character: Character, pack: bool | None = None) -> int:
+    """What still counts: standing about for as long as a rest takes is a rest."""
+    idle = 0 if character.effort_ended is None else character.time - character.effort_ended
+    rested = idle >= rest_needed(campaign, character, pack) and has_footing(campaign, character)
+    return 0 if rested else character.effort
 
 
 def endure(stint: Stint, dice: Dice) -> Showing:
@@ -97,8 +110,8 @@ def exert(scene: Scene, team: tuple[Character, ...], stint: Stint, seconds: int,
     """Count the first character's effort, and everyone's time. Returns it, rests and all."""
     rests = sum(moment <= seconds for moment in stint.rests)
     effort, taken = stint.effort_after(seconds), seconds + rests * stint.rest
-    scene.update(team[0], effort=effort)
     scene.spend(team, taken)
+    scene.update(team[0], effort=effort, effort_ended=scene.fresh(team[0]).time)
     if taken:
         resting = f", and {plural(rests, 'rest')} of {show_duration(stint.rest)}" if rests else ""
         scene.note(TIME, f"On the move: {show_duration(seconds)}{resting}", speed)
@@ -109,4 +122,4 @@ def exert(scene: Scene, team: tuple[Character, ...], stint: Stint, seconds: int,
 
 
 def is_spent(campaign: Campaign, character: Character) -> bool:
-    return character.effort >= HOUR - rest_needed(campaign, character)
+    return effort_of(campaign, character) >= HOUR - rest_needed(campaign, character)

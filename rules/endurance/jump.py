@@ -8,6 +8,7 @@ from rules.campaign.clock import ROUND
 from rules.campaign.lengths import parse_length
 from rules.campaign.places import show_place
 from rules.campaign.state import Campaign
+from rules.climbing.ruleset import usual_fall_table
 from rules.dice.steps import PASSED
 from rules.endurance.move import Move, feat, move_of, require_free_to
 from rules.engine.action import Action
@@ -60,7 +61,7 @@ def leap(
     if scene.dice.read(feat(label, why, modifier)):
         return True
     if drop:
-        fall(scene, jumper, drop)
+        fall(scene, jumper, drop, usual_fall_table(campaign, jumper))
     return False
 
 

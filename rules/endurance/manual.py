@@ -12,7 +12,7 @@ from rules.endurance.move import (
     OVERBURDENED_MOVE,
     Move,
 )
-from rules.endurance.ruleset import THIEF_SPEED
+from rules.endurance.pacing import THIEF_SPEED
 from rules.endurance.swim import LONGEST_SWIM
 from rules.manual import Chapter, bullets, topic
 
@@ -36,8 +36,9 @@ CHAPTER = Chapter(
             and the rest is {OVERBURDENED_REST // MINUTE}. Where there is somewhere to stop, the
             rest is taken for you and added to the time. Elsewhere, each further {PUSH // MINUTE}
             minutes, or part of them, starts with a roll of {_ROLL}.""",
-            """Effort adds up from one climb or swim to the next [R]. Only a rest clears it: one
-            on the way, `/rest` or `/camp`. The sheet and each card show the count.""",
+            """Effort adds up from one climb or swim to the next [R]. A rest clears it, and so does
+            as long spent in any other way on the ground or a ledge [R]. The sheet and each card
+            show the count.""",
             """Whatever stops someone climbing at all, such as being trapped or an injured spine,
             stops them jumping and swimming too [R].""",
             """For a torrent or a suit of plate, a GM can add a roll with `force_roll` [R]. It
@@ -50,8 +51,9 @@ CHAPTER = Chapter(
             A failed roll is a fall from that point to the ledge below, at d6 per 10 ft.""",
             bullets(
                 (
-                    """`how: steady`, the default, rests on the ledge first if the pitch would
-                    outlast your effort [R]. `how: nonstop` rolls instead of resting [R].""",
+                    """`how: steady`, the default, takes the last chance to rest if the way to the
+                    next ledge would outlast your effort [R]. `/odds` gives the chance of getting
+                    that far. `how: nonstop` rolls instead of resting [R].""",
                     "`rests`: this pitch has places to stop all the way along.",
                     "`handholds`: nobody needs a rope here [R].",
                     f"`treacherous`: every attempt takes {_ROLL} at halfway [R].",
@@ -69,8 +71,8 @@ CHAPTER = Chapter(
             with `running`. Anything longer takes {_ROLL}, and more than Move paces is refused.
             With {_USUAL} that is {sure_jump(_USUAL, False)} ft standing,
             {sure_jump(_USUAL, True)} ft running and {_USUAL.paces * PACE} ft at most.""",
-            """A miss falls the `drop` that the GM named, at d6 per 10 ft unless the `falls`
-            setting names another table. With no `drop`, the card leaves the landing to the GM and
+            """A miss falls the `drop` that the GM named, just as `/fall` would
+            there [R]. With no `drop`, the card leaves the landing to the GM and
             `/fall`. A jump takes a round and no effort [R].""",
             keywords="jump, leap, gap",
         ),

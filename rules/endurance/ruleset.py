@@ -5,9 +5,8 @@ from fractions import Fraction
 from typing import ClassVar
 
 from rules.campaign.character import Character
-from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration
+from rules.campaign.clock import MINUTE, show_duration
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
-from rules.campaign.lengths import as_meant
 from rules.campaign.places import show_height
 from rules.campaign.state import Campaign
 from rules.climbing.fate import Fate
@@ -15,15 +14,14 @@ from rules.climbing.go import Go
 from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.rolling import Dice
 from rules.dice.steps import NOTE
-from rules.endurance.effort import Stint, endure, exert, rest_needed
+from rules.endurance.effort import Stint, effort_of, endure, exert
 from rules.endurance.jump import longest_jump, sure_jump
 from rules.endurance.move import NEED, move_of
+from rules.endurance.pacing import show_stretch, speed_of, stint_of, warn_of_the_next_stretch
 from rules.engine.harm import fall
 from rules.engine.lines import rope_for
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
-
-THIEF_SPEED = Fraction(3, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +55,8 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
         "The Long Stair",
         (
             PitchTerms(height="400 ft", circumstances="handholds, rests"),
-            PitchTerms(height="1000 ft", circumstances="handholds"),
-            PitchTerms(height="900 ft", circumstances="handholds", ledge=False),
+            PitchTerms(height="900 ft", circumstances="handholds"),
+            PitchTerms(height="800 ft", circumstances="handholds", ledge=False),
         ),
     )
 
@@ -67,19 +65,9 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
 
     def size_up(self, go: Go) -> Ascent:
         _require_equipment(go)
-        speed, may_rest = _speed(go), go.how == "steady"
-        called_roll = "treacherous going" if "treacherous" in go.circumstances else ""
-        stint = Stint(
-            seconds_to_cover(as_meant(go.length, go.campaign.settings.units), speed),
-            go.climber.effort,
-            rest_needed(go.campaign, go.climber, go.pack),
-            rests_on_the_way=may_rest and "rests" in go.circumstances,
-            rests_at_the_start=may_rest and go.start in go.route.ledges,
-            modifier=go.modifier,
-            called_roll="the GM calls for it" if go.force_roll else called_roll,
-        )
+        speed = speed_of(go)
         return Ascent(
-            stint,
+            stint_of(go),
             above_ledge=go.start - go.route.ledge_below(go.span.top),
             feet_a_minute=-speed if go.down else speed,
             fall_table=table_in_force(go.campaign.settings, self.fall_table),
@@ -98,7 +86,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
         speed = f"{move_of(campaign, go.climber, go.pack)}"
         if thief:
             speed += ", half as fast again for a thief (house rule)"
-        speed += f": {campaign.length(float(_speed(go)))} a minute"
+        speed += f": {campaign.length(float(speed_of(go)))} a minute"
         taken = show_duration(exert(scene, go.team, situation.stint, fate.seconds, speed))
         if fate.ending == "success":
             scene.move(go.climber, go.route, go.goal)
@@ -107,24 +95,23 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
             )
             if thief:
                 scene.note(NOTE, "A thief climbs without a sound")
+            warn_of_the_next_stretch(scene, go)
         else:
             damage = fall(scene, go.climber, fate.feet_fallen, self.fall_table)
             scene.move(go.climber, go.route, go.route.ledge_below(go.span.top))
             fallen = campaign.length(float(fate.feet_fallen))
             scene.conclude(f"Slips and falls {fallen}: {damage} damage.", "bad")
 
+    def outlook(self, go: Go) -> tuple[str, ...]:
+        return tuple(filter(None, [show_stretch(go)]))
+
     def sheet_line(self, campaign: Campaign, character: Character) -> str:
         move = move_of(campaign, character)
         jumps = sure_jump(move, False), sure_jump(move, True), longest_jump(campaign, character)
         standing, running, longest = (campaign.length(float(feet)) for feet in jumps)
-        effort = f" · {show_duration(character.effort)} of effort" if character.effort else ""
+        made = effort_of(campaign, character)
+        effort = f" · {show_duration(made)} of effort" if made else ""
         return f"{move} · jumps {standing}, {running} running, {longest} at most{effort}"
-
-
-def _speed(go: Go) -> Fraction:
-    """In feet a minute."""
-    usual = move_of(go.campaign, go.climber, go.pack).feet
-    return usual * THIEF_SPEED if go.climber.calling == "thief" else usual
 
 
 def _require_equipment(go: Go) -> None:

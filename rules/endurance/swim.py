@@ -8,7 +8,7 @@ from rules.campaign.lengths import parse_length
 from rules.campaign.places import is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.endurance.breath import sink
-from rules.endurance.effort import Stint, endure, exert, rest_needed
+from rules.endurance.effort import Stint, effort_of, endure, exert, rest_needed
 from rules.endurance.move import move_of, require_free_to
 from rules.endurance.rescue import offer_rescue
 from rules.engine.action import Action
@@ -68,7 +68,7 @@ class Swim(Action, kind="Swim"):
             )
         return Stint(
             seconds,
-            swimmer.effort,
+            effort_of(campaign, swimmer, self.pack),
             rest_needed(campaign, swimmer, self.pack),
             rests_on_the_way=self.rests,
             modifier=self.modifier,

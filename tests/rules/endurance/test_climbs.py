@@ -5,7 +5,8 @@ import pytest
 from rules.bookkeeping.adjust import AdjustPlace
 from rules.campaign.rope import Line, Rope
 from rules.climbing.climb import Climb
-from rules.climbing.routes import AddSampleRoutes
+from rules.climbing.odds import ShowOdds
+from rules.climbing.routes import EditRoute
 from rules.refusal import Refusal
 from tests.game import told
 
@@ -90,9 +91,25 @@ def test_treacherous_going_takes_a_roll_halfway(game):
     assert "falls 36 ft" in told(game.do(Climb(), 4, 1, 1, 1))
 
 
-def test_the_sample_route_outlasts_an_ordinary_climber_on_its_last_pitch(game):
+def test_a_steady_climber_rests_if_the_way_to_the_next_ledge_would_outlast_them(game):
+    tired_at_a_cliff(game, height=144)
+    game.route("endurance", 360, circumstances="handholds", pitch=2, ledge=False)
+    game.do(Climb())
+    assert state(game) == (144, 14, 4)
+
+
+def test_they_take_the_last_rest_that_a_pitch_offers(game):
+    tired_at_a_cliff(game, "handholds, rests", height=144)
+    game.route("endurance", 360, circumstances="handholds", pitch=2, ledge=False)
+    game.do(Climb())
+    assert state(game) == (144, 14, 0)
+
+
+def test_a_stretch_too_long_for_anyone_is_told_of_on_the_ledge_before_it(game):
     game.add("Mara")
-    game.do(AddSampleRoutes(), then=1)
-    for faces in ((), (), (5, 5)):
-        game.do(Climb(route="The Long Stair"), *faces)
-    assert state(game)[0] == 2300
+    game.route("endurance", 360, circumstances="handholds")
+    game.route("endurance", 1980, circumstances="handholds", pitch=2, pitches=2, ledge=False)
+    game.do(EditRoute(pitch=2, ledge=True))
+    warning = "no ledge until the top: 33.3% to get there"
+    assert warning in told(game.do(Climb()))
+    assert warning in told(game.look(ShowOdds()))

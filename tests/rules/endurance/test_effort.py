@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
+from rules.bookkeeping.adjust import AdjustClock, AdjustPlace
 from rules.campaign.gear import Item
+from rules.climbing.climb import Climb
 from rules.endurance.swim import Swim
 from rules.refusal import Refusal
 from tests.game import ALICE, told
@@ -91,3 +92,26 @@ def test_nobody_swims_from_halfway_up_a_wall(game):
     game.do(AdjustPlace(height="50"))
     with pytest.raises(Refusal, match="50 ft up"):
         game.do(swim(1))
+
+
+@pytest.mark.parametrize(("idle", "faces"), [("9 min", (5,)), ("10 min", ()), ("2 days", ())])
+def test_ten_idle_minutes_are_a_rest(game, idle, faces):
+    game.add("Mara")
+    game.do(swim(50))
+    game.do(AdjustClock(time=idle), then=1)
+    assert "Gets across" in told(game.do(swim(1), *faces))
+
+
+def test_the_overburdened_need_twenty(game):
+    game.add("Mara", traits="burdened")
+    game.do(swim(40, move=3))
+    game.do(AdjustClock(time="19 min"))
+    assert "after 40 minutes" in told(game.do(swim(1, move=3), 5))
+
+
+def test_hanging_on_with_no_ledge_is_no_rest(game):
+    game.add("Mara")
+    game.route("endurance", 1980, pitches=2, ledge=False, circumstances="handholds")
+    game.do(Climb())
+    game.do(AdjustClock(time="1 hour"))
+    assert game.odds().success == Fraction(1, 3)

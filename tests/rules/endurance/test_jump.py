@@ -3,7 +3,7 @@ import pytest
 from rules.bookkeeping.adjust import AdjustPlace
 from rules.endurance.jump import Jump, longest_jump
 from rules.refusal import Refusal
-from tests.game import ALICE, told
+from tests.game import ALICE, Game, told
 
 
 @pytest.mark.parametrize(
@@ -82,3 +82,10 @@ def test_bad_lengths_are_refused(game, fields, cause):
     game.add("Mara")
     with pytest.raises(Refusal, match=cause):
         game.do(Jump(**fields))
+
+
+@pytest.mark.parametrize(("rules", "dice"), [("veins", "d6 [1] × d50 [1]"), ("alpine", "8d6")])
+def test_a_miss_falls_on_the_table_that_fall_would_use(rules, dice):
+    game = Game(rules)
+    game.add("Mara")
+    assert dice in told(game.do(Jump(distance="20", drop="80"), then=1))
