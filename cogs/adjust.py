@@ -7,12 +7,20 @@ from discord.ext import commands
 from cogs.ui.client import Client, Interaction
 from cogs.ui.desk import submit
 from cogs.ui.options import ONE_OR_MORE, options
-from cogs.ui.suggest import Suggestions, from_campaign
-from rules.bookkeeping.adjust import AddCondition, AdjustCDF, AdjustClock, AdjustHP, AdjustPlace
+from cogs.ui.suggest import Suggestions, from_campaign, from_words, routes
+from rules.bookkeeping.adjust import AddCondition, AdjustCDF, AdjustClock, AdjustHP
 from rules.campaign.character import Attribute, Cause
 from rules.campaign.condition import Deed
 from rules.engine.conditions import EndCondition
 from rules.engine.table import Table
+from rules.placing import AdjustPlace
+
+PLACES = ("party", "top", "foot", "ground", "start", "end")
+
+
+def ways(table: Table, typed: Namespace) -> Suggestions:
+    crossings = (o.name for o in table.campaign.obstacles.values() if not o.within)
+    return [*crossings, *routes(table, typed)]
 
 
 def conditions(table: Table, typed: Namespace) -> Suggestions:
@@ -70,7 +78,14 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
         await submit(interaction, end if remove else add)
 
     @app_commands.command()
-    @options(height="A height, top or foot, or ground to leave the route", character=ONE_OR_MORE)
+    @options(
+        height=(
+            "A length, top, foot, ground, party (to join them), or a crossing's start or end",
+            from_words(PLACES),
+        ),
+        route=("A route or a crossing; the one they are on if left out", from_campaign(ways)),
+        character=ONE_OR_MORE,
+    )
     async def place(
         self,
         interaction: Interaction,
@@ -78,7 +93,7 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
         route: str | None = None,
         character: str | None = None,
     ) -> None:
-        """GM: put characters anywhere on a route."""
+        """GM: put characters anywhere on a route or a crossing, or with the rest of the party."""
         await submit(interaction, AdjustPlace(character=character, height=height, route=route))
 
     @app_commands.command()

@@ -10,10 +10,11 @@ from cogs.ui.options import ANY_CHARACTER, Modifier, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign.larder import HALF_MEALS_A_DAY, LARGEST_RATION, MOST_DAYS
 from rules.engine.table import Table
-from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS, Forage
+from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS
 from rules.food.packs import AddFood, GiveFood, SetRation
 from rules.food.supplies import ShowFood
 from rules.food.table import foraging_table
+from rules.survival.forage import Forage
 from rules.wording import signed
 
 FULL_PACK = MOST_DAYS * HALF_MEALS_A_DAY
@@ -74,18 +75,18 @@ class Food(commands.GroupCog, name="food", description="Supplies, rations and fo
 
     @app_commands.command()
     @options(
-        terrain=("The country that is searched", from_campaign(terrains)),
+        terrain=("The country here, if that is not yet known", from_campaign(terrains)),
         hours=f"One check for every {HOURS_A_CHECK} hours; {HOURS_A_CHECK} if left out",
     )
     async def forage(
         self,
         interaction: Interaction,
-        terrain: str,
+        terrain: str | None = None,
         hours: Range[int, HOURS_A_CHECK, MOST_HOURS] = HOURS_A_CHECK,
         who: str | None = None,
         modifier: Modifier = 0,
     ) -> None:
-        """Search for food."""
+        """Search for food. A player proposes it, and the others there or a GM agree."""
         await submit(interaction, Forage(terrain=terrain, hours=hours, who=who, modifier=modifier))
 
     @app_commands.command()

@@ -142,6 +142,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         on="Whether the feature is in play; True if left out",
         sp="SP to add, or to take away if negative",
         mapped="Whether someone has mapped it",
+        apart="Each goes on at their own pace (True), or they pool their efforts again (False)",
         name=WHICH,
     )
     async def adjust(
@@ -151,6 +152,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         on: bool = True,
         sp: Range[int, -MOST_SP, MOST_SP] = 0,
         mapped: bool | None = None,
+        apart: bool | None = None,
         name: str | None = None,
     ) -> None:
         """GM: switch foul air or a boat on or off, or change the SP left."""
@@ -159,6 +161,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
             feature=feature,
             on=on,
             sp=sp,
+            apart=apart,
             mapped=mapped,
             channel=interaction.channel_id,
         )

@@ -33,7 +33,7 @@ class Resting(commands.Cog):
         days: Range[int, 1, limits.DAYS_AT_ONCE] = 1,
         who: str | None = None,
     ) -> None:
-        """Sleep until 06:00: heal, eat, and clear every penalty but hunger and the GM's."""
+        """Sleep, heal and eat. A player proposes it, and the others there or a GM agree."""
         await submit(interaction, Camp(days=days, who=who, channel=interaction.channel_id))
 
 

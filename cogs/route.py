@@ -10,7 +10,7 @@ from cogs.ui.desk import submit
 from cogs.ui.options import Option, PitchNumber, options
 from cogs.ui.suggest import from_campaign, from_words
 from rules.campaign.route import Shape, Surface
-from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute
+from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute, Start
 from rules.climbing.ruleset import RULESETS, ruleset_of
 from rules.engine.table import Table
 from rules.views.routes import ListRoutes, ShowRoute
@@ -26,6 +26,7 @@ def new_route(ruleset: str, grade: str = "") -> dict[str, Option]:
     circumstances = from_words(rules.circumstances, several=True)
     return {
         "name": ("What to call it", from_campaign(suggest.routes)),
+        "start": "The end that the party stands at: its foot if left out, or its top for a descent",
         "grade": (grade, from_words(rules.grades)),
         "circumstances": (f"A list, such as: {next(iter(rules.circumstances))}", circumstances),
     }
@@ -57,6 +58,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         ledge: bool | None = None,
         natural_anchor: bool | None = None,
         pitch: PitchNumber | None = None,
+        start: Start | None = None,
     ) -> None:
         """GM: add a roped rock or ice route, with a Yosemite grade."""
         route = AddRoute(
@@ -72,6 +74,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
             ledge=ledge,
             natural_anchor=natural_anchor,
             pitch=pitch,
+            start=start,
         )
         await submit(interaction, route)
 
@@ -92,6 +95,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         ledge: bool | None = None,
         natural_anchor: bool | None = None,
         pitch: PitchNumber | None = None,
+        start: Start | None = None,
     ) -> None:
         """GM: add a cave wall or shaft, climbed by study and a percentile roll."""
         route = AddRoute(
@@ -105,6 +109,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
             ledge=ledge,
             natural_anchor=natural_anchor,
             pitch=pitch,
+            start=start,
         )
         await submit(interaction, route)
 
@@ -120,6 +125,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         pitches: PitchNumber = 1,
         ledge: bool | None = None,
         pitch: PitchNumber | None = None,
+        start: Start | None = None,
     ) -> None:
         """GM: add a huge tree, climbed a round at a time."""
         route = AddRoute(
@@ -131,6 +137,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
             pitches=pitches,
             ledge=ledge,
             pitch=pitch,
+            start=start,
         )
         await submit(interaction, route)
 
@@ -145,6 +152,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         pitches: PitchNumber = 1,
         ledge: bool | None = None,
         pitch: PitchNumber | None = None,
+        start: Start | None = None,
     ) -> None:
         """GM: add a long climb where time and rest matter more than dice."""
         route = AddRoute(
@@ -155,6 +163,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
             pitches=pitches,
             ledge=ledge,
             pitch=pitch,
+            start=start,
         )
         await submit(interaction, route)
 

@@ -22,6 +22,7 @@ class Shelf:
 SHELVES = {
     "members": Shelf(tables.members),
     "characters": Shelf(tables.characters, {"items": tables.items, "penalties": tables.penalties}),
+    "sites": Shelf(tables.sites),
     "routes": Shelf(tables.routes, {"pitches": tables.pitches}),
     "ropes": Shelf(tables.ropes),
     "obstacles": Shelf(tables.obstacles),

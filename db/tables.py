@@ -115,6 +115,7 @@ items = _parts(
 ropes = _entities(
     "ropes", _required("kind", Text), _required("length", Integer), Column("carrier", Integer)
 )
+sites = _entities("sites", _required("name", Text))
 routes = _entities("routes", _required("name", Text), _required("ruleset", Text))
 pitches = _parts(
     "pitches",

@@ -2,24 +2,36 @@
 
 from typing import Literal
 
-from rules.campaign.character import Character, Place
+from rules.campaign.character import Character
 from rules.campaign.clock import TURN, show_duration
-from rules.campaign.places import has_footing, height_on, is_committed, show_place, spot
-from rules.campaign.route import Route
+from rules.campaign.places import (
+    has_footing,
+    height_on,
+    is_committed,
+    show_place,
+    site_of,
+    together,
+)
 from rules.campaign.state import Campaign
 from rules.dice.steps import TIME
 from rules.endurance.rescue import attempt_rescue, is_sinking
 from rules.engine.action import Action
-from rules.engine.conditions import cure, require_able
+from rules.engine.conditions import cure, require_able, require_no_open_choice
+from rules.engine.lines import lines_beside, rope_for
+from rules.engine.prompts import choices
 from rules.engine.scene import Scene
+from rules.engine.sites import stand
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.casualties import haul, lower
 from rules.ropes.moves import Rappel
 from rules.ropes.team import still_above
 from rules.survival.collapse import carry, needs_carrying
+from rules.veins.memory import HOLDER
 
 Help = Literal["free", "rescue", "lower", "haul", "carry"]
+ARMS_REACH = 10
+"""In feet, up or down a wall."""
 
 
 class Assist(Action, kind="Assist"):
@@ -38,22 +50,24 @@ class Assist(Action, kind="Assist"):
         helper = self._helper(scene, target)
         how = self.how or help_needed(scene.campaign, target)
         if how is None:
-            raise Refusal(f"{target.name} needs no help. To move them anyway, choose a how.")
+            raise _no_help_to_give(scene.campaign, target)
         require_able(scene.campaign, helper, "help")
         if how == "rescue":
             if not is_sinking(target):
                 raise Refusal(f"{target.name} is not sinking. Choose another how.")
             attempt_rescue(scene, helper, target)
             return
+        if how != "free":
+            require_no_open_choice(scene.campaign, target)
         if target.can("climb") and not (target.place.line or help_needed(scene.campaign, target)):
             scene.actor(target.id)
         scene.title = f"{helper.name} {'carries' if how == 'carry' else how + 's'} {target.name}"
         if how == "carry":
             _carry(scene, helper, target)
         elif how == "free":
-            _free(scene, _reach(scene, helper, target), target)
+            _free(scene, _reach(scene, helper, target, self.waive_gear), target)
         else:
-            self._on_a_rope(scene, how, _reach(scene, helper, target), target)
+            self._on_a_rope(scene, how, _reach(scene, helper, target, self.waive_gear), target)
 
     def _helper(self, scene: Scene, target: Character) -> Character:
         """The caller's character. A GM who names none means whoever is nearest."""
@@ -83,6 +97,19 @@ class Assist(Action, kind="Assist"):
             scene.offer("Follow down", Rappel(route=route.id, joining=target.place.height))
 
 
+def _no_help_to_give(campaign: Campaign, target: Character) -> Refusal:
+    if prompt := campaign.prompt_for(target):
+        return Refusal(f"There is a choice to make first. {prompt.question}", *choices(prompt))
+    if not target.hp and not target.dead:
+        return Refusal(
+            f"{target.name} is down at 0 HP, {show_place(campaign, target)}. They need healing:"
+            " a night in /camp, or /adjust hp."
+        )
+    if not target.can("climb"):
+        return Refusal(f"{target.name} is past any help that /assist gives. /party says why.")
+    return Refusal(f"{target.name} needs no help. To move them anyway, choose a how.")
+
+
 def help_needed(campaign: Campaign, character: Character) -> Help | None:
     if is_sinking(character):
         return "rescue"
@@ -92,38 +119,41 @@ def help_needed(campaign: Campaign, character: Character) -> Help | None:
         return "carry"
     if character.place.line and character.can("climb"):
         return "haul"
-    return "lower" if character.place.height and not character.can("climb") else None
+    helpless = character.present and not character.can("climb")
+    return "lower" if character.place.height and helpless else None
 
 
 def _in_reach(campaign: Campaign, helper: Character, target: Character) -> bool:
-    """On the same ground, obstacle or pitch, or on the same rope."""
+    """Beside them, or joined to them by a rope [R]."""
     route = campaign.route_of(target)
-    if spot(campaign, helper) == spot(campaign, target):
+    if together(campaign, helper, target):
         return True
-    if route is None or (height := _height_beside(campaign, helper, target, route)) is None:
+    if route is None or (height := height_on(campaign, helper, route)) is None:
         return False
     low, high = sorted((height, target.place.height))
-    same_pitch = any(span.foot <= low and high <= span.top for span in route.spans)
-    return same_pitch or any(line.covers(low, high) for line in campaign.lines_on(route))
+    if high - low <= ARMS_REACH or lines_beside(campaign, route, low, high):
+        return True
+    span = route.span_from(low)
+    if high > span.top:
+        return False
+    if height < high:
+        return target.recall(span.pitch.id, HOLDER) == helper.id and high not in route.ledges
+    return campaign.settings.gear == "off" or bool(rope_for(campaign, [helper], high - low))
 
 
-def _height_beside(
-    campaign: Campaign, helper: Character, target: Character, route: Route
-) -> float | None:
-    from_above = bool(target.place.line) or target.place.height > route.height / 2
-    return height_on(campaign, helper, route, down=from_above)
-
-
-def _reach(scene: Scene, helper: Character, target: Character) -> Character:
+def _reach(scene: Scene, helper: Character, target: Character, waive_gear: bool) -> Character:
     campaign, route = scene.campaign, scene.campaign.route_of(target)
-    if not _in_reach(campaign, helper, target):
+    height = height_on(campaign, helper, route) if route else None
+    above = height is not None and height > target.place.height
+    if not (_in_reach(campaign, helper, target) or (above and waive_gear)):
         raise Refusal(
             f"{helper.name} is {show_place(campaign, helper)}, and {target.name} is"
-            f" {show_place(campaign, target)}. Get to the same pitch first."
+            f" {show_place(campaign, target)}. Get to them first, or above them on their pitch with"
+            " a rope that reaches."
         )
-    if route is None or helper.place.route == route.id:
+    if route is None or height is None or helper.place.route == route.id:
         return helper
-    return scene.move(helper, route, _height_beside(campaign, helper, target, route) or 0)
+    return scene.move(helper, route, height)
 
 
 def _free(scene: Scene, helper: Character, target: Character) -> None:
@@ -150,9 +180,8 @@ def _carry(scene: Scene, helper: Character, target: Character) -> None:
         return
     if is_committed(campaign, target) or is_committed(campaign, helper):
         raise Refusal("Nobody can be carried on a wall. Choose how: lower or haul.")
-    if spot(campaign, helper) != spot(campaign, target):
+    if not together(campaign, helper, target):
         raise Refusal(f"{target.name} is {show_place(campaign, target)}. Get there first.")
-    scene.update(helper, place=Place())
-    scene.update(target, place=Place())
+    stand(scene, [helper, target], site_of(campaign, target))
     scene.spend([helper, target], 0)
     scene.conclude(f"{helper.name} carries {target.name} clear of the climb.", "good")

@@ -9,8 +9,10 @@ from rules.campaign.clock import show_time
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource, TableDice
 from rules.engine.action import Action, Query
+from rules.engine.agreement import carry_out
 from rules.engine.changes import describe_changes, describe_scenery
 from rules.engine.conditions import end_timed_conditions
+from rules.engine.lines import hand_back_ropes
 from rules.engine.prompts import cancel_overtaken
 from rules.engine.report import Report, Story
 from rules.engine.scene import Scene
@@ -22,17 +24,12 @@ from rules.views.next_steps import closing_offers, detours
 from rules.views.routes import route_card
 from rules.views.sheet import sheet
 
-GM_OPTIONS = {
-    "modifier": "add a modifier",
-    "force_roll": "force a roll",
-    "waive_gear": "waive gear",
-}
-"""On any action that has them, only a GM may give these."""
 AFTER_EVERY_ACTION = (
     clean_abandoned,
     eat_at_dawn,
     end_timed_conditions,
     tidy_obstacles,
+    hand_back_ropes,
     cancel_overtaken,
 )
 
@@ -47,15 +44,11 @@ class Outcome:
 
 def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSource) -> Outcome:
     scene = Scene(campaign, caller, TableDice(source))
-    if action.gm_only:
-        scene.require_gm()
-    for option, deed in GM_OPTIONS.items():
-        if getattr(action, option, None):
-            scene.require_gm(deed)
+    action.require_allowed(scene)
     try:
-        action.resolve(scene)
+        carry_out(scene, action)
     except Refusal as refusal:
-        refusal.offers = refusal.offers or detours(Table(campaign, caller), action)
+        refusal.offers = refusal.offers or detours(Table(campaign, caller), action, refusal)
         raise
     for settle in AFTER_EVERY_ACTION:
         settle(scene)

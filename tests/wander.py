@@ -10,11 +10,11 @@ from rules.climbing.ruleset import RULESETS
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 from rules.engine.prompts import Answer
-from rules.food.foraging import Forage
 from rules.food.packs import AddFood, GiveFood, SetRation
 from rules.ropes.failures import Cut, Stress
 from rules.ropes.fixed import FixLine, LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing, Traverse
+from rules.survival.forage import Forage
 from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import EndObstacle, JoinObstacle, StartObstacle

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
@@ -18,6 +19,7 @@ from db.transfer.log import write_log
 from db.transfer.packing import NOT_AN_EXPORT, unpack
 from db.transfer.rehearsal import rehearse
 from db.transfer.soundness import require_sound
+from db.upgrades import add_sites
 from rules.bookkeeping.arrivals import ResumeCampaign
 from rules.campaign.names import exactly, tidy
 from rules.campaign.state import Campaign
@@ -79,7 +81,7 @@ def read_export(data: bytes) -> Arrival:
         )
     _vet(document, "", "")
     _require_known(document, _KEYS, "")
-    campaign = _campaign(document.get("campaign"))
+    campaign = _campaign(document.get("campaign"), version)
     require_sound(campaign)
     rehearse(campaign)
     return Arrival(campaign, _log(document.get("log", [])))
@@ -109,10 +111,14 @@ def _require_known(document: dict[str, Any], keys: tuple[str, ...], prefix: str)
             raise Flaw(prefix + ascii(key)[1:-1], "this cruxbot knows no such key")
 
 
-def _campaign(state: Any) -> Campaign:
+def _campaign(state: Any, version: int) -> Campaign:
     if not isinstance(state, dict) or "name" not in state:
         raise Flaw("campaign", "it should hold the campaign's name and the rest of its state")
     _require_known(state, (*FIELDS, *LISTS), "campaign.")
+    if version == 1:
+        # Damage that stops the upgrade is found below, where it can be given its place.
+        with suppress(AttributeError, LookupError, TypeError, ValueError):
+            add_sites(state)
     parts = {
         name: _parsed(kind, state[name], f"campaign.{name}")
         for name, kind in FIELDS.items()

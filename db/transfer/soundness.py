@@ -15,6 +15,7 @@ from rules.campaign.patch import loose_ends, references
 from rules.campaign.prompt import Prompt
 from rules.campaign.rope import Rope
 from rules.campaign.route import Route
+from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign
 from rules.climbing.ruleset import RULESETS
 from rules.food.table import FORAGING, read_foraging
@@ -96,6 +97,11 @@ def _require_characters(campaign: Campaign, *ids: int | None) -> None:
         _require(key is None or key in campaign.characters, f"no character has the id {key}")
 
 
+def _require_sites(campaign: Campaign, *ids: int | None) -> None:
+    for key in ids:
+        _require(not key or key in campaign.sites, f"no site has the id {key}")
+
+
 def _check_header(campaign: Campaign) -> None:
     _require_name(campaign, "campaign")
     _require_ruleset(campaign.rules)
@@ -111,7 +117,7 @@ def _require_ids(campaign: Campaign) -> None:
         for thing in (entity, *getattr(entity, "pitches", ())):
             if thing.id in seen:
                 raise Flaw(place, f"the id {thing.id} is used twice")
-            if not 0 < thing.id < campaign.next_id:
+            if not (0 < thing.id < campaign.next_id or thing is campaign.sites.get(GROUND)):
                 raise Flaw(place, f"the id {thing.id} should be above 0 and below next_id")
             seen.add(thing.id)
         if lost := references(entity) & missing:
@@ -137,10 +143,15 @@ def _check_character(campaign: Campaign, character: Character) -> None:
     for condition in character.conditions:
         _require(condition.name.strip(), "a condition needs a name")
     _check_place(campaign, character.place)
+    somewhere = character.place.route or character.place.site is not None
+    _require(
+        somewhere or campaign.obstacles_of(character), "they are at no site, route or crossing"
+    )
 
 
 def _check_place(campaign: Campaign, place: Place) -> None:
     _require_height(campaign, place.route, place.height)
+    _require_sites(campaign, place.site)
     if place.line is not None:
         line = campaign.lines.get(place.line)
         _require(line and line.route == place.route, f"their route has no line {place.line}")
@@ -155,6 +166,8 @@ def _require_height(campaign: Campaign, route: int | None, height: float) -> Non
 def _check_route(campaign: Campaign, route: Route) -> None:
     _require_name(route, "route", *campaign.routes.values())
     _require_ruleset(route.ruleset)
+    _require_sites(campaign, route.foot_site, route.top_site)
+    _require(route.foot_site != route.top_site, "its foot and its top are the same site")
     _require_within(route.pursuer, 0, _HIGHEST_GRADE, "pursuer")
     for thing in route.dropped:
         _require_name(thing.item, "item")
@@ -185,6 +198,7 @@ def _check_obstacle(campaign: Campaign, obstacle: Obstacle) -> None:
     _require(fold(obstacle.name), "it needs a name")
     kind, party = kind_of(obstacle), [crosser.character for crosser in obstacle.crossers]
     _require_characters(campaign, *party)
+    _require_sites(campaign, obstacle.start_site, obstacle.end_site)
     _require(len({*party}) == len(party), "someone is crossing it twice")
     _require({*obstacle.features} <= {f.name for f in kind.feature}, "it has an unknown feature")
     if obstacle.within is not None:
@@ -202,6 +216,7 @@ def _check_file(campaign: Campaign, file: ObstacleFile) -> None:
 
 def _check_prompt(campaign: Campaign, prompt: Prompt) -> None:
     _require_characters(campaign, prompt.subject, *prompt.answerers)
+    _require(not prompt.proposal or prompt.proposal.agreed, "a proposal needs its proposer")
     waits = prompt.obstacle
     _require(waits is None or waits in campaign.obstacles, f"no obstacle has the id {waits}")
     _require_within(len(prompt.options), 1, _SLACK * limits.CHARACTERS, "the number of options")

@@ -76,7 +76,7 @@ def clean_abandoned(scene: Scene) -> None:
 
 
 def _has_left(campaign: Campaign, owner: Character, route: Route, span: Span, down: bool) -> bool:
-    height = height_on(campaign, owner, route, down)
+    height = height_on(campaign, owner, route)
     if height is None or height == (span.foot if down else span.top):
         return True
     return not route.ledge_below(span.top) <= height <= span.top

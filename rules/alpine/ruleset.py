@@ -25,6 +25,7 @@ FEET_A_MINUTE = {"lead": 20, "follow": 20, "aid": 10, "solo": 20}
 
 class Alpine(Ruleset[Situation, AlpineFate]):
     name = "alpine"
+    uses_lines = False
     hows: ClassVar = {
         "lead": "go first, placing protection",
         "follow": "on a rope from above",

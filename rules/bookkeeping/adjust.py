@@ -5,13 +5,10 @@ from math import ceil
 from rules.bookkeeping.characters import catch_up
 from rules.bookkeeping.whom import one_or_more
 from rules.campaign import limits, names
-from rules.campaign.character import Attribute, Cause, Character, Place
+from rules.campaign.character import Attribute, Cause, Character
 from rules.campaign.clock import DAY, parse_duration, parse_time, show_duration, show_time
 from rules.campaign.condition import Condition, Deed
 from rules.campaign.ledger import effective, show_ledger, with_penalty
-from rules.campaign.lengths import parse_feet
-from rules.campaign.places import show_place
-from rules.campaign.route import Route
 from rules.dice import notation
 from rules.dice.steps import ROLLED
 from rules.engine.action import Action
@@ -126,34 +123,6 @@ class AddCondition(Action, kind="AddCondition"):
             until = character.time + parse_duration(self.lasts)
             condition = Condition(name, effect, "time", until, bars)
         afflict(scene, character, condition)
-
-
-class AdjustPlace(Action, kind="AdjustPlace"):
-    gm_only = True
-
-    character: Ref = None
-    height: str
-    """A length, 'top', 'foot', or 'ground' to leave the route."""
-    route: Ref = None
-
-    def resolve(self, scene: Scene) -> None:
-        party = one_or_more(scene, self.character)
-        if names.fold(self.height) in ("ground", "off"):
-            moved = [scene.update(character, place=Place()) for character in party]
-        else:
-            route = scene.route(self.route, party[0] if len(party) == 1 else None)
-            moved = [scene.move(c, route, self._height_on(scene, route)) for c in party]
-        scene.title = f"The GM moves {listing((c.name for c in party), most=4)}"
-        scene.conclude(f"Now {show_place(scene.campaign, moved[0])}.")
-
-    def _height_on(self, scene: Scene, route: Route) -> int:
-        ends = {"top": route.height, "foot": 0, "bottom": 0}
-        if (word := names.fold(self.height)) in ends:
-            return ends[word]
-        height = parse_feet(self.height, scene.campaign.settings.units)
-        if height > route.height:
-            raise Refusal(f"{route.name} is only {scene.campaign.length(route.height)} high.")
-        return height
 
 
 class AdjustClock(Action, kind="AdjustClock"):

@@ -4,11 +4,11 @@ from dataclasses import fields, replace
 
 from rules.bookkeeping.sheet import Sheet
 from rules.campaign import limits
-from rules.campaign.character import ABILITIES, Character, Scores
+from rules.campaign.character import ABILITIES, Character, Place, Scores
 from rules.campaign.clock import dawns_passed
 from rules.campaign.gear import KIT
 from rules.campaign.names import new_name
-from rules.campaign.places import companions, show_place
+from rules.campaign.places import companions, party_site, show_place
 from rules.campaign.rope import STANDARD_LENGTH, Rope
 from rules.campaign.state import Campaign
 from rules.climbing.ruleset import RULESETS
@@ -50,6 +50,7 @@ def join(scene: Scene, name: str, sheet: Sheet, owner: int | None) -> Character:
     if full := sheet.max_hp or sheet.hp:
         blank = replace(blank, hp=full, max_hp=full)
     now = campaign.clock
+    blank = replace(blank, place=Place(site=party_site(campaign)))
     character = scene.put(replace(sheet.written_on(blank), time=now, dawns_eaten=dawns_passed(now)))
     kind = RULESETS[campaign.rules].usual_rope
     scene.put(Rope(scene.new_id(), kind, STANDARD_LENGTH[kind], character.id))
@@ -160,7 +161,7 @@ def _whereabouts(campaign: Campaign, returning: Character) -> str:
     where = f"They are {show_place(campaign, returning)}"
     if companions(campaign, returning) or len(campaign.party) == 1:
         return f"{where}."
-    return f"{where}, apart from the others. A GM can bring them along with /adjust place."
+    return f"{where}, apart from the others. A GM can use /adjust place height: party."
 
 
 def catch_up(scene: Scene, character: Character) -> None:

@@ -4,9 +4,11 @@ from rules.campaign import limits
 from rules.campaign.character import Character
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
 from rules.campaign.lengths import parse_length
+from rules.campaign.places import show_place
 from rules.campaign.route import Route
 from rules.campaign.settings import FallTable
 from rules.climbing.ruleset import RULESETS
+from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.harm import hurt
 from rules.engine.scene import Scene
@@ -32,8 +34,14 @@ class Fall(Action, kind="Fall"):
         scene.title = f"{character.name} falls {campaign.length(feet)}"
         why = f"{table} fall table; distance rounds down to {campaign.length(table.step)}"
         damage = hurt(scene, character, fall_damage(feet, table), "Fall", why)
-        if route:
-            scene.move(character, route, max(0, character.place.height - round(feet * 4) / 4))
+        if route and (height := character.place.height):
+            if (ledge := route.landing(height, feet)) < height:
+                scene.move(character, route, ledge)
+            else:
+                why = "leave out height to fall all the way"
+                scene.note(
+                    NOTE, "Stopped short of any ledge, they get back to where they were", why
+                )
         scene.conclude(f"{damage} damage." if damage else "Unhurt.", "bad" if damage else "good")
 
     def _distance(self, scene: Scene, character: Character, route: Route | None) -> float:
@@ -45,6 +53,7 @@ class Fall(Action, kind="Fall"):
             return feet
         if route is None or not character.place.height:
             raise Refusal(
-                f"{character.name} is on the ground. Say how far, with the height option."
+                f"{character.name} is {show_place(scene.campaign, character)}. Say how far, with"
+                " the height option."
             )
         return character.place.height - route.ledge_below(character.place.height)

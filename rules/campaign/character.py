@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.campaign.condition import Condition, Deed
 from rules.campaign.gear import Items
 from rules.campaign.larder import Larder
+from rules.campaign.site import GROUND
 
 Ability = Literal["STR", "DEX", "CON", "INT", "WIS", "CHA"]
 Attribute = Literal["Str", "Con", "Agi", "Ref", "IQ", "Psy"]
@@ -48,15 +49,20 @@ class Penalty:
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """A point on a route, or else a site, or with neither somewhere along a crossing."""
+
     route: int | None = None
     height: float = 0.0
     """Feet above the route's foot."""
     line: int | None = None
     """The fixed line that they hang from, clear of the wall."""
+    site: int | None = GROUND
+    """Not read on a route, whose ends are its own sites."""
 
     def __repr__(self) -> str:
         """Written out, because posted buttons hold a digest of it."""
-        return f"Place(route={self.route}, height={self.height}, line={self.line})"
+        site = "" if self.site == GROUND else f", site={self.site}"
+        return f"Place(route={self.route}, height={self.height}, line={self.line}{site})"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.campaign.site import GROUND
+
 Count = Annotated[int, Field(ge=0)]
 
 
@@ -14,8 +16,8 @@ class Crosser:
     sp: Count = 1
     """Surmount Points left. Those who cross together all have the same."""
     passed: Count = 0
-    approach: Count = 0
-    """Its place among the obstacle's approaches."""
+    approach: str = ""
+    """Its name, or nothing for the obstacle's first."""
     foraging: bool = False
     carried_by: int | None = None
     pace: Count = 1
@@ -49,6 +51,9 @@ class Obstacle:
     on_ledge: bool = False
     channel: int | None = None
     """Where it was started, which is where a command that names no obstacle means this one."""
+    start_site: int = GROUND
+    end_site: int = GROUND
+    """Neither is read for an obstacle within another."""
 
     def crosser(self, character: int) -> Crosser | None:
         return next((c for c in self.crossers if c.character == character), None)

@@ -8,6 +8,7 @@ from rules.campaign.character import Character
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.prompt import Prompt
 from rules.campaign.rope import Rope
+from rules.campaign.route import Route
 from rules.campaign.state import COLLECTIONS, Campaign
 
 HEADER = ("name", "rules", "settings", "gm_roles", "clock_floor")
@@ -55,14 +56,17 @@ def references(entity: object) -> set[int]:
     ids: Iterable[int | None] = ()
     match entity:
         case Character():
-            ids = (entity.owner, entity.lent_to, entity.place.route, entity.place.line)
+            place = entity.place
+            ids = (entity.owner, entity.lent_to, place.route, place.line, place.site)
+        case Route():
+            ids = (entity.foot_site, entity.top_site)
         case Rope():
             ids = (entity.carrier, entity.line.route if entity.line else None)
         case Obstacle():
-            ids = (crosser.character for crosser in entity.crossers)
+            ids = (entity.start_site, entity.end_site, *(c.character for c in entity.crossers))
         case Prompt():
             ids = (entity.subject, entity.obstacle, *entity.answerers)
-    return {key for key in ids if key is not None}
+    return {key for key in ids if key}  # The ground, whose id is 0, is always there.
 
 
 def loose_ends(campaign: Campaign) -> Iterator[int]:

@@ -1,19 +1,36 @@
 """Where characters are, and who is within reach of whom."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from rules.campaign.character import Character
+from rules.campaign.obstacle import Obstacle
 from rules.campaign.rope import Line, show_ropes
 from rules.campaign.route import Route
+from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign
 from rules.refusal import Refusal
 
 
+def site_of(campaign: Campaign, character: Character) -> int | None:
+    """None in the middle of a route or a crossing."""
+    place = character.place
+    if place.route is None:
+        return place.site
+    return None if place.line else campaign.routes[place.route].site_at(place.height)
+
+
 def spot(campaign: Campaign, character: Character) -> Hashable:
-    """Equal for characters in the same place. The foot of any route is just the ground."""
-    if character.place.height:
+    """Equal for those who are together. Every rule about reach or sharing comes down to this."""
+    if (site := site_of(campaign, character)) is not None:
+        return site
+    if character.place.route:
         return character.place
-    return tuple(obstacle.id for obstacle in campaign.obstacles_of(character)[:1])
+    crossers = ((o.id, o.crosser(character.id)) for o in campaign.obstacles.values())
+    return next(((key, crosser.sp) for key, crosser in crossers if crosser), None)
+
+
+def together(campaign: Campaign, one: Character, other: Character) -> bool:
+    return spot(campaign, one) == spot(campaign, other)
 
 
 def companions(campaign: Campaign, character: Character) -> tuple[Character, ...]:
@@ -22,13 +39,41 @@ def companions(campaign: Campaign, character: Character) -> tuple[Character, ...
     return tuple(c for c in campaign.party if c.id != character.id and spot(campaign, c) == here)
 
 
+def groups(campaign: Campaign, characters: Iterable[Character]) -> list[tuple[Character, ...]]:
+    """Split by where they are: the largest group first, and of equals the furthest on in time."""
+    by_spot: dict[Hashable, list[Character]] = {}
+    for character in characters:
+        by_spot.setdefault(spot(campaign, character), []).append(character)
+    return sorted(map(tuple, by_spot.values()), key=lambda g: (-len(g), -max(c.time for c in g)))
+
+
+def nearest_site(campaign: Campaign, character: Character) -> int:
+    """Where they stand, or else where they set out from."""
+    if (site := site_of(campaign, character)) is not None:
+        return site
+    if route := campaign.route_of(character):
+        return route.top_site if route.descent else route.foot_site
+    return campaign.obstacles_of(character)[0].start_site
+
+
+def main_group(campaign: Campaign) -> tuple[Character, ...]:
+    """Most of the party. Those in the middle of a route count only if all are."""
+    standing = [character for character in campaign.party if not is_committed(campaign, character)]
+    return next(iter(groups(campaign, standing or campaign.party)), ())
+
+
+def party_site(campaign: Campaign) -> int:
+    group = main_group(campaign)
+    return nearest_site(campaign, group[0]) if group else GROUND
+
+
 def require_together(
     campaign: Campaign, giver: Character, receiver: Character, anywhere: bool = False
 ) -> None:
     """Things pass from hand to hand, unless the GM says that they can pass anywhere."""
     if giver.id == receiver.id:
         raise Refusal(f"{giver.name} already has that. Name someone else to give it to.")
-    if not anywhere and spot(campaign, giver) != spot(campaign, receiver):
+    if not anywhere and not together(campaign, giver, receiver):
         raise Refusal(
             f"{giver.name} is {show_place(campaign, giver)} and {receiver.name} is"
             f" {show_place(campaign, receiver)}. Meet up first, or ask a GM to pass it."
@@ -37,18 +82,28 @@ def require_together(
 
 def is_committed(campaign: Campaign, character: Character) -> bool:
     """Part of the way up a route, and so not free to walk to another."""
-    route = campaign.route_of(character)
-    place = character.place
-    return route is not None and (0 < place.height < route.height or place.line is not None)
+    return character.place.route is not None and site_of(campaign, character) is None
 
 
-def height_on(campaign: Campaign, character: Character, route: Route, down: bool) -> float | None:
-    """Where they would set out from: None if they are in the middle of another route."""
+def height_on(campaign: Campaign, character: Character, route: Route) -> float | None:
+    """None unless they are on the route, or stand at one of its ends."""
     if character.place.route == route.id:
         return character.place.height
-    if is_committed(campaign, character):
-        return None
-    return route.height if down else 0
+    site = site_of(campaign, character)
+    return 0 if site == route.foot_site else route.height if site == route.top_site else None
+
+
+class Elsewhere(Refusal):
+    """Someone asks for a route that they are not at."""
+
+    def __init__(self, campaign: Campaign, who: Character, route: Route, down: bool) -> None:
+        advice = "A GM can walk them there."
+        if is_committed(campaign, who):
+            advice = "They must get to its top or foot first, or a GM can use /adjust place."
+        super().__init__(
+            f"{who.name} is {show_place(campaign, who)}, not at {route.name}. {advice}"
+        )
+        self.character, self.route, self.down = who, route, down
 
 
 def has_footing(campaign: Campaign, character: Character) -> bool:
@@ -63,13 +118,19 @@ def show_height(campaign: Campaign, route: Route, height: float) -> str:
     return "the top" if height == route.height else f"{campaign.length(height)} up"
 
 
+def show_crossing(obstacle: Obstacle) -> str:
+    """Its name inside a sentence: 'the swamp'."""
+    first, _, rest = obstacle.name.partition(" ")
+    return f"the {rest}" if first == "The" and rest else obstacle.name
+
+
 def show_place(campaign: Campaign, character: Character) -> str:
     route, place = campaign.route_of(character), character.place
     crossing = campaign.obstacles_of(character)
-    if crossing and not place.height:
-        return f"crossing {crossing[-1].name}".replace("crossing The ", "crossing the ", 1)
+    if crossing and route is None:
+        return f"crossing {show_crossing(crossing[-1])}"
     if route is None:
-        return "on the ground"
+        return f"at {campaign.site(place.site).name}" if place.site else "on the ground"
     height = show_height(campaign, route, place.height)
     if place.line:
         return f"hanging {height} {route.name}"

@@ -17,6 +17,18 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
+class Proposal:
+    """Marks a prompt whose first option needs every answerer, or else a GM."""
+
+    deed: str
+    """'camp for 1 night'. A command that would propose the same is agreement."""
+    agreed: tuple[int, ...]
+    """The characters who are willing, the proposer first."""
+    time: int
+    """The proposer's. The proposal lapses once that moves on."""
+
+
+@dataclass(frozen=True, slots=True)
 class Prompt:
     id: int
     question: str
@@ -30,3 +42,4 @@ class Prompt:
     obstacle: int | None = None
     """The obstacle that waits on it. Ending that cancels it."""
     version: int = PROMPT_VERSION
+    proposal: Proposal | None = None

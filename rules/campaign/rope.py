@@ -32,6 +32,8 @@ class Line:
     """Someone has swung its lower end in to an overhanging wall."""
     ready: int = 0
     """The time at which it was rigged. Nobody can use it sooner."""
+    used: int = 0
+    """The time at which its last user got off it. Nobody can take it in sooner."""
 
     @property
     def hangs(self) -> bool:
@@ -53,6 +55,10 @@ class Rope:
     line: Line | None = None
     softens: bool = False
     """It absorbs a Veins fall, as only a dynamic rope from the GM does."""
+    owner: int | None = None
+    """The character whom it goes back to, while it is fixed or lent."""
+    granted: bool = False
+    """It stands in for gear that was waived, and is gone once it is taken in."""
 
     def describe(self, units: Units) -> str:
         rare = " (softens Veins falls)" if self.softens else ""

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.campaign import limits
 from rules.campaign.gear import Item
+from rules.campaign.site import GROUND
 
 Shape = Literal["slab", "vertical", "overhang", "roof"]
 Surface = Literal["rock", "ice"]
@@ -63,6 +64,10 @@ class Route:
     """The hit dice of whatever waits at the foot."""
     dropped: tuple[Dropped, ...] = ()
     anchors: tuple[Anchor, ...] = ()
+    foot_site: int = GROUND
+    top_site: int = GROUND
+    descent: bool = False
+    """It was met from above, so a bare /climb from its top goes down."""
 
     @property
     def height(self) -> int:
@@ -91,3 +96,12 @@ class Route:
     def ledge_below(self, height: float) -> int:
         """Where a fall from this height stops."""
         return max((ledge for ledge in self.ledges if ledge < height), default=0)
+
+    def landing(self, height: float, feet: float) -> float:
+        """The lowest ledge within a fall that long. Short of any, they end where they were."""
+        return min(
+            (ledge for ledge in self.ledges if height - feet <= ledge < height), default=height
+        )
+
+    def site_at(self, height: float) -> int | None:
+        return self.foot_site if height == 0 else self.top_site if height == self.height else None

@@ -13,6 +13,7 @@ from rules.campaign.prompt import Prompt
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route
 from rules.campaign.settings import Settings
+from rules.campaign.site import GROUND, Site
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +27,11 @@ class Member:
     """The character that their commands mean."""
 
 
-Entity = Member | Character | Route | Rope | Obstacle | ObstacleFile | Prompt
+Entity = Member | Character | Site | Route | Rope | Obstacle | ObstacleFile | Prompt
 COLLECTIONS: Mapping[type, str] = {
     Member: "members",
     Character: "characters",
+    Site: "sites",
     Route: "routes",
     Rope: "ropes",
     Obstacle: "obstacles",
@@ -54,6 +56,7 @@ class Campaign:
     """Keeps the clock from running back when the latest character leaves."""
     members: Mapping[int, Member] = field(default_factory=_empty)
     characters: Mapping[int, Character] = field(default_factory=_empty)
+    sites: Mapping[int, Site] = field(default_factory=_empty)
     routes: Mapping[int, Route] = field(default_factory=_empty)
     ropes: Mapping[int, Rope] = field(default_factory=_empty)
     obstacles: Mapping[int, Obstacle] = field(default_factory=_empty)
@@ -112,6 +115,9 @@ class Campaign:
     def on_route(self, route: Route) -> tuple[Character, ...]:
         return tuple(c for c in self.characters.values() if c.place.route == route.id)
 
+    def site(self, key: int) -> Site:
+        return Site(GROUND, "the ground") if key == GROUND not in self.sites else self.sites[key]
+
     def route_of(self, character: Character) -> Route | None:
         return self.routes.get(character.place.route or 0)
 
@@ -124,7 +130,9 @@ class Campaign:
         )
 
     def prompt_for(self, character: Character) -> Prompt | None:
-        return next((p for p in self.prompts.values() if p.subject == character.id), None)
+        """The choice that they wait on, or that someone else waits on them for."""
+        personal = (prompt for prompt in self.prompts.values() if prompt.subject)
+        return next((p for p in personal if character.id in (p.subject, *p.answerers)), None)
 
     def length(self, feet: float | Fraction) -> str:
         return show_length(feet, self.settings.units)

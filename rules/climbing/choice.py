@@ -28,7 +28,7 @@ class ClimbChoice(Request):
 
     def go(self, table: Table, climber: Character) -> Go:
         """As typed: the ruleset has yet to fill in what was left out."""
-        route = table.route(self.route, climber)
+        route = table.route(self.route, climber, self.down)
         ruleset = ruleset_of(route)
         go = go_from_here(table.campaign, climber, route, self.down)
         if isinstance(self.circumstances, tuple):

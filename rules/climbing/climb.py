@@ -6,17 +6,22 @@ from typing import Self
 
 from rules.campaign.character import Character
 from rules.campaign.ledger import show_fatigue
+from rules.campaign.places import height_on
+from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.fate import Fate
 from rules.climbing.go import FAILED_TRIES, Go, go_from_here
 from rules.climbing.ruleset import ruleset_of, show_pitch
-from rules.dice.steps import NOTE
+from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
+from rules.engine.lines import lines_beside, mark_used
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
-from rules.wording import a_or_an, percent
+from rules.wording import a_or_an, listing, percent
+
+MOST_FOLLOWERS_OFFERED = 6
 
 
 class Climb(ClimbChoice, Action, kind="Climb"):
@@ -40,7 +45,7 @@ class Climb(ClimbChoice, Action, kind="Climb"):
         climber = campaign.characters.get(int(self.character or 0))
         if climber is None or (route := campaign.routes.get(int(self.route or 0))) is None:
             return None
-        height = climber.place.height if climber.place.route == route.id else None
+        height = height_on(campaign, climber, route)
         start = (route.height if self.down else 0) if height is None else height
         pitch = route.span_from(start, self.down).pitch
         words = list(ruleset_of(route).circumstances) if self.circumstances else None
@@ -49,6 +54,7 @@ class Climb(ClimbChoice, Action, kind="Climb"):
     def resolve(self, scene: Scene) -> None:
         go = self.ready(scene)
         fate = make_attempt(scene, go)
+        _warn_of_stragglers(scene, go)
         offer_next(scene, go, succeeded=fate.ending == "success")
 
     def ready(self, scene: Scene) -> Go:
@@ -83,41 +89,74 @@ def make_attempt(scene: Scene, go: Go) -> Fate:
     for character in go.team:
         scene.move(character, go.route, go.height_of(character) or 0)
 
+    beside = lines_beside(go.campaign, go.route, go.low, go.low + go.length)
+    line = min(beside, key=lambda line: line.ready) if beside and ruleset.uses_lines else None
+    if line:
+        scene.wait_until([climber], line.ready)
     fate: Fate = ruleset.attempt(situation, scene.dice)
     if fate.ending != "success":
         tries = climber.recall(go.pitch.id, FAILED_TRIES) + 1
         scene.update(climber, memories=climber.remembering(go.pitch.id, FAILED_TRIES, tries))
     ruleset.settle(scene, go, situation, fate)
+    if line:
+        mark_used(scene, line, climber)
     return fate
 
 
 def offer_next(scene: Scene, go: Go, succeeded: bool) -> None:
-    """Buttons for whoever can climb next: a partner left behind, then the climber."""
+    """Buttons for everyone who can climb next: those left behind, then the climber."""
     ruleset, climber = ruleset_of(go.route), scene.fresh(go.climber)
-    partners = tuple(map(scene.fresh, go.partners))
-    behind = [partner for partner in partners if partner.place.height == go.start]
-    for partner in behind if succeeded else ():
-        _offer(scene, f"{partner.name[:40]} follows", _from_here(scene, partner, go))
+    behind = offer_to_follow(scene, go.route, climber, go.down)
     if climber.place.height == (0 if go.down else go.route.height):
         return
-    onward = replace(_from_here(scene, climber, go), pack=go.pack)
+    onward = replace(_from_here(scene, climber, go.route, go.down), pack=go.pack)
     if onward.span.number == go.span.number:
         extra = tuple(c for c in go.extra if c not in ruleset.favours)
+        partners = tuple(map(scene.fresh, go.partners))
         onward = replace(onward, how=go.how, partners=partners, extra=extra)
     elif go.how in ruleset.habits:
         onward = replace(onward, how=go.how)
-    elif behind:
-        return
+    elif any(follower.partners for follower in behind):
+        return  # Someone below needs a rope held, so the party closes up first.
     moved = "Climb on" if succeeded else "Climb again"
     _offer(scene, "Try again" if climber.place.height == go.start else moved, onward)
 
 
-def _from_here(scene: Scene, climber: Character, last: Go) -> Go:
-    return go_from_here(scene.campaign, climber, scene.fresh(last.route), last.down)
+def offer_to_follow(scene: Scene, route: Route, climber: Character, down: bool) -> list[Go]:
+    """A button for each other who is behind the foremost on the route. Returns their goes."""
+    heights = {c.id: height_on(scene.campaign, c, route) for c in scene.campaign.party}
+    progress = {key: -h if down else h for key, h in heights.items() if h is not None}
+    front = max(progress.values(), default=0)
+    offered: list[Go] = []
+    for other in scene.characters(tuple(sorted(progress, key=progress.__getitem__))):
+        if other.id == climber.id or progress[other.id] == front:
+            continue
+        with suppress(Refusal):
+            go = _from_here(scene, other, route, down)
+            offered += _offer(scene, f"{other.name[:40]} follows", go)
+        if len(offered) == MOST_FOLLOWERS_OFFERED:
+            break
+    return offered
 
 
-def _offer(scene: Scene, label: str, go: Go) -> None:
-    """With its chance, and only if it could be made."""
+def _warn_of_stragglers(scene: Scene, go: Go) -> None:
+    """A follower needs someone at the top of their pitch."""
+    campaign, route = scene.campaign, go.route
+    if ruleset_of(route).uses_lines or go.down or scene.fresh(go.climber).place.height <= go.start:
+        return
+    heights = {c.name: height_on(campaign, c, route) for c in campaign.party}
+    below = [name for name, height in heights.items() if height is not None and height < go.start]
+    if below and go.start not in heights.values():
+        why = "someone must go back down to them, or /rope fix a line"
+        scene.note(WARNING, f"Left below, with nobody to belay them: {listing(below)}", why)
+
+
+def _from_here(scene: Scene, climber: Character, route: Route, down: bool) -> Go:
+    return go_from_here(scene.campaign, climber, scene.fresh(route), down)
+
+
+def _offer(scene: Scene, label: str, go: Go) -> list[Go]:
+    """With its chance, and only if it could be made. Returns it as planned, if it could."""
     ruleset = ruleset_of(go.route)
     with suppress(Refusal):
         require_free_to_climb(go)
@@ -126,3 +165,5 @@ def _offer(scene: Scene, label: str, go: Go) -> None:
         go = ruleset.plan(go)
         chance = ruleset.chance(ruleset.size_up(go))
         scene.offer(f"{label}, {percent(chance)}", Climb.like(go), primary=True)
+        return [go]
+    return []

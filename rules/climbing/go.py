@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.campaign.character import Character, Scores
 from rules.campaign.ledger import effective_scores
-from rules.campaign.places import companions, height_on, show_place
+from rules.campaign.places import Elsewhere, height_on
 from rules.campaign.route import Pitch, Route, Span
 from rules.campaign.state import Campaign
 from rules.refusal import Refusal
@@ -66,15 +66,13 @@ class Go:
         return effective_scores(self.climber, self.campaign.settings)
 
     def height_of(self, character: Character) -> float | None:
-        return height_on(self.campaign, character, self.route, self.down)
+        return height_on(self.campaign, character, self.route)
 
     def helpers_at(self, height: float) -> tuple[Character, ...]:
         """Who could help from there without being fetched from somewhere else."""
-        beside = companions(self.campaign, self.climber) if height == self.start else ()
-        nearby = {c.id: c for c in (*self.campaign.on_route(self.route), *beside)}
         return tuple(
             character
-            for character in nearby.values()
+            for character in self.campaign.party
             if character.id != self.climber.id
             and self.height_of(character) == height
             and character.can("help", self.pitch.id)
@@ -85,12 +83,10 @@ class Go:
 
 def go_from_here(campaign: Campaign, climber: Character, route: Route, down: bool) -> Go:
     """The pitch that the climber faces, with nothing yet chosen about it."""
-    start = height_on(campaign, climber, route, down)
+    start = height_on(campaign, climber, route)
     if start is None:
-        raise Refusal(
-            f"{climber.name} is {show_place(campaign, climber)}, and must get to its top or foot"
-            " first. A GM can move them with /adjust place."
-        )
+        raise Elsewhere(campaign, climber, route, down or route.descent)
+    down = down or (route.descent and start == route.height)
     if start == (0 if down else route.height):
         advice = "Leave out down to climb it." if down else "Go down with /rappel or /climb down."
         end = "foot" if down else "top"

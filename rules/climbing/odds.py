@@ -43,7 +43,7 @@ class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
             offers.append(Offer(label, Climb.like(go, favoured=True)))
         fatigue = show_fatigue(climber, table.campaign.settings)
         story = Story(
-            f"{climber.name}'s odds {'down' if self.down else 'on'} "
+            f"{climber.name}'s odds {'down' if typed.down else 'on'} "
             + show_pitch(table.campaign, typed.route, typed.span),
             f"Penalties count: {fatigue}." if fatigue else "",
             footer=f"Exact, with {climber.hp} HP, up to the first choice",

@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from rules.campaign import limits, names
+from rules.campaign.character import Place
+from rules.campaign.places import site_of
 from rules.campaign.route import Pitch, Route, Span
 from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.steps import NOTE
@@ -37,6 +39,19 @@ def revised(scene: Scene, ruleset: Ruleset[Any, Any], pitch: Pitch, terms: Pitch
         **terms.model_dump(include=plain, exclude_none=True),
     )
     return ruleset.grade_pitch(pitch, terms, scene.dice)
+
+
+def extend(scene: Scene, route: Route, pitches: tuple[Pitch, ...]) -> Route:
+    """Add pitches at the top. Nobody who stood there is lifted, unless it is where it starts."""
+    everyone = scene.campaign.characters.values()
+    on_top = [c for c in everyone if site_of(scene.campaign, c) == route.top_site]
+    longer = scene.update(route, pitches=route.pitches + pitches)
+    for character in on_top:
+        if route.descent:
+            scene.update(character, place=Place(site=route.top_site))
+        elif character.place.route in (None, route.id):
+            scene.move(character, longer, route.height)
+    return longer
 
 
 def splice(scene: Scene, route: Route, span: Span, pitches: tuple[Pitch, ...]) -> Route:

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 from itertools import count
+from typing import Literal
 
 from rules.campaign import limits, names
-from rules.campaign.character import Place
 from rules.campaign.lengths import parse_feet
+from rules.campaign.places import is_committed, main_group, nearest_site, party_site, site_of
 from rules.campaign.route import Pitch, Route
 from rules.climbing.pitches import (
     checked_length,
+    extend,
     forget,
     numbered_span,
     read_circumstances,
@@ -20,9 +22,12 @@ from rules.dice.steps import ROPE
 from rules.engine.action import Action
 from rules.engine.lines import take_in
 from rules.engine.scene import Scene
+from rules.engine.sites import new_site, site_under, stand
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.wording import listing, plural
+
+Start = Literal["foot", "top"]
 
 
 class AddRoute(PitchTerms, Action, kind="AddRoute"):
@@ -33,6 +38,7 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
     name: str | None = None
     pitches: int = 1
     pitch: int | None = None
+    start: Start | None = None
 
     def resolve(self, scene: Scene) -> None:
         routes = scene.campaign.routes.values()
@@ -52,12 +58,22 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
         name = self.name or next(n for n in unused if not names.exactly(n, routes))
         name = names.new_name(name, "route")
         pitches = self._pitches(scene, already=0)
-        return scene.put(Route(scene.new_id(), name, self.ruleset, pitches, self.pursuer or 0))
+        near, descent = _where_the_party_is(scene), self.start == "top"
+        route = Route(
+            scene.new_id(), name, self.ruleset, pitches, self.pursuer or 0, descent=descent
+        )
+        scene.put(replace(route, foot_site=near, top_site=near))
+        far = new_site(scene, _far_end(route)).id
+        route = scene.update(route, **{"foot_site" if descent else "top_site": far})
+        _turn_to(scene, route, near)
+        return route
 
     def _set_pitch(self, scene: Scene, route: Route) -> Route:
         known = len(route.pitches)
         if route.ruleset != self.ruleset:
             raise Refusal(f"{route.name} uses the {route.ruleset} rules. Choose another name.")
+        if self.start and (self.start == "top") != route.descent:
+            raise Refusal(f"{route.name} already starts at its other end. Choose another name.")
         if self.pitch is None or self.pitch > known + 1:
             raise Refusal(
                 f"{route.name} already has {plural(known, 'pitch', 'pitches')}. Give"
@@ -66,7 +82,7 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
         if self.pursuer is not None:
             scene.update(route, pursuer=self.pursuer)
         if self.pitch > known:
-            return scene.update(route, pitches=route.pitches + self._pitches(scene, known))
+            return extend(scene, route, self._pitches(scene, known))
         return splice(scene, route, route.spans[self.pitch - 1], self._pitches(scene, known - 1))
 
     def _pitches(self, scene: Scene, already: int) -> tuple[Pitch, ...]:
@@ -98,6 +114,8 @@ class EditRoute(PitchTerms, Action, kind="EditRoute"):
         if self.name:
             others = (r for r in scene.campaign.routes.values() if r.id != route.id)
             route = scene.update(route, name=names.new_name(self.name, "route", others))
+            far = route.foot_site if route.descent else route.top_site
+            scene.update(scene.campaign.site(far), name=_far_end(route))
         if self.pursuer is not None:
             route = scene.update(route, pursuer=self.pursuer)
         for span in route.spans if self.pitch is None else (numbered_span(route, self.pitch),):
@@ -132,7 +150,7 @@ class RemoveRoute(Action, kind="RemoveRoute"):
             feature(scene, splice(scene, route, span, ()))
             return
         for character in scene.campaign.on_route(route):
-            scene.update(character, place=Place())
+            stand(scene, [character], nearest_site(scene.campaign, character))
         for line in scene.campaign.lines_on(route):
             if builder := scene.campaign.characters.get(line.builder or 0):
                 take_in(scene, line, builder)
@@ -162,6 +180,28 @@ class AddSampleRoutes(Action, kind="AddSampleRoutes"):
         scene.title = f"Sample routes, starting with {name}"
         added = listing(f"{ruleset.sample[0]} ({ruleset.name})" for ruleset in missing)
         scene.conclude(f"{added}. /route list has them all.", "good")
+
+
+def _where_the_party_is(scene: Scene) -> int:
+    group = main_group(scene.campaign)
+    if group and not is_committed(scene.campaign, group[0]):
+        return site_under(scene, group[0])
+    return party_site(scene.campaign)
+
+
+def _far_end(route: Route) -> str:
+    return f"the {'foot' if route.descent else 'top'} of {route.name}"
+
+
+def _turn_to(scene: Scene, route: Route, site: int) -> None:
+    """Those who stand there let go of any older route that a bare command would mean."""
+    scene.amend(shown_route=route.id)
+    for character in scene.campaign.party:
+        here = site_of(scene.campaign, character) == site
+        if here and not scene.campaign.prompt_for(character):
+            meant = (scene.route(None, character, down) for down in {False, route.descent})
+            if any(other.id != route.id for other in meant):
+                stand(scene, [character], site)
 
 
 def feature(scene: Scene, route: Route) -> None:

@@ -51,6 +51,8 @@ class Ruleset(ABC, Generic[S, F]):
     """For the starting kit, in a campaign under these rules."""
     natural_anchors: ClassVar[bool] = False
     """Every pitch has one."""
+    uses_lines: ClassVar[bool] = True
+    """Whether a fixed line beside a pitch helps with climbing it."""
     hows: ClassVar[Mapping[str, str]]
     """Each `how`, and a few words on it."""
     habits: ClassVar[tuple[str, ...]] = ()

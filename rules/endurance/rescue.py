@@ -13,6 +13,7 @@ from rules.engine.action import Action
 from rules.engine.conditions import cure, require_able
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
+from rules.request import Offer
 
 
 def is_sinking(character: Character) -> bool:
@@ -42,12 +43,14 @@ def attempt_rescue(scene: Scene, rescuer: Character, swimmer: Character) -> None
         _stay_under(scene, swimmer, under)
 
 
-def offer_rescue(scene: Scene, swimmer: Character) -> None:
+def rescue_offers(swimmer: Character) -> tuple[Offer, ...]:
     """The same buttons however much breath is left."""
-    scene.offer(f"Rescue {swimmer.name[:40]}", Rescue(swimmer=swimmer.id), primary=True)
-    scene.offer("GM: grant the rescue", GrantRescue(swimmer=swimmer.id))
-    scene.offer("GM: a minute passes", PassMinute(swimmer=swimmer.id))
-    scene.offer("GM: out of breath", EndBreath(swimmer=swimmer.id))
+    return (
+        Offer(f"Rescue {swimmer.name[:40]}", Rescue(swimmer=swimmer.id), primary=True),
+        Offer("GM: grant the rescue", GrantRescue(swimmer=swimmer.id)),
+        Offer("GM: a minute passes", PassMinute(swimmer=swimmer.id)),
+        Offer("GM: out of breath", EndBreath(swimmer=swimmer.id)),
+    )
 
 
 class _ForSwimmer(Action):
@@ -118,4 +121,3 @@ def _bring_up(scene: Scene, swimmer: Character, under: Condition) -> None:
 def _stay_under(scene: Scene, swimmer: Character, under: Condition) -> None:
     if lose_a_minute(scene, swimmer, under):
         scene.conclude(f"{swimmer.name} is still under water, holding their breath.", "mixed")
-        offer_rescue(scene, swimmer)

@@ -10,7 +10,6 @@ from rules.campaign.state import Campaign
 from rules.endurance.breath import sink
 from rules.endurance.effort import Stint, effort_of, endure, exert, rest_needed
 from rules.endurance.move import move_of, require_free_to
-from rules.endurance.rescue import offer_rescue
 from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
@@ -52,7 +51,6 @@ class Swim(Action, kind="Swim"):
         when = f"after {taken}" if showing.seconds else "at once"
         scene.conclude(f"Sinks {when}, with {left} to go, and needs rescuing.", "bad")
         sink(scene, swimmer)
-        offer_rescue(scene, swimmer)
 
     def _stint(
         self, campaign: Campaign, swimmer: Character, feet: Fraction, speed: Fraction

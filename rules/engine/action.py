@@ -12,6 +12,14 @@ if TYPE_CHECKING:
     from rules.engine.table import Table
 
 
+GM_OPTIONS = {
+    "modifier": "add a modifier",
+    "force_roll": "force a roll",
+    "waive_gear": "waive gear",
+}
+"""On any action that has them, only a GM may give these."""
+
+
 class Action(Request):
     """Changes the campaign. It is journalled, and a GM can undo it."""
 
@@ -19,6 +27,13 @@ class Action(Request):
 
     @abstractmethod
     def resolve(self, scene: "Scene") -> None: ...
+
+    def require_allowed(self, table: "Table") -> None:
+        if self.gm_only:
+            table.require_gm()
+        for option, deed in GM_OPTIONS.items():
+            if getattr(self, option, None):
+                table.require_gm(deed)
 
     def premise(self, campaign: Campaign) -> object:
         """What a button for this action assumes. Once its repr changes, the button is stale.

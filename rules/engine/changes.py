@@ -6,7 +6,7 @@ from rules.campaign.character import ATTRIBUTES, Character
 from rules.campaign.gear import count_of, many
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import net_penalty
-from rules.campaign.places import show_height, show_line, show_place
+from rules.campaign.places import height_on, show_height, show_line, show_place, spot
 from rules.campaign.state import Campaign
 from rules.wording import signed
 
@@ -58,12 +58,13 @@ def _health(before: Character, after: Character) -> Iterator[str]:
 
 def _place(old: Campaign, new: Campaign, before: Character, after: Character) -> Iterator[str]:
     was, now, route = before.place, after.place, new.route_of(after)
-    if was == now or not (was.height or now.height):
+    if was == now or spot(old, before) == spot(new, after):
         return
-    if route and was.route == now.route and was.height != now.height and not now.line:
-        yield f"{show_height(old, route, was.height)} → {show_height(new, route, now.height)}"
-    else:
-        yield f"now {show_place(new, after)}"
+    left = height_on(old, before, route) if route else None
+    if route and left is not None and left != now.height and not now.line:
+        yield f"{show_height(old, route, left)} → {show_height(new, route, now.height)}"
+    elif (where := show_place(new, after)) != show_place(old, before):
+        yield f"now {where}"
 
 
 def _belongings(old: Campaign, new: Campaign, before: Character, after: Character) -> Iterator[str]:

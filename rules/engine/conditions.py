@@ -42,7 +42,7 @@ def require_present(character: Character) -> None:
 def require_no_open_choice(campaign: Campaign, character: Character) -> None:
     if prompt := campaign.prompt_for(character):
         waiting = f"{character.name} is waiting on a choice by {who_answers(campaign, prompt)}."
-        if prompt.answerers == (character.id,):
+        if character.id in prompt.answerers:
             waiting = f"{character.name} has a choice to make first."
         raise Refusal(f"{waiting} {prompt.question}", *choices(prompt))
 

@@ -66,7 +66,7 @@ def heal(scene: Scene, character: Character, amount: int) -> None:
         waits = Step(WARNING, f"{character.name} cannot heal until a GM rules: dead or down?")
         if waits not in scene.dice.steps:
             scene.dice.steps.append(waits)
-    elif character.hp or scene.is_gm:
+    elif character.hp or scene.gm_agrees:
         drop_questions(scene, character)
         scene.update(character, hp=min(character.max_hp, character.hp + amount))
     else:

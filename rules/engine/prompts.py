@@ -1,8 +1,11 @@
 """Answering a prompt, and cancelling the ones that events have overtaken."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from pydantic import ValidationError
 
-from rules.campaign.prompt import PROMPT_VERSION, Option, Prompt
+from rules.campaign.prompt import PROMPT_VERSION, Option, Prompt, Proposal
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
 from rules.engine.action import Action, Consequence
@@ -22,16 +25,50 @@ class Answer(Action, kind="Answer"):
             raise Refusal(
                 "That choice is already settled, or was undone. /party lists any still open."
             )
-        if not scene.is_gm and not any(map(scene.plays, scene.characters(prompt.answerers))):
-            raise Refusal(f"That choice is for {who_answers(scene.campaign, prompt)}.")
+        self._require_a_say(scene, prompt)
+        if prompt.proposal and self.option == 0 and not scene.is_gm:
+            prompt = _count_agreement(scene, prompt, prompt.proposal)
+            if prompt.answerers:
+                return
         scene.remove(prompt)
+        if prompt.proposal:
+            scene.agreed = frozenset(prompt.proposal.agreed)
+        elif prompt.obstacle:
+            scene.gm_agrees = True  # It is the GM's round that goes on.
         option = prompt.options[self.option]
         scene.title = option.label
         if consequence := consequence_of(prompt, option):
-            scene.note(NOTE, f"Chosen: {option.label}")
+            if not prompt.proposal:
+                scene.note(NOTE, f"Chosen: {option.label}")
             consequence.resolve(scene)
         else:
             scene.conclude("This choice dates from an older cruxbot and has expired. The GM rules.")
+
+    def _require_a_say(self, scene: Scene, prompt: Prompt) -> None:
+        def plays_any(keys: Iterable[int]) -> bool:
+            return any(scene.plays(c) for c in scene.campaign.characters.values() if c.id in keys)
+
+        if scene.is_gm or plays_any(prompt.answerers):
+            return
+        waiting = who_answers(scene.campaign, prompt)
+        if not (prompt.proposal and plays_any(prompt.proposal.agreed)):
+            raise Refusal(f"That choice is for {waiting}.")
+        if self.option == 0:
+            raise Refusal(f"You have already agreed. It waits for {waiting}.")
+
+
+def _count_agreement(scene: Scene, prompt: Prompt, proposal: Proposal) -> Prompt:
+    """The prompt keeps its id, so that the same card serves everyone."""
+    willing = [c for c in scene.characters(prompt.answerers) if scene.plays(c)]
+    agreed = (*proposal.agreed, *(character.id for character in willing))
+    left = tuple(key for key in prompt.answerers if key not in agreed)
+    prompt = scene.update(prompt, answerers=left, proposal=replace(proposal, agreed=agreed))
+    if left:
+        names = listing((character.name for character in willing), most=4)
+        scene.title = f"{names} will {proposal.deed}"
+        scene.conclude(f"Nothing happens yet: it waits for {who_answers(scene.campaign, prompt)}.")
+        scene.offers += choices(prompt)
+    return prompt
 
 
 def consequence_of(prompt: Prompt, option: Option) -> Consequence | None:
@@ -46,6 +83,8 @@ def consequence_of(prompt: Prompt, option: Option) -> Consequence | None:
 
 def who_answers(campaign: Campaign, prompt: Prompt) -> str:
     players = [campaign.characters[key].name for key in prompt.answerers]
+    if prompt.proposal and len(players) > 1:
+        return f"{listing(players, most=5)}, or the GM"
     return listing([*players, "the GM"], "or", most=5)
 
 
@@ -64,9 +103,22 @@ def users_to_ping(campaign: Campaign, prompt: Prompt) -> set[int]:
     return {m.user_id for m in members if m.id in seats} or {m.user_id for m in members if m.is_gm}
 
 
+def _has_lapsed(campaign: Campaign, prompt: Prompt, proposal: Proposal) -> bool:
+    present = {character.id: character for character in campaign.party}
+    proposer = present.get(proposal.agreed[0])
+    if proposer is None or proposer.time != proposal.time:
+        return True
+    return not all(key in present for key in prompt.answerers)
+
+
 def cancel_overtaken(scene: Scene) -> None:
     campaign = scene.campaign
     for prompt in campaign.prompts.values():
+        if prompt.proposal:
+            if _has_lapsed(campaign, prompt, prompt.proposal):
+                scene.remove(prompt)
+                scene.note(NOTE, f"The proposal to {prompt.proposal.deed} has lapsed")
+            continue
         subject = campaign.characters.get(prompt.subject or 0)
         moved = prompt.subject and (not subject or subject.dead or subject.place != prompt.place)
         answerers = tuple(key for key in prompt.answerers if key in campaign.characters)

@@ -34,6 +34,18 @@ class Scene(Table):
         """Whose sheet, or which route, the card goes on to show."""
         self.cast: dict[int, None] = {}
         """The ids of the characters who took part, in order of appearance."""
+        self.agreed: frozenset[int] = frozenset()
+        """The characters whose players have agreed to this action."""
+        self.gm_agrees = self.is_gm
+
+    def may_spend(self, character: Character) -> bool:
+        """Whether this action may cost them food, or more than an hour."""
+        return self.gm_agrees or character.id in self.agreed or self.plays(character)
+
+    def start_over(self, campaign: Campaign) -> None:
+        """Forget all that has been done and told since the campaign stood so."""
+        self.dice.steps.clear()
+        Scene.__init__(self, campaign, self.caller, self.dice)
 
     def fresh(self, entity: E) -> E:
         """The entity as it is now: one fetched earlier does not see later updates."""
@@ -76,6 +88,11 @@ class Scene(Table):
         end = max((character.time for character in team), default=0) + seconds
         for character in team:
             self.update(character, time=end)
+
+    def wait_until(self, characters: Iterable[Character], time: int) -> None:
+        for character in map(self.fresh, characters):
+            if character.time < time:
+                self.update(character, time=time)
 
     def conclude(self, summary: str, tone: Tone = "neutral") -> None:
         """The result, which the card puts first."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.campaign import names
 from rules.campaign.character import Character
+from rules.campaign.places import site_of
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign, Member
 from rules.engine.action import CharacterForm
@@ -98,8 +99,7 @@ class Table:
 
     def actors(self, who: Who) -> tuple[Character, ...]:
         """Those named. With nobody named, a GM means the party and a player means themselves."""
-        wants_party = isinstance(who, str) and names.fold(who) in PARTY_WORDS
-        if wants_party or (who is None and self.is_gm):
+        if means_party(who) or (who is None and self.is_gm):
             chosen = self.campaign.party
             if not chosen:
                 raise Refusal("There is nobody in the party yet.", CREATE_CHARACTER)
@@ -107,15 +107,32 @@ class Table:
             chosen = (self.character(None),) if who is None else self.characters(who)
         return tuple(self.actor(character.id) for character in chosen)
 
-    def route(self, ref: Ref, character: Character | None = None) -> Route:
-        """The one named, or the one that the character is on, or the last one shown."""
-        routes = self.campaign.routes
+    def route(
+        self, ref: Ref, character: Character | None = None, down: bool | None = None
+    ) -> Route:
+        """The one named, or else the likeliest that leads that way from where the character is."""
+        campaign, routes = self.campaign, self.campaign.routes
         if ref is not None:
             return look_up(ref, routes, "route")
         if not routes:
             raise Refusal("There is no route yet. A GM can add one with /route.")
-        shown = routes.get(self.campaign.shown_route or 0) or routes[max(routes)]
-        return (character and self.campaign.route_of(character)) or shown
+        shown = routes.get(campaign.shown_route or 0) or routes[max(routes)]
+        if character is None:
+            return shown
+        own, site = campaign.route_of(character), site_of(campaign, character)
+        likely = (own or shown, shown, *reversed(list(routes.values())))
+        here = [route for route in likely if site in (route.foot_site, route.top_site)]
+
+        def leads_on(route: Route) -> bool:
+            if route.top_site == site:
+                return down is not False or route.descent
+            return not down
+
+        return next(filter(leads_on, here), here[0]) if here else likely[0]
+
+
+def means_party(who: Who) -> bool:
+    return isinstance(who, str) and names.fold(who) in PARTY_WORDS
 
 
 def look_up(ref: int | str, things: Mapping[int, names.N], what: str) -> names.N:

@@ -1,10 +1,35 @@
 """What must be settled before a character can let minutes or hours go by."""
 
 from rules.campaign.character import Character
+from rules.campaign.places import together
 from rules.campaign.state import Campaign
+from rules.engine.agreement import NeedsAgreement
 from rules.engine.conditions import require_no_open_choice, require_present
 from rules.engine.prompts import choices, who_answers
+from rules.engine.scene import Scene
+from rules.engine.table import Who, means_party
 from rules.refusal import Refusal
+
+
+def halting(scene: Scene, who: Who, deed: str) -> tuple[Character, ...]:
+    """A halt belongs to everyone in that place [R], so a player's command only proposes it."""
+    campaign = scene.campaign
+    if scene.is_gm:
+        party = scene.actors(who)
+    else:
+        named = () if who is None or means_party(who) else scene.characters(who)
+        own = list(filter(scene.plays, named)) or scene.actors(who if named else None)
+        require_present(own[0])
+        party = tuple(c for c in campaign.party if any(together(campaign, c, o) for o in own))
+    for character in party:
+        require_time_to_spare(campaign, character)
+    if asked := [character for character in party if not scene.may_spend(character)]:
+        raise NeedsAgreement(own[0], deed, asked)
+    for prompt in campaign.prompts.values():
+        same = prompt.proposal if prompt.proposal and prompt.proposal.deed == deed else None
+        if same and any(character.id in same.agreed for character in party):
+            scene.remove(prompt)
+    return party
 
 
 def require_time_to_spare(campaign: Campaign, character: Character) -> None:

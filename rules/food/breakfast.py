@@ -46,15 +46,17 @@ class Breakfast:
         self, eater: Character, owners: Sequence[Character]
     ) -> tuple[Character, bool] | None:
         """Whose half meal is next, and whether it is foraged. The fullest pack gives first."""
-        packs = [owner for owner in map(self._scene.fresh, owners) if self._can_spare(owner)]
+        packs = [owner for owner in map(self._scene.fresh, owners) if self._can_spare(owner, eater)]
         packs.sort(key=lambda owner: -owner.larder.total)
         wild = next((owner for owner in packs if owner.larder.foraged), None)
         if wild and self._stomachs_foraged_food(eater):
             return wild, True
         return next(((owner, False) for owner in packs if owner.larder.packed), None)
 
-    def _can_spare(self, owner: Character) -> bool:
+    def _can_spare(self, owner: Character, eater: Character) -> bool:
         """Someone whose clock has not reached this dawn keeps their own ration for it."""
+        if owner.id != eater.id and not self._scene.may_spend(owner):
+            return False
         yet_to_eat = owner.id not in self.eaten and owner.dawns_eaten < self._dawn
         return owner.larder.total > (owner.larder.ration if yet_to_eat else 0)
 

@@ -1,74 +1,20 @@
 """Living off the land."""
 
 from rules.campaign.character import Character
-from rules.campaign.clock import HOUR
 from rules.campaign.larder import show_food
-from rules.campaign.names import choose, fold
+from rules.campaign.names import fold
 from rules.campaign.places import is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.dice.steps import FOOD, NOTE
-from rules.engine.action import Action
-from rules.engine.conditions import require_able
 from rules.engine.percentile import Terms, roll_checks, target_of
 from rules.engine.scene import Scene
-from rules.engine.table import Who
-from rules.engine.waiting import require_time_to_spare
-from rules.food.supplies import SHOW_FOOD
 from rules.food.table import OUR_FORAGING, foraging_source, foraging_table
 from rules.refusal import Refusal
-from rules.wording import listing, plural, working
+from rules.wording import listing, working
 
 HOURS_A_CHECK = 2
 MOST_HOURS = 24
 LEAST_CHANCE = 5
-
-
-class Forage(Action, kind="Forage"):
-    terrain: str
-    hours: int = HOURS_A_CHECK
-    who: Who = None
-    modifier: int = 0
-
-    def resolve(self, scene: Scene) -> None:
-        if not HOURS_A_CHECK <= self.hours <= MOST_HOURS:
-            raise Refusal(f"A search takes from {HOURS_A_CHECK} to {MOST_HOURS} hours.")
-        terrain = choose(self.terrain, foraging_table(scene.campaign).terrain, "terrain")
-        party = scene.actors(self.who)
-        for character in party:
-            require_time_to_spare(scene.campaign, character)
-        searchers = self._searchers(scene, party, terrain)
-        note_yields(scene)
-        checks = self.hours // HOURS_A_CHECK
-        found = sum(search(scene, c, terrain, checks, self.modifier) for c in searchers)
-        scene.spend(party, self.hours * HOUR)
-        names = listing((c.name for c in searchers), most=4)
-        verb = "forages" if len(searchers) == 1 else "forage"
-        scene.title = f"{names} {verb} for {plural(self.hours, 'hour')} ({terrain})"
-        if found:
-            scene.conclude(f"Food found: {show_food(found)}.", "good")
-        else:
-            scene.conclude("Nothing to bring back.", "bad")
-        scene.offers.append(SHOW_FOOD)
-
-    def _searchers(
-        self, scene: Scene, party: tuple[Character, ...], terrain: str
-    ) -> list[Character]:
-        """Those who stand a chance. The rest wait for them, unless that is everyone."""
-        searchers = []
-        excuses: dict[str, Refusal] = {}
-        for character in party:
-            try:
-                require_able(scene.campaign, character)
-                require_prospects(scene.campaign, character, terrain, self.modifier)
-                searchers.append(character)
-            except Refusal as excuse:
-                excuses[character.name] = excuse
-        if excuses:
-            first = next(iter(excuses.values()))
-            if not searchers:
-                raise first
-            scene.note(NOTE, f"Waiting for the search: {listing(excuses)}", str(first))
-        return searchers
 
 
 def forager_terms(

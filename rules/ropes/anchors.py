@@ -16,11 +16,13 @@ from rules.ropes.team import beside
 def anchor_at(
     scene: Scene, team: Sequence[Character], route: Route, height: float, waive_gear: bool
 ) -> Anchor:
-    """The anchor that is there, or a new one by the team's most skilled."""
-    route = scene.fresh(route)
+    """The anchor that is there, or a new one by the most skilled on the ledge."""
+    route, crew = scene.fresh(route), [*map(scene.fresh, team), *beside(scene, team)]
+    # All on the ledge count, so that it is the same whether they go one by one or as a party.
+    scene.wait_until(team, max(character.time for character in crew))
     if old := next((anchor for anchor in route.anchors if anchor.height == height), None):
         return old
-    able = [character for character in team if character.can("act")]
+    able = [character for character in crew if character.can("act")]
     builder = max(able, key=lambda character: skill(character, scene.campaign.settings))
     pitch = route.span_from(height, down=True).pitch
     where = show_height(scene.campaign, route, height)

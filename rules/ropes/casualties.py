@@ -3,7 +3,7 @@
 from rules.campaign.character import Character
 from rules.campaign.places import show_place
 from rules.campaign.route import Route
-from rules.engine.lines import rope_for
+from rules.engine.lines import lines_beside, mark_used, rope_for
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Request
@@ -11,7 +11,7 @@ from rules.ropes.descent import Descent
 from rules.ropes.going_down import go_down, warn_if_short
 from rules.ropes.rigging import lowest_ledge
 from rules.ropes.team import Stance
-from rules.ropes.travel import spend_travel, travel
+from rules.ropes.travel import travel, travel_time
 
 
 def lower(
@@ -50,11 +50,11 @@ def haul(
         _rope_to_helper(scene, helper, casualty, route, "Ascent", waive_gear)
         return
     lines = (n for n in scene.campaign.lines_on(route) if n.covers(helper.place.height, height))
-    top = max((line.top for line in lines), default=height)
-    if top == height:
+    line = max(lines, key=lambda line: line.top, default=None)
+    if line is None or line.top == height:
         raise Refusal(f"Hauling {casualty.name} needs a fixed line, or a helper above them.")
-    if travel(scene, [helper], route, helper.place.height, top, "Ascent"):
-        scene.move(casualty, route, top)
+    if travel(scene, [helper], line, helper.place.height, line.top, "Ascent"):
+        scene.move(casualty, route, line.top)
     scene.spend([helper, casualty], 0)
 
 
@@ -63,12 +63,15 @@ def _rope_to_helper(
 ) -> None:
     campaign = scene.campaign
     low, high = sorted((helper.place.height, casualty.place.height))
-    has_line = any(line.covers(low, high) for line in campaign.lines_on(route))
-    needs_rope = campaign.settings.gear == "on" and not waive_gear and not has_line
+    lines = lines_beside(campaign, route, low, high)[:1]
+    needs_rope = campaign.settings.gear == "on" and not waive_gear and not lines
     if needs_rope and not rope_for(campaign, (helper, casualty), high - low):
         raise Refusal(
             f"Needs a rope of {campaign.length(high - low)} or more. Add one with /gear add, or a"
             " GM can allow it with waive_gear."
         )
-    spend_travel(scene, [helper, casualty], high - low, task)
+    scene.wait_until([helper], max((line.ready for line in lines), default=0))
+    scene.spend([helper, casualty], travel_time(scene, high - low, task))
     scene.update(casualty, place=helper.place)
+    for line in lines:
+        mark_used(scene, line, helper)

@@ -10,18 +10,15 @@ from rules.engine.lines import take_in
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.ropes.rigging import (
-    MOST_DOUBLED,
     Manner,
     Rig,
     hang,
-    longest_first,
     longest_rig,
     lowest_ledge,
-    rig_to,
     ropes_to_hand,
 )
 from rules.ropes.team import Stance, beside, still_above
-from rules.ropes.travel import on_line, wait_for
+from rules.ropes.travel import on_line
 from rules.wording import listing
 
 
@@ -38,7 +35,7 @@ class Descent:
         stance = self.stance
         if fixed := self._fixed_line(scene):
             scene.note(ROPE, f"Already fixed: {show_line(scene.campaign, fixed)}")
-            wait_for(scene, self._crew, fixed)
+            scene.wait_until(self._crew, fixed.ready)
             return fixed
         if any(climber.place.line for climber in stance.team):
             raise Refusal(
@@ -56,24 +53,13 @@ class Descent:
     def _rig(self, scene: Scene) -> Rig:
         route, height = self.stance.route, self.stance.height
         drop = height - route.ledge_below(height)
-        if self.manner != "single" and (borrowed := self._with_a_borrowed_rope(scene, drop)):
-            return borrowed
         needed = 2 * drop if self.manner == "double" else drop
-        ropes = ropes_to_hand(scene, self._crew, needed, self.waive_gear)[: self.most_ropes]
+        lenders = (*self._crew, *beside(scene, self._crew))
+        ropes = ropes_to_hand(scene, lenders, needed, self.waive_gear)[: self.most_ropes]
         rig = longest_rig(ropes, route, height, doubled=self.manner != "single")
         if self.manner is None and lowest_ledge(route, height, rig.bottom) is None:
             return longest_rig(ropes, route, height, doubled=False)
         return rig
-
-    def _with_a_borrowed_rope(self, scene: Scene, drop: float) -> Rig | None:
-        """Those on the ledge lend a rope only to double it, since then it comes back."""
-        campaign, height = scene.campaign, self.stance.height
-        most = min(MOST_DOUBLED, self.most_ropes or MOST_DOUBLED)
-        own = longest_first(campaign.ropes_of(*self._crew))[:most]
-        pooled = longest_first(campaign.ropes_of(*self._crew, *beside(scene, self._crew)))[:most]
-        if sum(rope.length for rope in own) < 2 * drop <= sum(rope.length for rope in pooled):
-            return rig_to(pooled, height, height - drop, doubled=True)
-        return None
 
     def _fixed_line(self, scene: Scene) -> Line | None:
         route, height = self.stance.route, self.stance.height

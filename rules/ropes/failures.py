@@ -49,7 +49,7 @@ class Stress(Action, kind="Stress"):
             return
         scene.update(route, anchors=tuple(a for a in route.anchors if a.height != line.top))
         for rider in riders.values():
-            _fall_as_soloist(scene, rider, route, line)
+            _fall_off(scene, rider, route, line)
         _come_down(scene, line, route, list(riders.values()), "The anchor fails")
 
 
@@ -69,26 +69,27 @@ class Cut(Action, kind="Cut"):
             scene.require_gm("cut a line that someone else's character hangs from")
         scene.title = f"{cutter.name if cutter else 'The GM'} cuts a line on {route.name}"
         for rider in hanging:
-            ledge = route.ledge_below(rider.place.height)
-            fall(scene, rider, rider.place.height - ledge, ruleset_of(route).fall_table)
-            scene.move(rider, route, ledge)
+            _fall_off(scene, rider, route, line)
         _come_down(scene, line, route, hanging, "The line parts at its anchor")
 
 
 def _on(scene: Scene, character: Character, route: Route, line: Line) -> Character:
     """The character, placed on the route, if the line is within their reach."""
-    height = height_on(scene.campaign, character, route, down=line.top == route.height)
+    height = height_on(scene.campaign, character, route)
     if height is None or not line.covers(height, height):
         where = show_place(scene.campaign, character)
         raise Refusal(f"{character.name} is {where}, out of reach of line {line.id}.")
     return character if character.place.line else scene.move(character, route, height)
 
 
-def _fall_as_soloist(scene: Scene, rider: Character, route: Route, line: Line) -> None:
-    span = route.span_from(rider.place.height, down=rider.place.height == line.top)
-    ledge = route.ledge_below(span.top)
-    feet = span.pitch.length * scene.dice.read(HEIGHT_OF_FALL) / 100 + span.foot - ledge
-    fall(scene, rider, feet, ruleset_of(route).fall_table)
+def _fall_off(scene: Scene, rider: Character, route: Route, line: Line) -> None:
+    """From where they are. Someone on the ledge under the line was part of the way up it."""
+    height = rider.place.height
+    if height in route.ledges and height < line.top and not rider.place.line:
+        ahead = min(route.span_from(height).top, line.top) - height
+        height += ahead * scene.dice.read(HEIGHT_OF_FALL) / 100
+    ledge = route.ledge_below(height)
+    fall(scene, rider, height - ledge, ruleset_of(route).fall_table)
     scene.move(rider, route, ledge)
 
 

@@ -7,7 +7,7 @@ from rules.alpine.rack import Needs
 from rules.bookkeeping.whom import whoever
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE
-from rules.campaign.places import companions, height_on, show_height, show_line, show_place
+from rules.campaign.places import Elsewhere, height_on, show_height, show_line, show_place
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -21,8 +21,8 @@ from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.anchors import anchor_at, place
 from rules.ropes.rigging import Rig, hang, rig_to, ropes_to_hand
-from rules.ropes.team import named_line, pick_line, still_above
-from rules.ropes.travel import on_line, wait_for
+from rules.ropes.team import beside, named_line, pick_line, still_above
+from rules.ropes.travel import on_line
 from rules.wording import listing
 
 FEET_PER_TRAVERSE_PIECE = 10
@@ -37,26 +37,29 @@ class FixLine(Action, kind="FixLine"):
 
     def resolve(self, scene: Scene) -> None:
         rigger = scene.actor(self.character)
-        route = scene.route(self.route, rigger)
-        top = height_on(scene.campaign, rigger, route, down=True)
+        route = scene.route(self.route, rigger, down=True)
+        top = height_on(scene.campaign, rigger, route)
+        if top is None:
+            raise Elsewhere(scene.campaign, rigger, route, down=True)
         if not top or rigger.place.line:
+            where = show_place(scene.campaign, rigger) if top else f"at the foot of {route.name}"
             raise Refusal(
-                f"{rigger.name} is {show_place(scene.campaign, rigger)}. A line is fixed from the"
-                " far end of a pitch, so get there first."
+                f"{rigger.name} is {where}. A line is fixed from the far end of a pitch, so get"
+                " there first."
             )
         span = route.span_from(top, down=True)
         require_able(scene.campaign, rigger, "rig", span.pitch.id)
         rigger = scene.move(rigger, route, top)
-        team = (rigger, *companions(scene.campaign, rigger))
+        team = (rigger, *beside(scene, [rigger]))
         goal = span.foot if self.horizontal else route.ledge_below(top)
         ropes = ropes_to_hand(scene, team, top - goal, self.waive_gear)
         rig = (
             Rig(tuple(ropes[: self.ropes]), False, top) if self.ropes else rig_to(ropes, top, goal)
         )
         if self.horizontal:
-            line = self._string_across(scene, team, route, rig, goal)
+            line = self._string_across(scene, team[:1], route, rig, goal)
         else:
-            line = hang(scene, team, route, rig, self.waive_gear)
+            line = hang(scene, team[:1], route, rig, self.waive_gear)
         scene.title = f"{rigger.name} fixes a line on {route.name}"
         summary = f"Line {line.id} stays until it is retrieved."
         if line.bottom > goal:
@@ -106,7 +109,7 @@ class LowerRope(Action, kind="LowerRope"):
         route = scene.campaign.routes[line.route]
 
         def at_hand(character: Character) -> bool:
-            height = height_on(scene.campaign, character, route, down=True)
+            height = height_on(scene.campaign, character, route)
             return height == line.top or character.place.line == line.id
 
         where = show_height(scene.campaign, route, line.top)
@@ -118,14 +121,14 @@ class LowerRope(Action, kind="LowerRope"):
         require_able(scene.campaign, helper, "help")
         if not at_hand(helper):
             raise Refusal(f"{helper.name} must be at the line's anchor ({where}), or hang on it.")
-        team = (helper, *companions(scene.campaign, helper))
+        team = (helper, *beside(scene, [helper]))
         gap = line.bottom - route.ledge_below(line.bottom)
         rope = ropes_to_hand(scene, team, gap, self.waive_gear)[0]
-        longer = replace(
-            line, bottom=max(0, line.bottom - rope.length), doubled=False, held_in=False
-        )
-        fix_line(scene, (*scene.campaign.ropes_in(line), rope), longer)
+        scene.wait_until([helper], line.ready)
         scene.spend([helper, *on_line(scene, line)], MINUTE)
+        bottom, ready = max(0, line.bottom - rope.length), scene.fresh(helper).time
+        longer = replace(line, bottom=bottom, doubled=False, held_in=False, ready=ready)
+        fix_line(scene, (*scene.campaign.ropes_in(line), rope), longer)
         scene.title = f"{helper.name} ties on another rope"
         scene.conclude(f"Line {line.id} is now {show_line(scene.campaign, longer)}.", "good")
         feature(scene, route)
@@ -156,16 +159,24 @@ class Retrieve(Action, kind="Retrieve"):
             raise Refusal(f"Still hanging on it: {listing(c.name for c in hanging)}.")
         scene.title = f"{climber.name} takes in a line"
         scene.conclude(f"Recovered: {show_line(campaign, line)}.", "good")
-        wait_for(scene, [climber], line)
         take_in(scene, line, climber)
-        route, height = campaign.routes[line.route], climber.place.height
+        route = campaign.routes[line.route]
+        height = height_on(campaign, climber, route) or 0
         if line.doubled and height < line.top and (left := still_above(campaign, route, height)):
             scene.note(WARNING, f"Still above, without this line: {listing(c.name for c in left)}")
 
 
+def is_finished_with(campaign: Campaign, climber: Character, line: Line) -> bool:
+    """They are at its lower end, and nobody above still needs it."""
+    route = campaign.routes[line.route]
+    height = height_on(campaign, climber, route)
+    below = height is not None and line.bottom <= height < line.top
+    return below and not still_above(campaign, route, height or 0)
+
+
 def _can_free(campaign: Campaign, climber: Character, line: Line) -> bool:
     route = campaign.routes[line.route]
-    height = height_on(campaign, climber, route, down=line.top == route.height)
+    height = height_on(campaign, climber, route)
     if height is None or not (line.doubled or line.horizontal):
         return height == line.top
     return line.covers(height, height)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.alpine import rack
 from rules.alpine.modifiers import climbing
 from rules.campaign.character import Character
 from rules.campaign.places import show_height
@@ -10,18 +11,47 @@ from rules.dice.steps import NOTE, PASSED, WARNING
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer, Request
-from rules.ropes.rigging import (
-    lowest_ledge,
-)
-from rules.ropes.team import Stance
+from rules.ropes.rigging import longest_first, longest_rig, lowest_ledge
+from rules.ropes.team import Stance, beside
 from rules.ropes.travel import SWING_DC, can_swing, hangs_free, swing, travel
 from rules.wording import listing
 
 
 def warn_if_short(scene: Scene, stance: Stance, line: Line, anyway: Request) -> None:
+    """Of a rope that reaches no ledge, or of gear that will not last to the foot."""
+    warnings = " ".join(
+        filter(None, (_short_rope(scene, stance, line), _short_gear(scene, stance, line)))
+    )
+    if warnings:
+        go = Offer("Go down anyway", anyway, primary=True)
+        raise Refusal(f"{warnings} Nothing has happened yet.", go)
+
+
+def _short_gear(scene: Scene, stance: Stance, line: Line) -> str:
+    """Told once, at the top, while there is still the choice not to go."""
+    campaign, route = scene.campaign, scene.fresh(stance.route)
+    if campaign.settings.gear == "off" or stance.height != route.height or line.used:
+        return ""
+    crew = [*map(scene.fresh, stance.team), *beside(scene, stance.team)]
+    ropes = longest_first((*campaign.ropes_in(line), *campaign.ropes_of(*crew)))
+    pool, built = rack.pooled(crew), {anchor.height for anchor in route.anchors}
+    ledge = lowest_ledge(route, stance.height, line.bottom)
+    while ledge:
+        pitch = route.span_from(ledge, down=True).pitch
+        needs = rack.Needs(anchors=0 if ledge in built else rack.anchors_on(pitch))
+        placed, short = rack.rack_up(pool, needs, pitch)
+        if short:
+            where = show_height(campaign, route, ledge)
+            return f"The gear will not last: the anchor {where} would need {listing(short)}."
+        pool.subtract(placed)
+        ledge = lowest_ledge(route, ledge, longest_rig(ropes, route, ledge, doubled=True).bottom)
+    return ""
+
+
+def _short_rope(scene: Scene, stance: Stance, line: Line) -> str:
     route, campaign = stance.route, scene.campaign
     if lowest_ledge(route, stance.height, line.bottom) is not None or line.held_in:
-        return
+        return ""
     if not hangs_free(route, line):
         there = "The wall is within reach there, and you can rappel on or climb."
     elif can_swing(route, line.bottom):
@@ -29,11 +59,8 @@ def warn_if_short(scene: Scene, stance: Stance, line: Line, anyway: Request) -> 
     else:
         there = "It hangs clear of a roof, too far out to swing in."
     gap = campaign.length(line.bottom - route.ledge_below(stance.height))
-    raise Refusal(
-        f"The rope reaches no ledge: it ends {show_height(campaign, route, line.bottom)}, {gap}"
-        f" short. {there} Nothing has happened yet.",
-        Offer("Go down anyway", anyway, primary=True),
-    )
+    end = show_height(campaign, route, line.bottom)
+    return f"The rope reaches no ledge: it ends {end}, {gap} short. {there}"
 
 
 def go_down(scene: Scene, stance: Stance, line: Line) -> Sequence[Character]:
@@ -42,19 +69,19 @@ def go_down(scene: Scene, stance: Stance, line: Line) -> Sequence[Character]:
     ledge = lowest_ledge(route, start, line.bottom)
     if ledge is not None or not hangs_free(route, line):
         goal = line.bottom if ledge is None else ledge
-        return travel(scene, stance.team, route, start, goal, "Rappel")
+        return travel(scene, stance.team, line, start, goal, "Rappel")
 
     settings = scene.campaign.settings
     first, *rest = sorted(stance.team, key=lambda climber: -climbing(climber, settings))
-    if not travel(scene, [first], route, start, line.bottom, "Rappel"):
+    if not travel(scene, [first], line, start, line.bottom, "Rappel"):
         return ()
     first = scene.move(first, route, line.bottom, line.id)
     if not can_swing(route, line.bottom):
         scene.note(WARNING, "Under a roof, the wall is too far off to swing to")
     elif swing(scene, first, route, line) and rest:
         scene.note(PASSED, f"{first.name} holds the rope in, so the rest follow with no roll")
-        scene.spend(stance.team, 0)
-        return [first, *travel(scene, rest, route, start, line.bottom, "Rappel")]
+        scene.wait_until(rest, scene.fresh(first).time)
+        return [first, *travel(scene, rest, line, start, line.bottom, "Rappel")]
     if rest:
         scene.note(NOTE, f"Waiting above: {listing(climber.name for climber in rest)}")
     return [first]

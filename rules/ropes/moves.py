@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.bookkeeping.whom import whoever
 from rules.campaign.character import Character
-from rules.campaign.places import show_place
+from rules.campaign.places import show_place, together
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.climb import Climb
@@ -14,11 +14,11 @@ from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.ropes.descent import Descent
-from rules.ropes.fixed import LowerRope, Retrieve
+from rules.ropes.fixed import LowerRope, Retrieve, is_finished_with
 from rules.ropes.going_down import go_down, warn_if_short
 from rules.ropes.rigging import Manner
 from rules.ropes.team import Stance, TeamAction, ids, named, still_above
-from rules.ropes.travel import can_swing, swing, travel, wait_for
+from rules.ropes.travel import can_swing, swing, travel
 from rules.wording import listing
 
 _MOST_ON_A_BUTTON = 10
@@ -44,8 +44,10 @@ class Rappel(TeamAction, kind="Rappel"):
         scene.title = f"{named(arrived or stance.team, 'rappel')} down {stance.route.name}"
         conclude(scene, stance, arrived)
         offer_ways_on(scene, stance, arrived, self.rope)
-        if line.doubled and arrived and not scene.fresh(arrived[0]).place.line:
-            scene.offer("Pull the rope down", Retrieve(line=line.id))
+        landed = [c for c in map(scene.fresh, arrived) if not c.place.line]
+        if line.doubled and landed and is_finished_with(scene.campaign, landed[0], line):
+            at_the_foot = not landed[0].place.height
+            scene.offer("Pull the rope down", Retrieve(line=line.id), primary=at_the_foot)
 
 
 class Ascend(TeamAction, kind="Ascend"):
@@ -60,8 +62,7 @@ class Ascend(TeamAction, kind="Ascend"):
             where = show_place(scene.campaign, stance.team[0])
             raise Refusal(f"No fixed line hangs {where}. Someone above can use /rope fix.")
         longest = max(lines, key=lambda line: line.top)
-        wait_for(scene, stance.team, longest)
-        arrived = travel(scene, stance.team, stance.route, stance.height, longest.top, "Ascent")
+        arrived = travel(scene, stance.team, longest, stance.height, longest.top, "Ascent")
         scene.title = f"{named(stance.team, 'ascend')} the line on {stance.route.name}"
         conclude(scene, stance, arrived)
 
@@ -81,9 +82,8 @@ class Traverse(TeamAction, kind="Traverse"):
                 f"No horizontal line runs that way {show_place(scene.campaign, stance.team[0])}."
                 " Fix one with /rope fix, or go the other way with the back option."
             )
-        wait_for(scene, stance.team, lines[0])
         far_end = lines[0].bottom if self.back else lines[0].top
-        arrived = travel(scene, stance.team, stance.route, stance.height, far_end, "Traverse")
+        arrived = travel(scene, stance.team, lines[0], stance.height, far_end, "Traverse")
         scene.title = f"{named(stance.team, 'traverse')} the line on {stance.route.name}"
         conclude(scene, stance, arrived)
 
@@ -135,13 +135,14 @@ def offer_ways_on(
     if first.place.line:
         scene.offers += ways_off_the_rope(route, first)
         return
-    if still_above(scene.campaign, route, first.place.height):
+    above = still_above(scene.campaign, route, first.place.height)
+    if any(character.can("climb") for character in above):
         scene.offer("Follow down", Rappel(route=route.id, joining=first.place.height), primary=True)
-    if first.place.height:
-        together = [c for c in scene.campaign.party if c.place == first.place and c.can("climb")]
-        onward = Rappel(route=route.id, who=on_button(together), rope=manner)
+    elif first.place.height:
+        there = able_at(scene.campaign, first)
+        onward = Rappel(route=route.id, who=on_button(there), rope=manner)
         scene.offer("Rappel on", onward, primary=True)
-        alone = first.id if len(together) == 1 else None
+        alone = first.id if len(there) == 1 else None
         scene.offer("Climb down", Climb(character=alone, route=route.id, down=True))
 
 
@@ -152,6 +153,11 @@ def ways_off_the_rope(route: Route, hanging: Character) -> tuple[Offer, ...]:
         Offer("Ascend the rope", Ascend(route=route.id, who=(hanging.id,))),
         Offer("Lower another rope", LowerRope(line=hanging.place.line)),
     )
+
+
+def able_at(campaign: Campaign, character: Character) -> list[Character]:
+    """Those who could set out from where this one is."""
+    return [c for c in campaign.party if c.can("climb") and together(campaign, c, character)]
 
 
 def on_button(team: Sequence[Character]) -> tuple[int, ...] | None:

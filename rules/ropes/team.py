@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.campaign.character import Character
+from rules.campaign.clock import HOUR
 from rules.campaign.names import fold
-from rules.campaign.places import companions, height_on, is_committed, show_place
+from rules.campaign.places import Elsewhere, companions, groups, height_on, is_committed, site_of
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -41,10 +42,7 @@ class TeamAction(Action):
     def gather(self, scene: Scene, down: bool) -> Stance:
         """The hindmost of those chosen go, so that a party closes up before it moves on."""
         chosen = self._chosen(scene)
-        midway = next((c for c in chosen if is_committed(scene.campaign, c)), None)
-        route = scene.route(self.route, midway or (chosen[0] if len(chosen) == 1 else None))
-        if down and self.who is None:
-            chosen = _less_those_below(scene, chosen, route)
+        route = scene.route(self.route, _foremost(scene.campaign, chosen, down), down)
         starts: dict[int, float] = {}
         reasons = []
         for character in chosen:
@@ -56,13 +54,8 @@ class TeamAction(Action):
             raise reasons[0][1]
         height = max(starts.values()) if down else min(starts.values())
         team = [c for c in chosen if starts.get(c.id) == height]
-        # Half of a split party, off in some cave, does not come along.
-        whereabouts = scene.campaign.obstacles_of
-        team = [
-            c for c in team if c.place.route == route.id or whereabouts(c) == whereabouts(team[0])
-        ]
         for character, why in reasons:
-            if not character.can("climb") or scene.campaign.prompt_for(character):
+            if height_on(scene.campaign, character, route) != (0 if down else route.height):
                 scene.note(NOTE, f"{character.name} stays behind", str(why))
         if ahead := [c.name for c in chosen if starts.get(c.id, height) != height]:
             waiting = f"Waiting further {'down' if down else 'up'}: {listing(ahead)}"
@@ -78,26 +71,24 @@ class TeamAction(Action):
         return scene.actors(self.who)
 
 
-def _less_those_below(
-    scene: Scene, party: tuple[Character, ...], route: Route
-) -> tuple[Character, ...]:
-    """If some have climbed and nobody has set off from the top, the rest never came up."""
-    aloft = any(c.place.route == route.id and c.place.height for c in party)
-    if not aloft or any(anchor.height == route.height for anchor in route.anchors):
-        return party
-    if below := [c.name for c in party if c.place.route != route.id]:
-        scene.note(NOTE, f"Not on {route.name}: {listing(below)}", "name them in who to bring them")
-    return tuple(c for c in party if c.place.route == route.id)
+def _foremost(campaign: Campaign, chosen: Sequence[Character], down: bool) -> Character:
+    """Whose route a bare command means: anyone's in the middle of one, or else the most's."""
+    ways = {route.top_site if down else route.foot_site for route in campaign.routes.values()}
+    likely = [c for c in chosen if is_committed(campaign, c)]
+    likely = likely or [c for c in chosen if site_of(campaign, c) in ways]
+    return groups(campaign, likely or chosen)[0][0]
 
 
 def _start(campaign: Campaign, character: Character, route: Route, down: bool) -> float:
     require_able(campaign, character, "climb")
     if not down:
         require_rested(character)
-    height = height_on(campaign, character, route, down)
-    if height is None or height == (0 if down else route.height):
-        already = "" if height is None else "already "
-        raise Refusal(f"{character.name} is {already}{show_place(campaign, character)}.")
+    height = height_on(campaign, character, route)
+    if height is None:
+        raise Elsewhere(campaign, character, route, down)
+    if height == (0 if down else route.height):
+        end = "foot" if down else "top"
+        raise Refusal(f"{character.name} is already at the {end} of {route.name}.")
     return height
 
 
@@ -108,18 +99,15 @@ def named(team: Iterable[Character], verb: str) -> str:
 
 
 def beside(scene: Scene, team: Sequence[Character]) -> list[Character]:
-    """The others who would set out from the team's ledge, and so can lend it gear."""
-    campaign, first = scene.campaign, scene.fresh(team[0])
-    others = list(companions(campaign, first))
-    if (route := campaign.route_of(first)) and first.place.height == route.height:
-        newcomers = (c for c in campaign.party if c.place.route is None)
-        others += (c for c in newcomers if campaign.obstacles_of(c) == campaign.obstacles_of(first))
-    return [character for character in others if character.id not in ids(team)]
+    """The others on the team's ledge, who lend it gear and skill whether or not they go too."""
+    latest = max(scene.fresh(character).time for character in team)
+    others = companions(scene.campaign, scene.fresh(team[0]))
+    return [c for c in others if c.id not in ids(team) and c.time <= latest + HOUR]
 
 
 def still_above(campaign: Campaign, route: Route, height: float) -> list[Character]:
     """Those of the party who have yet to come down this far."""
-    return [c for c in campaign.party if (height_on(campaign, c, route, down=True) or 0) > height]
+    return [c for c in campaign.party if (height_on(campaign, c, route) or 0) > height]
 
 
 def ids(team: Sequence[Character]) -> tuple[int, ...]:
@@ -129,10 +117,16 @@ def ids(team: Sequence[Character]) -> tuple[int, ...]:
 def pick_line(
     table: Table, ref: Ref, character: Character | None, fits: Callable[[Line], object], lack: str
 ) -> Line:
-    """The line named, or else the newest that fits on the character's route."""
+    """The line named, or else the newest that fits on a route where the character is."""
     if ref is None:
-        on_route = table.campaign.lines_on(table.route(None, character))
-        if not (fitting := [line for line in on_route if fits(line)]):
+        campaign, likeliest = table.campaign, table.route(None, character)
+
+        def is_near(line: Line) -> bool:
+            route = campaign.routes[line.route]
+            return character is not None and height_on(campaign, character, route) is not None
+
+        near = (n for n in campaign.lines.values() if n.route == likeliest.id or is_near(n))
+        if not (fitting := [line for line in near if fits(line)]):
             raise Refusal(f"{lack} /rope list shows where each rope is.")
         return max(fitting, key=lambda line: line.id)
     if not fits(line := named_line(table, ref)):

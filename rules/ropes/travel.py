@@ -10,7 +10,7 @@ from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.dice.checks import AtLeast
 from rules.dice.steps import NOTE, PASSED, TIME
-from rules.engine.lines import fix_line
+from rules.engine.lines import fix_line, mark_used
 from rules.engine.scene import Scene
 from rules.veins.on_rope import is_pressed, roll_on_rope
 from rules.wording import listing
@@ -20,31 +20,31 @@ SWING_DC = 15
 
 
 def travel(
-    scene: Scene, team: Sequence[Character], route: Route, start: float, goal: float, task: str
+    scene: Scene, team: Sequence[Character], line: Line, start: float, goal: float, task: str
 ) -> list[Character]:
     """Returns those who get there. The rest wait once a mishap has put a choice to someone."""
-    prompts = len(scene.campaign.prompts)
+    route, prompts = scene.campaign.routes[line.route], len(scene.campaign.prompts)
+    scene.wait_until(team, line.ready)
+    seconds = travel_time(scene, abs(goal - start), task)
     arrived = []
     for climber in team:
         if len(scene.campaign.prompts) > prompts:
             scene.note(NOTE, f"{climber.name} waits for the choice to be made")
-        elif _follow_rope(scene, scene.fresh(climber), route, start, goal):
+            continue
+        # Each by their own clock, as if they had each given the command.
+        scene.spend([climber], seconds)
+        mark_used(scene, line, climber)
+        if _follow_rope(scene, scene.fresh(climber), route, start, goal):
             arrived.append(scene.fresh(climber))
-    spend_travel(scene, team, abs(goal - start), task)
     return arrived
 
 
-def wait_for(scene: Scene, team: Sequence[Character], line: Line) -> None:
-    """Each keeps their own time, so some may reach a line before it has been rigged."""
-    for climber in map(scene.fresh, team):
-        scene.update(climber, time=max(climber.time, line.ready))
-
-
-def spend_travel(scene: Scene, team: Sequence[Character], feet: float, task: str) -> None:
+def travel_time(scene: Scene, feet: float, task: str) -> int:
+    """Tell how long it takes, and return that."""
     seconds = seconds_to_cover(feet, FEET_A_MINUTE[task])
-    scene.spend(team, seconds)
     speed = f"{scene.campaign.length(FEET_A_MINUTE[task])} a minute"
     scene.note(TIME, f"{task}: {scene.campaign.length(feet)} in {show_duration(seconds)}", speed)
+    return seconds
 
 
 def _follow_rope(scene: Scene, climber: Character, route: Route, start: float, goal: float) -> bool:
@@ -84,7 +84,7 @@ def swing(scene: Scene, climber: Character, route: Route, line: Line) -> bool:
     if others := [character.name for character in hanging if character.id != climber.id]:
         scene.note(PASSED, f"Drawn in with no roll: {listing(others)}")
     if height == line.bottom:
-        held = replace(line, held_in=True, ready=scene.fresh(climber).time)
+        held = replace(scene.campaign.lines[line.id], held_in=True, ready=scene.fresh(climber).time)
         fix_line(scene, scene.campaign.ropes_in(line), held)
     return True
 

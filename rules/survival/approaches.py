@@ -18,7 +18,7 @@ from rules.wording import listing, signed
 
 class ChooseApproach(Action, kind="ChooseApproach"):
     approach: int | str
-    """Its place in the list (from a button), or its name."""
+    """Its name, or its place in a GM's file, which a crossing keeps as it was."""
     obstacle: int | None = None
     who: Who = "me"
 
@@ -30,7 +30,7 @@ class ChooseApproach(Action, kind="ChooseApproach"):
         else:
             by_attribute = (a for a in approaches if a.attribute.lower() == self.approach.lower())
             approach = next(by_attribute, None) or find(self.approach, approaches, "approach")
-        crossing.change(party, approach=approaches.index(approach))
+        crossing.change(party, approach=approach.name)
         scene.title = f"{listing(c.name for c in party)} will {approach}"
         scene.conclude(f"{listing(map(str, approach.sp), 'or')} SP on Full, 1/2, 1/4 or 1/8.")
 
@@ -67,6 +67,7 @@ class AdjustObstacle(Action, kind="AdjustObstacle"):
     sp: int = 0
     mapped: bool | None = None
     channel: int | None = None
+    apart: bool | None = None
 
     def resolve(self, scene: Scene) -> None:
         crossing = Crossing(scene, which_obstacle(scene, self.obstacle, self.channel))
@@ -79,6 +80,13 @@ class AdjustObstacle(Action, kind="AdjustObstacle"):
         if self.mapped is not None:
             scene.update(obstacle, mapped=self.mapped)
             news.append(f"It is {'mapped' if self.mapped else 'unmapped'}.")
+        if self.apart is not None:
+            if not self.apart and (
+                crossing.kind.vertical or len({c.sp for c in obstacle.crossers}) > 1
+            ):
+                raise Refusal("They can cross together only on level going, from the same point.")
+            scene.update(obstacle, together=not self.apart)
+            news.append("Each goes on at their own pace." if self.apart else "They go on together.")
         if self.sp:
             limits.require_room(abs(self.sp), MOST_SP, "SP", "Give a smaller change.")
             if min(crosser.sp for crosser in obstacle.crossers) + self.sp <= 0:
@@ -86,7 +94,7 @@ class AdjustObstacle(Action, kind="AdjustObstacle"):
             crossing.add_sp(crossing.party, self.sp)
             news.append(f"{signed(self.sp)} SP.")
         if not news:
-            raise Refusal("That changes nothing. Give a feature, a change of sp, or mapped.")
+            raise Refusal("That changes nothing. Give a feature, a change of sp, mapped or apart.")
         scene.cast |= dict.fromkeys(character.id for character in crossing.party)
         scene.title = f"The GM changes {obstacle.name}"
         scene.conclude(" ".join(news))

@@ -3,7 +3,7 @@
 from rules.campaign.character import Character
 from rules.campaign.ledger import net_penalty, percentile
 from rules.campaign.obstacle import Crosser, Obstacle
-from rules.campaign.places import is_committed, show_place
+from rules.campaign.places import is_committed, show_place, site_of
 from rules.campaign.state import Campaign
 from rules.engine.action import Action
 from rules.engine.conditions import require_able, require_present
@@ -19,7 +19,8 @@ def has_collapsed(character: Character) -> bool:
 
 def needs_carrying(campaign: Campaign, character: Character) -> bool:
     spent = character.hp == 0 or has_collapsed(character)
-    return spent and character.present and bool(campaign.obstacles_of(character))
+    on_the_way = bool(campaign.obstacles_of(character)) and not is_committed(campaign, character)
+    return spent and character.present and on_the_way
 
 
 def stranded(campaign: Campaign, obstacle: Obstacle) -> list[Character]:
@@ -46,6 +47,7 @@ def carry(scene: Scene, helper: Character, casualty: Character) -> None:
         load = (c.character for c in obstacle.crossers if c.carried_by == helper.id)
         change_crossers(scene, obstacle, {helper.id, *load}, sp=lying.sp, passed=lying.passed)
         change_crossers(scene, obstacle, {casualty.id}, carried_by=helper.id)
+    scene.update(helper, place=casualty.place)
     scene.spend([helper, casualty], 0)
     scene.title = f"{helper.name} carries {casualty.name}"
     scene.conclude(f"{casualty.name} makes no checks, and moves with {helper.name}.", "mixed")
@@ -107,8 +109,10 @@ def _can_bear(helper: Character) -> bool:
 
 
 def _within_reach(campaign: Campaign, helper: Character, casualty: Character) -> bool:
-    """On the same obstacle, or free to go in after them."""
+    """On the same obstacle, or at one end of it and so free to go in after them."""
     theirs = campaign.obstacles_of(helper)[:1]
-    return theirs in ((), campaign.obstacles_of(casualty)[:1]) and not is_committed(
-        campaign, helper
-    )
+    for obstacle in campaign.obstacles_of(casualty)[:1]:
+        if theirs:
+            return theirs[0].id == obstacle.id and not is_committed(campaign, helper)
+        return site_of(campaign, helper) in (obstacle.start_site, obstacle.end_site)
+    return False

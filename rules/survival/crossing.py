@@ -15,6 +15,7 @@ from rules.dice import notation
 from rules.dice.steps import ROLLED
 from rules.engine.percentile import Terms, lift_penalties, target_of
 from rules.engine.scene import Scene
+from rules.engine.sites import site_under, stand
 from rules.survival.kinds import Approach, kind_of
 from rules.wording import number
 
@@ -57,7 +58,7 @@ class Crossing:
         return next(c for c in self.obstacle.crossers if c.character == character.id)
 
     def approach_of(self, character: Character) -> Approach:
-        return self.kind.approach[self[character].approach % len(self.kind.approach)]
+        return self.kind.approach_called(self[character].approach)
 
     def change(self, characters: Iterable[Character], **fields: Any) -> None:
         change_crossers(self.scene, self.obstacle, {c.id for c in characters}, **fields)
@@ -123,8 +124,12 @@ def innermost(campaign: Campaign, obstacle: Obstacle) -> Obstacle:
     return next((o for o in campaign.obstacles.values() if o.within == obstacle.id), obstacle)
 
 
-def leave(scene: Scene, obstacle: Obstacle, ids: Collection[int]) -> None:
-    """Take them off it, and off anything inside it. It ends when nobody is left."""
+def leave(scene: Scene, obstacle: Obstacle, ids: Collection[int], through: bool = False) -> None:
+    """Take them off it, at its far side or else where they are. It ends when nobody is left."""
+    for key in () if obstacle.within else ids:
+        if not is_committed(scene.campaign, character := scene.character(key)):
+            site = obstacle.end_site if through else site_under(scene, character)
+            stand(scene, [character], site)
     for inner in [o for o in scene.campaign.obstacles.values() if o.within == obstacle.id]:
         leave(scene, inner, ids)
     crossers = scene.fresh(obstacle).crossers

@@ -6,14 +6,17 @@ from rules.campaign.state import Campaign
 from rules.dice.steps import WARNING
 from rules.engine.scene import Scene
 from rules.engine.table import Who
-from rules.engine.waiting import require_time_to_spare
+from rules.engine.waiting import halting, require_time_to_spare
 from rules.survival.kinds import kind_of
 from rules.wording import listing
 
 
-def halt(scene: Scene, who: Who, channel: int | None) -> tuple[Character, ...]:
+def halt(scene: Scene, who: Who, channel: int | None, deed: str | None) -> tuple[Character, ...]:
+    """With no `deed` it is only a breather, which a player takes without asking anyone."""
     if who is None and scene.is_gm:
         who = _group_in(scene.campaign, channel) or None
+    if deed:
+        return halting(scene, who, deed)
     party = scene.actors(who)
     for character in party:
         require_time_to_spare(scene.campaign, character)

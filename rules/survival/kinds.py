@@ -99,6 +99,9 @@ class Kind(Entry):
         """What a bare number means, and what lengths are shown in."""
         return KILOMETRE if self.feet_per_sp >= KILOMETRE else METRE
 
+    def approach_called(self, name: str) -> Approach:
+        return exactly(name, self.approach) or self.approach[0]
+
     def hazard_on(self, face: int) -> Hazard:
         return next(hazard for hazard in self.hazard if hazard.roll[0] <= face <= hazard.roll[1])
 

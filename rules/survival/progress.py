@@ -38,7 +38,7 @@ def _progress(campaign: Campaign, obstacle: Obstacle) -> Iterator[str]:
 
 
 def _manner(campaign: Campaign, obstacle: Obstacle, crosser: Crosser) -> str:
-    character, approaches = campaign.characters[crosser.character], kind_of(obstacle).approach
+    character, kind = campaign.characters[crosser.character], kind_of(obstacle)
     if bearer := campaign.characters.get(crosser.carried_by or 0):
         return f"carried by {bearer.name}"
     if character.away:
@@ -47,7 +47,7 @@ def _manner(campaign: Campaign, obstacle: Obstacle, crosser: Crosser) -> str:
         return f"{'collapsed' if character.hp else 'down'}, needs carrying"
     if is_committed(campaign, character):
         return show_place(campaign, character)
-    doing = [str(approaches[crosser.approach % len(approaches)])] if len(approaches) > 1 else []
+    doing = [str(kind.approach_called(crosser.approach))] if len(kind.approach) > 1 else []
     if crosser.foraging:
         doing.append("foraging")
     return ", ".join(doing)

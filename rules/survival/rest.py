@@ -2,11 +2,22 @@
 
 from rules.campaign import limits
 from rules.campaign.character import Character
-from rules.campaign.clock import DAY, MINUTE, next_dawn, show_duration, show_time
+from rules.campaign.clock import (
+    DAY,
+    HOUR,
+    MINUTE,
+    dawns_passed,
+    next_dawn,
+    show_duration,
+    show_time,
+)
 from rules.campaign.ledger import effective
+from rules.campaign.places import groups
+from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
 from rules.endurance.effort import rest_needed
 from rules.engine.action import Action, Consequence
+from rules.engine.agreement import FREELY_SPENT, require_not_far_ahead
 from rules.engine.harm import heal
 from rules.engine.percentile import lift_penalties
 from rules.engine.scene import Scene
@@ -20,6 +31,7 @@ from rules.wording import listing, plural
 
 MINUTES_A_CHECK = 10
 LONGEST_REST = 12 * 60
+SHORTEST_NIGHT = 8 * HOUR
 OUTLAST_CAMP = ("hunger", "well fed", "GM")
 
 
@@ -34,11 +46,14 @@ class Rest(Action, kind="Rest"):
                 f"A rest takes from {MINUTES_A_CHECK} to {LONGEST_REST} minutes. For a night's"
                 " sleep, use /camp."
             )
-        party, seconds = halt(scene, self.who, self.channel), self.minutes * MINUTE
+        seconds = self.minutes * MINUTE
+        deed = f"rest for {show_duration(seconds)}" if seconds > FREELY_SPENT else None
+        party = halt(scene, self.who, self.channel, deed)
         for character in party:
             catch_breath(scene, character, self.minutes // MINUTES_A_CHECK)
             _renew_effort(scene, character, seconds)
-        scene.spend(party, seconds)
+        for group in groups(scene.campaign, party) if deed else zip(party):
+            scene.spend(group, seconds)
         scene.title = f"{show_who(scene.campaign, party)}: a rest of {show_duration(seconds)}"
         causes = dict.fromkeys(cause for c in party for cause in _cleared_by_camp(c))
         if lasting := [cause for cause in causes if cause != "exertion"]:
@@ -56,10 +71,21 @@ class Camp(Action, kind="Camp"):
     who: Who = None
     channel: int | None = None
 
+    def premise(self, campaign: Campaign) -> object:
+        """A second press is not a second night."""
+        return min(
+            (dawns_passed(character.time) for character in campaign.party), default=0
+        ), dawns_passed(campaign.clock)
+
     def resolve(self, scene: Scene) -> None:
         if not 1 <= self.days <= limits.DAYS_AT_ONCE:
             raise Refusal(f"A camp lasts from 1 to {limits.DAYS_AT_ONCE} days.")
-        party = halt(scene, self.who, self.channel)
+        deed = f"camp for {plural(self.days, 'night')}"
+        party = _yet_to_sleep(scene, halt(scene, self.who, self.channel, deed))
+        now = max(character.time for character in party)
+        morning = max(next_dawn(now) + (self.days - 1) * DAY, now + SHORTEST_NIGHT)
+        if all(map(scene.plays, party)):
+            require_not_far_ahead(scene, party[0], deed, morning)
         # Stragglers first catch up, and the nights that they spend doing so are not in camp.
         scene.spend(party, 0)
         eat_at_dawn(scene)
@@ -67,8 +93,6 @@ class Camp(Action, kind="Camp"):
         sleepers = [c for c in party if c not in hanging]
         for sleeper in sleepers:
             _sleep_it_off(scene, sleeper)
-        now = scene.fresh(party[0]).time
-        morning = next_dawn(now) + (self.days - 1) * DAY
         scene.spend(party, morning - now)
         eat_at_dawn(scene, {sleeper.id: scene.campaign.settings.healing for sleeper in sleepers})
         if hanging:
@@ -103,6 +127,17 @@ class Bivouac(Consequence, kind="Bivouac"):
             if effective(scene.fresh(character), "Con"):
                 heal(scene, character, self.nights * scene.campaign.settings.healing)
         scene.conclude("They slept as well as in any camp.", "good")
+
+
+def _yet_to_sleep(scene: Scene, party: tuple[Character, ...]) -> tuple[Character, ...]:
+    """A few who have got a night ahead of the rest do not take them through a second one."""
+    today = max(dawns_passed(character.time) for character in party)
+    ahead = [character for character in party if dawns_passed(character.time) == today]
+    behind = [character for character in party if dawns_passed(character.time) == today - 1]
+    if len(behind) < len(ahead) or min(c.time for c in ahead) <= max(c.time for c in behind) + HOUR:
+        return party
+    scene.note(NOTE, f"Already past this night: {listing(c.name for c in ahead)}")
+    return tuple(character for character in party if character not in ahead)
 
 
 def _is_tired(character: Character) -> bool:

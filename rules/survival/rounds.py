@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.campaign.obstacle import Obstacle
-from rules.campaign.places import is_committed, show_place
+from rules.campaign.places import groups, is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.dice.steps import ROLLED
 from rules.engine.action import Action
@@ -13,6 +13,7 @@ from rules.food.meals import eat_at_dawn
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.survival import effects, underground
+from rules.survival.approaches import AdjustObstacle
 from rules.survival.choices import put_choice
 from rules.survival.collapse import carry_offers, stranded
 from rules.survival.crossing import Crossing, innermost
@@ -83,25 +84,40 @@ def _require_ready(crossing: Crossing) -> None:
         require_afloat(character)
     if obstacle.paused:
         return
-    aloft = [character for character in crossing.party if is_committed(campaign, character)]
-    if aloft and obstacle.together:
-        raise Refusal(
-            f"The party cannot go on while {aloft[0].name} is {show_place(campaign, aloft[0])}."
-            " Wait for them, or leave them behind with /hazard end and its who option."
-        )
+    if obstacle.together:
+        _require_in_one_place(crossing)
     if not crossing.movers:
         raise Refusal(
             f"Nobody left on {obstacle.name} can go on. A friend can carry them, /camp heals, and"
             " /hazard end takes them off it.",
             *carry_offers(campaign, obstacle),
         )
-    down = [character.name for character in stranded(campaign, obstacle) if not character.hp]
-    if down and obstacle.together:
+    casualties, movers = stranded(campaign, obstacle), crossing.movers
+    on_foot = (c for c in crossing.party if not crossing[c].carried_by)
+    held = [c.name for c in on_foot if c in casualties or c not in movers]
+    if held and obstacle.together:
         raise Refusal(
-            f"The party cannot go on while {listing(down)} lies at 0 HP. Carry them, heal them, or"
-            " leave them behind with /hazard end and its who option.",
+            f"The party cannot go on while {listing(held)} cannot. Carry them, rest or heal them,"
+            " split up, or leave them behind with /hazard end and its who option.",
             *carry_offers(campaign, obstacle),
+            split_up(obstacle),
         )
+
+
+def _require_in_one_place(crossing: Crossing) -> None:
+    campaign = crossing.scene.campaign
+    aloft = [character for character in crossing.party if is_committed(campaign, character)]
+    apart = [group[0] for group in groups(campaign, crossing.party)[1:]]
+    for character in (*aloft, *apart):
+        raise Refusal(
+            f"The party cannot go on while {character.name} is {show_place(campaign, character)}."
+            " Wait for them, fetch them with /adjust place height: party, or leave them behind with"
+            " /hazard end and its who option."
+        )
+
+
+def split_up(obstacle: Obstacle) -> Offer:
+    return Offer("GM: split up", AdjustObstacle(obstacle=obstacle.id, apart=True))
 
 
 def _is_uneventful(crossing: Crossing, hazard: Hazard | None) -> bool:

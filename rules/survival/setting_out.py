@@ -1,19 +1,20 @@
 """Starting an obstacle, joining one, and calling one off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from math import ceil
 
 from rules.campaign import limits, names
-from rules.campaign.character import Character, Place
+from rules.campaign.character import Character
 from rules.campaign.clock import parse_duration, show_duration
 from rules.campaign.lengths import METRE, parse_length, show_length
 from rules.campaign.obstacle import Crosser, Obstacle
-from rules.campaign.places import is_committed, show_place
+from rules.campaign.places import groups, is_committed, show_crossing, show_place, site_of
 from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Action
 from rules.engine.scene import Scene
+from rules.engine.sites import new_site, site_under, stand
 from rules.engine.table import Table, Who, look_up
 from rules.engine.waiting import require_time_to_spare
 from rules.refusal import Refusal
@@ -47,12 +48,15 @@ class StartObstacle(Action, kind="StartObstacle"):
         feet = parse_length(self.length, units, kind.unit)
         sp = self._surmount_points(kind, ceil(feet / kind.feet_per_sp))
         chosen = names.find(self.approach or kind.approach[0].name, kind.approach, "approach")
-        party = _set_out(scene, self.who)
+        party = _gather(scene, _set_out(scene, self.who), named=self.who is not None)
         taken = scene.campaign.obstacles.values()
         name = names.new_name(self.name, "obstacle", taken) if self.name else f"The {kind.name}"
-        crossers = [Crosser(c.id, sp, approach=kind.approach.index(chosen)) for c in party]
+        crossers = [Crosser(c.id, sp, approach=chosen.name) for c in party]
+        obstacle = open_obstacle(scene, name, source, crossers)
         obstacle = scene.update(
-            open_obstacle(scene, name, source, crossers),
+            obstacle,
+            start_site=site_under(scene, party[0]),
+            end_site=new_site(scene, f"the far side of {show_crossing(obstacle)}").id,
             together=not (self.apart or kind.vertical),
             mapped=self.mapped,
             descending=self.down and kind.vertical,
@@ -99,9 +103,7 @@ class JoinObstacle(Action, kind="JoinObstacle"):
         named = which_obstacle(scene, self.obstacle, self.channel)
         obstacle = scene.campaign.obstacles[named.within or named.id]
         last, party = max(obstacle.crossers, key=lambda c: c.sp), _set_out(scene, self.who)
-        crossers = (*obstacle.crossers, *(Crosser(c.id, last.sp, last.passed) for c in party))
-        _require_few_enough(len(crossers))
-        obstacle = scene.update(obstacle, crossers=crossers)
+        obstacle = enlist(scene, obstacle, party, last)
         scene.title = f"{obstacle.name} gains {listing(c.name for c in party)}"
         scene.sections.append(progress_section(scene.campaign, obstacle))
 
@@ -120,7 +122,8 @@ class EndObstacle(Action, kind="EndObstacle"):
             leavers &= {character.id for character in scene.actors(self.who)}
             if not leavers:
                 raise Refusal(f"None of them is on {obstacle.name}. /hazard show says who is.")
-        leave(scene, obstacle, leavers)
+        # Ending it for all lets them through, unless it is called off before it has begun.
+        leave(scene, obstacle, leavers, through=self.who is None and obstacle.round > 0)
         over = obstacle.id not in scene.campaign.obstacles
         scene.title = f"{obstacle.name} {'ends' if over else 'goes on without them'}"
         scene.conclude(
@@ -177,12 +180,42 @@ def _set_out(scene: Scene, who: Who) -> list[Character]:
     for character in busy:
         scene.note(NOTE, f"{character.name} is {show_place(campaign, character)}, and stays there")
     party = [character for character in party if character not in busy]
-    _require_few_enough(len(party))
     for character in party:
         require_time_to_spare(campaign, character)
-        scene.update(character, place=Place())
+    return party
+
+
+def _gather(scene: Scene, party: list[Character], named: bool) -> list[Character]:
+    """They start from where most of them are. To name anyone else is to fetch them."""
+    campaign = scene.campaign
+    main, *elsewhere = groups(campaign, party)
+    for group in elsewhere:
+        who, where = listing(c.name for c in group), show_place(campaign, group[0])
+        if named:
+            scene.note(NOTE, f"The GM fetches {who}, who had been {where}")
+        else:
+            scene.note(NOTE, f"Staying {where}: {who}", "/hazard join brings them along")
+    party = party if named else list(main)
+    _require_few_enough(len(party))
+    stand(scene, party, site_under(scene, main[0]))
     scene.spend(party, 0)
     return party
+
+
+def enlist(
+    scene: Scene, obstacle: Obstacle, party: Sequence[Character], level: Crosser
+) -> Obstacle:
+    """Put them on it, as far along as `level`, and beside anyone else who is."""
+    obstacle, ids = scene.fresh(obstacle), [character.id for character in party]
+    others = [crosser for crosser in obstacle.crossers if crosser.character not in ids]
+    _require_few_enough(len(others) + len(ids))
+    known = (obstacle.crosser(key) or Crosser(key) for key in ids)
+    joining = (replace(c, sp=level.sp, passed=level.passed, carried_by=None) for c in known)
+    beside = (scene.character(c.character) for c in others if c.sp == level.sp)
+    standing = (c for c in beside if c.present and not is_committed(scene.campaign, c))
+    usual = None if level.passed else obstacle.start_site
+    stand(scene, party, next((site_of(scene.campaign, c) for c in standing), usual))
+    return scene.update(obstacle, crossers=(*others, *joining))
 
 
 def _require_few_enough(crossers: int) -> None:

@@ -1,13 +1,16 @@
 """The second half of a round: everyone's check to get on, and what it wins or costs them."""
 
-from rules.campaign.character import Attribute, Character, Place
+from rules.campaign.character import Attribute, Character
 from rules.campaign.clock import parse_duration
 from rules.campaign.names import fold
+from rules.campaign.obstacle import Obstacle
+from rules.campaign.places import is_committed
 from rules.dice.steps import HARM, NOTE
 from rules.engine.harm import fall
 from rules.engine.percentile import attribute_terms, penalise, roll_check, show_amounts
+from rules.engine.sites import stand
 from rules.food.foraging import note_yields, search
-from rules.survival.collapse import has_collapsed, tidy_obstacles
+from rules.survival.collapse import has_collapsed, stranded, tidy_obstacles
 from rules.survival.crossing import Crossing, innermost, leave
 from rules.wording import listing
 
@@ -30,23 +33,42 @@ def finish_round(crossing: Crossing) -> None:
     tidy_obstacles(scene)
     if is_held_up(crossing) or not crossing.obstacle.crossers:
         return
+    before = crossing.obstacle
     walkers = [character for character in crossing.movers if crossing[character].pace]
-    _walk_off_routes(crossing)
+    if _waits(crossing, walkers):
+        walkers = []
     _expose(crossing, walkers)
     gains = {character.id: _surmount(crossing, scene.fresh(character)) for character in walkers}
-    _advance(crossing, walkers, gains)
+    if walkers and not _waits(crossing, walkers):
+        _advance(crossing, walkers, gains)
     crossing.change(crossing.party, pace=1)
     scene.spend(crossing.party, parse_duration(crossing.kind.round))
     obstacle = scene.update(crossing.obstacle, paused=False)
+    _move_on(crossing, before)
     if through := {crosser.character for crosser in obstacle.crossers if not crosser.sp}:
-        leave(scene, obstacle, through)
+        leave(scene, obstacle, through, through=True)
 
 
-def _walk_off_routes(crossing: Crossing) -> None:
-    """Whoever has topped out on a route along the way leaves it behind as they go on."""
-    for character in crossing.movers:
-        if character.place.height:
-            crossing.scene.update(character, place=Place())
+def _waits(crossing: Crossing, walkers: list[Character]) -> bool:
+    """The party's pool carries nobody past what has stopped them [R]."""
+    if not (walkers and crossing.obstacle.together):
+        return False
+    going = {c.id for c in walkers} - {
+        c.id for c in stranded(crossing.scene.campaign, crossing.obstacle)
+    }
+    held = [c.name for c in crossing.party if c.id not in going and not crossing[c].carried_by]
+    if held:
+        crossing.scene.note(NOTE, f"The others wait for {listing(held)}, and make no progress")
+    return bool(held)
+
+
+def _move_on(crossing: Crossing, before: Obstacle) -> None:
+    """Whoever has made headway leaves behind wherever they stood, such as the top of a route."""
+    scene, obstacle = crossing.scene, crossing.obstacle
+    for crosser in () if obstacle.within else obstacle.crossers:
+        character, was = scene.character(crosser.character), before.crosser(crosser.character)
+        if was and was.passed != crosser.passed and not is_committed(scene.campaign, character):
+            stand(scene, [character], None if crosser.passed else obstacle.start_site)
 
 
 def _expose(crossing: Crossing, walkers: list[Character]) -> None:

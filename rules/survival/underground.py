@@ -17,6 +17,8 @@ from rules.survival.setting_out import open_obstacle
 from rules.wording import listing
 
 Way = Literal["rope", "jump", "other"]
+HIGHEST_STEP = 3
+"""In metres. Any more is a rock wall [H]."""
 
 
 def meet_pit(crossing: Crossing, pit: Pit) -> None:
@@ -77,6 +79,9 @@ class CrossPit(RoundChoice, kind="CrossPit"):
 def meet_wall(crossing: Crossing, wall: Wall) -> None:
     scene, outer = crossing.scene, crossing.obstacle
     height = crossing.measure("Height", wall.height)
+    if height <= HIGHEST_STEP:
+        scene.note(NOTE, "A step that short is scrambled, with no rolls")
+        return
     if outer.within:
         lengthen(crossing, crossing.movers, str(ceil(height * METRE / crossing.kind.feet_per_sp)))
         return

@@ -69,7 +69,7 @@ class Leg:
         return next((s for s in spans if (s.pitch.id, s.foot, s.top) == same), None)
 
     def height_of(self, campaign: Campaign, character: Character) -> float | None:
-        return height_on(campaign, character, campaign.routes[self.route], self.down)
+        return height_on(campaign, character, campaign.routes[self.route])
 
     def others(self, campaign: Campaign, climber: Character) -> list[tuple[Character, float]]:
         """Everyone else from the pitch's top down to the ledge under it, with their heights."""

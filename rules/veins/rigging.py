@@ -6,7 +6,7 @@ from rules.campaign.places import companions, height_on, show_line
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
-from rules.climbing.climb import Climb
+from rules.climbing.climb import offer_to_follow
 from rules.climbing.ruleset import show_pitch
 from rules.dice.steps import ROPE, TIME
 from rules.engine.action import Action
@@ -20,7 +20,6 @@ from rules.veins.grades import HARD
 from rules.veins.memory import CLIMBED, HOLDER
 
 RIGGING_SECONDS = TURN
-MOST_FOLLOWERS_OFFERED = 5
 
 
 class Rig(Action, kind="Rig"):
@@ -45,7 +44,7 @@ class Rig(Action, kind="Rig"):
             scene.conclude("Rigged, but the rope spares no rolls until the pitch is calm.", "mixed")
         else:
             scene.conclude("Rigged: nobody rolls on this pitch while it stays calm.", "good")
-        _offer_to_follow(scene, route, span, down=rigger.place.height == span.foot)
+        offer_to_follow(scene, route, rigger, down=rigger.place.height == span.foot)
 
 
 def offer_to_rig(scene: Scene, climber: Character, pitch: int) -> None:
@@ -90,20 +89,8 @@ def _spare_rope(campaign: Campaign, rigger: Character, route: Route, span: Span)
     partner = [
         c
         for c in campaign.party
-        if c.id == holder and height_on(campaign, c, route, False) in (span.foot, span.top)
+        if c.id == holder and height_on(campaign, c, route) in (span.foot, span.top)
     ]
     team = (rigger, *partner, *companions(campaign, rigger))
     ropes = (rope for rope in campaign.ropes_of(*team) if rope.length >= span.pitch.length)
     return min(ropes, key=lambda rope: (rope.softens, rope.kind != "static"), default=None)
-
-
-def _offer_to_follow(scene: Scene, route: Route, span: Span, down: bool) -> None:
-    start = span.top if down else span.foot
-    waiting = [
-        c
-        for c in scene.campaign.party
-        if height_on(scene.campaign, c, route, down) == start and c.can("climb", span.pitch.id)
-    ]
-    for character in waiting[:MOST_FOLLOWERS_OFFERED]:
-        follow = Climb(character=character.id, route=route.id, down=down)
-        scene.offer(f"{character.name[:40]} follows", follow, primary=True)

@@ -24,7 +24,6 @@ from rules.veins.bystanders import rock_damage
 from rules.veins.cascade import Cascade
 from rules.veins.choices import ask_what_is_open
 from rules.veins.fate import VeinsFate
-from rules.veins.followers import offer_safe_followers
 from rules.veins.grades import CIRCUMSTANCES, GRADES, HUMAN_LIMIT, SUPERHUMAN, graded
 from rules.veins.leg import FEET_A_MINUTE, climbing_time
 from rules.veins.memory import HOLDER, NOBODY, STUDIED, remember
@@ -83,7 +82,6 @@ class Veins(Ruleset[Situation, VeinsFate]):
         scene.note(TIME, f"{show_duration(seconds)}, at {pace} a minute")
         if fate.ending == "success":
             offer_to_rig(scene, go.climber, leg.pitch)
-            offer_safe_followers(scene, go)
 
     def odds(self, go: Go) -> Odds:
         return weigh(_fates(self.size_up(go), go.climber.ac), go.climber.hp)

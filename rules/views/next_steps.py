@@ -1,96 +1,123 @@
 """The buttons on a card that has none of its own."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from rules.assist import Assist, help_needed
 from rules.campaign.character import Character
-from rules.campaign.places import is_committed
+from rules.campaign.places import Elsewhere, groups, has_footing, height_on, is_committed
+from rules.campaign.state import Campaign
 from rules.climbing.climb import Climb
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import AddSampleRoutes
-from rules.endurance.rescue import is_sinking
+from rules.endurance.rescue import is_sinking, rescue_offers
 from rules.engine.action import Action
 from rules.engine.table import CREATE_CHARACTER, Table
+from rules.placing import WalkThere
 from rules.refusal import Refusal
 from rules.request import Offer
-from rules.ropes.fixed import FixLine
-from rules.ropes.moves import Rappel, on_button, ways_off_the_rope
-from rules.views.obstacles import obstacle_offers
+from rules.ropes.fixed import FixLine, Retrieve, is_finished_with
+from rules.ropes.moves import Ascend, Rappel, able_at, on_button, ways_off_the_rope
+from rules.views.obstacles import CAMP, obstacle_offers
 
 SAMPLE_ROUTES = Offer("Add sample routes", AddSampleRoutes())
+_MOST_PLACES = 3
 
 
 def next_steps(table: Table, character: Character | None) -> tuple[Offer, ...]:
     """For one character, or with None for whoever presses."""
     campaign = table.campaign
-    if crossing := obstacle_offers(campaign, [character] if character else campaign.party):
-        return crossing
+    concerned = [character] if character else list(campaign.party)
+    if any(map(is_sinking, concerned)):
+        return _help_for(table, concerned)
+    if crossing := obstacle_offers(campaign, concerned):
+        return (*crossing, *_help_for(table, concerned))
     if not campaign.characters or not campaign.routes:
         joining = () if campaign.characters else (CREATE_CHARACTER,)
         samples = () if campaign.routes or campaign.clock else (SAMPLE_ROUTES,)
-        return (*joining, *samples)
-    if character is None:
-        aloft = next((c for c in campaign.party if is_committed(campaign, c)), None)
-        route = table.route(None, aloft)
-        down = (Offer("Rappel", Rappel(route=route.id)),) if aloft else ()
-        climb = Offer(f"Climb {route.name}", Climb(route=route.id), primary=True)
-        return (climb, *down, Offer("Odds", ShowOdds(route=route.id)))
-    return _on_a_route(table, character) if character.can("act") else _help_for(table, [character])
+        return (*joining, *samples, *_camp(campaign, concerned))
+    able = [c for c in concerned if c.can("act") and not campaign.prompt_for(c)]
+    places = groups(campaign, able)[:_MOST_PLACES]
+    ways = (offer for group in places for offer in _ways_on(table, group[0], bool(character)))
+    distinct = {offer.label: offer for offer in ways}.values()
+    return (*_help_for(table, concerned), *distinct, *_camp(campaign, concerned))
 
 
-def _on_a_route(table: Table, climber: Character) -> tuple[Offer, ...]:
-    route = table.route(None, climber)
+def _ways_on(table: Table, climber: Character, alone: bool) -> Iterator[Offer]:
+    """Up and down from where they are. Unless `alone`, the buttons are for whoever presses."""
+    campaign, key = table.campaign, climber.id if alone else None
+    up, down = table.route(None, climber, down=False), table.route(None, climber, down=True)
     if climber.place.line:
-        return ways_off_the_rope(route, climber)
-    together = [c for c in table.campaign.party if c.place == climber.place and c.can("climb")]
-    rappel = Offer("Rappel", Rappel(route=route.id, who=on_button(together)), primary=True)
-    if climber.place.height == route.height:
-        return (
-            rappel,
-            Offer("Climb down", Climb(character=climber.id, route=route.id, down=True)),
-            Offer("Fix a line", FixLine(character=climber.id, route=route.id)),
-            Offer("Odds", ShowOdds(character=climber.id, route=route.id, down=True)),
-        )
-    return (
-        Offer(f"Climb {route.name}", Climb(character=climber.id, route=route.id), primary=True),
-        *([rappel] if climber.place.height else []),
-        Offer("Odds", ShowOdds(character=climber.id, route=route.id)),
-    )
+        yield from ways_off_the_rope(up, climber)
+        return
+    foot, top = height_on(campaign, climber, up), height_on(campaign, climber)
+    can_go_up = foot is not None and foot < up.height
+    if can_go_up:
+        yield Offer(f"Climb {up.name}", Climb(character=key, route=up.id), primary=True)
+        if any(n.hangs and n.bottom <= (foot or 0) < n.top for n in campaign.lines_on(up)):
+            yield Offer("Ascend the line", Ascend(route=up.id))
+    if top:
+        team = on_button(able_at(campaign, climber)) if alone else None
+        yield Offer("Rappel", Rappel(route=down.id, who=team), primary=not can_go_up)
+    if top and not can_go_up:
+        yield Offer("Climb down", Climb(character=key, route=down.id, down=True))
+        yield Offer("Fix a line", FixLine(character=key, route=down.id))
+    for line in campaign.lines.values():
+        if line.doubled and is_finished_with(campaign, climber, line):
+            yield Offer("Pull the rope down", Retrieve(line=line.id))
+    if can_go_up or top:
+        route = up if can_go_up else down
+        yield Offer("Odds", ShowOdds(character=key, route=route.id, down=not can_go_up))
 
 
-def _help_for(table: Table, cast: list[Character]) -> tuple[Offer, ...]:
-    """Swimmers and those on an obstacle have buttons of their own."""
-    needs = ((character, help_needed(table.campaign, character)) for character in cast)
-    return tuple(
-        Offer(f"{how.capitalize()} {character.name[:40]}", Assist(target=character.id), True)
-        for character, how in needs
-        if how in ("free", "lower") and not table.campaign.prompt_for(character)
-    )
+def _camp(campaign: Campaign, concerned: list[Character]) -> tuple[Offer, ...]:
+    """Once the day has begun, wherever there is somewhere to lie down."""
+    ready = campaign.clock and any(c.present and has_footing(campaign, c) for c in concerned)
+    return (CAMP,) if ready else ()
+
+
+def _help_for(table: Table, cast: Iterable[Character]) -> tuple[Offer, ...]:
+    """Those on an obstacle have buttons of their own."""
+    offers: list[Offer] = []
+    for character in cast:
+        how = help_needed(table.campaign, character)
+        if how == "rescue":
+            offers += rescue_offers(character)
+        elif how in ("free", "lower") and not table.campaign.prompt_for(character):
+            label = f"{how.capitalize()} {character.name[:40]}"
+            offers.append(Offer(label, Assist(target=character.id), True))
+    return tuple(offers)
 
 
 def closing_offers(table: Table, cast: list[Character], own: list[Offer]) -> tuple[Offer, ...]:
     """What follows an action's own buttons: the odds of a climb that it offers, or a next step."""
-    climbs = [offer.request for offer in own if isinstance(offer.request, Climb)]
-    if climbs:
+    campaign = table.campaign
+    offered = {offer.request.target for offer in own if isinstance(offer.request, Assist)}
+    helping = _help_for(table, (character for character in cast if character.id not in offered))
+    if climbs := [offer.request for offer in own if isinstance(offer.request, Climb)]:
         whereabouts = climbs[0].model_dump(include={"character", "route", "down", "pack"})
-        return (Offer("Odds", ShowOdds(**whereabouts)), *_help_for(table, cast))
-    crossing = obstacle_offers(table.campaign, cast)
-    if crossing and not any(map(is_sinking, cast)):
-        return crossing
-    if own:
-        offered = {offer.request.target for offer in own if isinstance(offer.request, Assist)}
-        return _help_for(table, [character for character in cast if character.id not in offered])
-    return _help_for(table, cast) or next_steps(table, cast[0] if cast else None)
+        hurt = [character for character in cast if 2 * character.hp <= character.max_hp]
+        return (Offer("Odds", ShowOdds(**whereabouts)), *helping, *_camp(campaign, hurt))
+    crossing = obstacle_offers(campaign, cast)
+    if own or crossing or any(map(is_sinking, cast)):
+        return (*helping, *(() if any(map(is_sinking, cast)) else crossing))
+    alone = len(cast) == 1 and cast[0].can("act")
+    return next_steps(table, cast[0] if alone else None)
 
 
-def detours(table: Table, refused: Action) -> tuple[Offer, ...]:
-    """When a climb is refused: the other ways up its pitch, or with no route, what to do."""
+def detours(table: Table, refused: Action, refusal: Refusal) -> tuple[Offer, ...]:
+    """For a refused move: the way to its route, the other ways up its pitch, or what to do."""
+    if isinstance(refusal, Elsewhere):
+        if is_committed(table.campaign, refusal.character):
+            return ()
+        label = "Walk them there" if table.is_gm else "Ask the GM to walk us there"
+        return (Offer(label, WalkThere.after(refusal, refused), primary=True),)
     if isinstance(refused, Climb):
         with suppress(Refusal):
             climber = table.actor(refused.character)
             if not table.campaign.routes:
                 return next_steps(table, climber)
-            route = table.route(refused.route, climber)
+            route = table.route(refused.route, climber, refused.down)
             odds = ShowOdds(character=climber.id, route=route.id, down=refused.down)
             if climber.can("climb") and odds.view(table).offers:
                 return (Offer(f"Other ways {'down' if refused.down else 'up'}", odds),)

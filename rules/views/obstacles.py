@@ -15,8 +15,12 @@ from rules.survival.collapse import carry_offers
 from rules.survival.crossing import innermost
 from rules.survival.kinds import kind_of
 from rules.survival.progress import progress_section
+from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import next_round
 from rules.survival.setting_out import which_obstacle
+
+REST = Offer("Rest", Rest())
+CAMP = Offer("Camp", Camp())
 
 
 class ShowObstacles(Query, kind="ShowObstacles"):
@@ -58,12 +62,14 @@ def _offers(campaign: Campaign, obstacles: Iterable[Obstacle]) -> tuple[Offer, .
         offers += [next_round(obstacle, len(current) > 1), *carry_offers(campaign, obstacle)]
         if len(current) == 1:
             offers += _ways_on(campaign, obstacle)
-    return tuple(offers)
+    return (*offers, *((REST, CAMP) if any(o.round for o in current.values()) else ()))
 
 
 def _ways_on(campaign: Campaign, obstacle: Obstacle) -> Iterator[Offer]:
     kind = kind_of(obstacle)
     for index, approach in enumerate(kind.approach if len(kind.approach) > 1 else ()):
-        yield Offer(f"I {approach}", ChooseApproach(approach=index, obstacle=obstacle.id))
+        # A GM's name for one might not fit a button, and their file cannot change under way.
+        which = index if obstacle.source else approach.name
+        yield Offer(f"I {approach}", ChooseApproach(approach=which, obstacle=obstacle.id))
     if kind.terrain:
         yield Offer("I forage on the move", ForageOnTheMove(obstacle=obstacle.id))

@@ -36,9 +36,8 @@ class ShowParty(Query, kind="ShowParty"):
         sections += obstacle_sections(campaign, campaign.obstacles.values())
         sections += [Section(c.name, tuple(_glance(campaign, c))) for c in everyone]
         offers = [o for n, p in enumerate(prompts, start=1) for o in _prompt_offers(n, p)]
+        offers += next_steps(table, None)
         offers += [offer for character in everyone for offer in remedies(character)]
-        if campaign.obstacles or not offers:
-            offers += next_steps(table, None)
         summary = f"{show_time(campaign.clock)}." + ("" if everyone else " Nobody has joined yet.")
         story = Story(f"The party of {campaign.name}", summary)
         return Report(story, tuple(sections), offers=tuple(offers))

@@ -15,6 +15,7 @@ from rules.engine.scene import Scene
 from rules.engine.table import Table
 from rules.request import Offer, Ref
 from rules.ropes.moves import Ascend, Rappel
+from rules.ropes.team import still_above
 from rules.wording import plural
 
 ROUTES_AS_BUTTONS = 10
@@ -80,9 +81,18 @@ def route_card(campaign: Campaign, route: Route) -> Report:
         Section("Fixed ropes", tuple(fixed)),
         Section("Dropped (/gear take)", tuple(lying)),
     )
+    aloft = still_above(campaign, route, 0)
     offers = (
-        Offer("Climb", Climb(route=route.id), primary=True),
-        Offer("Rappel", Rappel(route=route.id)),
+        Offer(
+            "Climb down" if route.descent else "Climb",
+            Climb(route=route.id, down=route.descent),
+            not route.descent,
+        ),
+        *(
+            [Offer("Rappel", Rappel(route=route.id), route.descent)]
+            if route.descent or aloft
+            else []
+        ),
         *([Offer("Ascend a line", Ascend(route=route.id))] if fixed else []),
         Offer("Odds", ShowOdds(route=route.id)),
     )
@@ -92,7 +102,10 @@ def route_card(campaign: Campaign, route: Route) -> Report:
 
 def _outline(campaign: Campaign, route: Route) -> str:
     pitches = plural(len(route.pitches), "pitch", "pitches")
-    return f"{campaign.length(route.height)} in {pitches}, {route.ruleset} rules"
+    start = route.top_site if route.descent else route.foot_site
+    where = f", {'down' if route.descent else 'up'} from {campaign.site(start).name}"
+    outline = f"{campaign.length(route.height)} in {pitches}, {route.ruleset} rules"
+    return outline + where if start or route.descent else outline
 
 
 def _pitch_line(campaign: Campaign, route: Route, span: Span) -> str:

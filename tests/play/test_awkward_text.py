@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from cogs.ui.helpdesk import all_commands
 from cogs.ui.text import size
 from db.store import Address
-from rules.bookkeeping.adjust import AddCondition, AdjustCDF, AdjustHP, AdjustPlace
+from rules.bookkeeping.adjust import AddCondition, AdjustCDF, AdjustHP
 from rules.bookkeeping.characters import CreateCharacter
 from rules.bookkeeping.packs import AddGear
 from rules.campaign import limits
@@ -16,6 +16,7 @@ from rules.campaign.patch import diff
 from rules.climbing.routes import AddRoute
 from rules.engine.action import Action
 from rules.engine.table import Caller
+from rules.placing import AdjustPlace
 from rules.ropes.moves import Rappel
 from rules.survival.setting_out import MOST_CROSSERS, StartObstacle
 from tests.limits import assert_fits

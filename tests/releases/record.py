@@ -11,13 +11,14 @@ from db.database import Database
 from db.migrate import migrate
 from db.store import Address, Store
 from db.transfer.exporting import export
-from rules.bookkeeping.adjust import AddCondition, AdjustCDF, AdjustPlace
+from rules.bookkeeping.adjust import AddCondition, AdjustCDF
 from rules.bookkeeping.characters import CreateCharacter, LendCharacter
 from rules.bookkeeping.rolls import RollDice
 from rules.bookkeeping.setup import AppointGM, ChangeSettings, Found
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute, AddSampleRoutes
 from rules.endurance.swim import Swim
+from rules.placing import AdjustPlace
 from rules.play import play
 from rules.ropes.moves import Rappel
 from rules.survival.files import ImportTable
@@ -49,6 +50,7 @@ def an_evening(obstacle_file):
             ),
             (),
         ),
+        (AdjustPlace(character="Mara", height="top"), ()),
         (Rappel(who="Mara", warned=True), ()),
         (AddRoute(ruleset="tree", name="Oak", height="90", pursuer=6), ()),
         (AdjustPlace(character="Tobin", height="45"), ()),

@@ -29,7 +29,12 @@ def assert_kept(old, new):
     """Every value is still there. A later release may add more."""
     if isinstance(old, dict):
         for key, value in old.items():
-            assert_kept(value, new[key])
+            if key == "next_id":
+                assert new[key] >= value
+            elif key == "approach" and value == 0:  # Version 1 numbered them: a swamp's first.
+                assert new[key] == "wade"
+            else:
+                assert_kept(value, new[key])
     elif isinstance(old, list):
         for pair in zip(old, new, strict=True):
             assert_kept(*pair)

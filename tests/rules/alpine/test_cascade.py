@@ -1,11 +1,11 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.bookkeeping.packs import AddGear, DropGear
 from rules.bookkeeping.setup import ChangeSettings
 from rules.campaign.clock import MINUTE
 from rules.climbing.climb import Climb
 from rules.climbing.routes import EditRoute
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, told
 

@@ -1,7 +1,7 @@
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.campaign.gear import WEBBING
 from rules.campaign.load import is_encumbered
 from rules.food.packs import AddFood
+from rules.placing import AdjustPlace
 from rules.ropes.moves import Rappel
 
 

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.bookkeeping.packs import AddGear, DropGear, GiveGear
 from rules.campaign.load import is_encumbered, is_overburdened, load
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, BOB
 

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.campaign.character import Place
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddSampleRoutes, EditRoute, RemoveRoute
 from rules.climbing.ruleset import RULESETS
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, Game
 

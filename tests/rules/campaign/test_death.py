@@ -1,10 +1,11 @@
 import pytest
 
-from rules.bookkeeping.adjust import AddCondition, AdjustClock, AdjustHP, AdjustPlace
+from rules.bookkeeping.adjust import AddCondition, AdjustClock, AdjustHP
 from rules.bookkeeping.falling import Fall
 from rules.campaign.larder import Larder
 from rules.endurance.rescue import EndBreath
 from rules.endurance.swim import Swim
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.survival.rest import Camp
 from rules.views.party import ShowParty

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.bookkeeping.falling import Fall
 from rules.bookkeeping.setup import ChangeSettings
 from rules.campaign.falls import FallChart, fall_damage
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, told
 

@@ -1,6 +1,5 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.bookkeeping.falling import Fall
 from rules.campaign.falls import FallChart, fall_damage
 from rules.campaign.lengths import parse_feet, show_length
@@ -8,6 +7,7 @@ from rules.climbing.climb import Climb
 from rules.climbing.odds import ShowOdds
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
+from rules.placing import AdjustPlace
 from tests.game import Game, told
 
 

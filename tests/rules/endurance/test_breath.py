@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from rules.bookkeeping.adjust import AdjustClock, AdjustPlace
+from rules.bookkeeping.adjust import AdjustClock
 from rules.endurance.rescue import EndBreath, GrantRescue, PassMinute, Rescue, is_sinking
 from rules.endurance.swim import Swim
 from rules.engine.conditions import EndCondition
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.views.party import ShowParty
 from rules.views.sheet import ShowSheet

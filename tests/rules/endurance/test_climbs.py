@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.campaign.rope import Line, Rope
 from rules.climbing.climb import Climb
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import EditRoute
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import told
 

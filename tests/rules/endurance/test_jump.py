@@ -1,7 +1,7 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.endurance.jump import Jump, longest_jump
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, Game, told
 

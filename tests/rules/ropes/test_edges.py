@@ -3,10 +3,11 @@
 import pytest
 
 from rules.assist import Assist
-from rules.bookkeeping.adjust import AdjustHP, AdjustPlace
+from rules.bookkeeping.adjust import AdjustHP
 from rules.bookkeeping.packs import AddGear, DropGear
 from rules.bookkeeping.setup import ChangeSettings
 from rules.campaign.gear import PITON
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.failures import Stress
 from rules.ropes.fixed import FixLine, LowerRope

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.campaign.character import Penalty
 from rules.campaign.clock import MINUTE
 from rules.campaign.condition import Condition
-from rules.food.foraging import Forage
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
+from rules.survival.forage import Forage
 from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.campaign.character import Place
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.views.obstacles import ShowObstacles
 from tests.game import told

@@ -5,10 +5,10 @@ import pytest
 
 from rules.bookkeeping.packs import AddGear
 from rules.campaign.clock import HOUR, MINUTE
-from rules.food.foraging import Forage
 from rules.food.table import OUR_FORAGING
 from rules.survival.approaches import ForageOnTheMove
 from rules.survival.files import ForgetTable, ImportTable, templates
+from rules.survival.forage import Forage
 from rules.survival.kinds import OUR_OBSTACLES
 from tests.game import told
 from tests.rules.survival.trek import (

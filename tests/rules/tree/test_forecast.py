@@ -3,9 +3,9 @@ from functools import cache
 
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.climbing.odds import ShowOdds
 from rules.engine.table import Table
+from rules.placing import AdjustPlace
 from rules.tree.forecast import forecast
 from tests.game import GM, told
 from tests.rules.tree.test_odds import PACES, lowlife

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.bookkeeping.setup import ChangeSettings
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import BOB, told
 from tests.rules.tree.trees import climb, height, offered, up_a_tree

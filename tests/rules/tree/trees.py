@@ -1,5 +1,5 @@
-from rules.bookkeeping.adjust import AdjustPlace
 from rules.climbing.climb import Climb
+from rules.placing import AdjustPlace
 
 
 def up_a_tree(game, at=45, height=150, sheet=None, **terms):

@@ -1,0 +1,118 @@
+"""A player spends only their own [R]. What would cost others more becomes a proposal."""
+
+from collections.abc import Iterable
+
+from rules.campaign.character import Character
+from rules.campaign.clock import HOUR, dawns_passed, show_duration
+from rules.campaign.prompt import Proposal
+from rules.campaign.state import Campaign
+from rules.engine.action import Action, Consequence
+from rules.engine.prompts import Answer
+from rules.engine.scene import Scene
+from rules.engine.table import Caller
+from rules.refusal import Refusal
+from rules.request import KINDS
+from rules.wording import listing
+
+FREELY_SPENT = HOUR
+"""Of another player's character's time, in one action."""
+NIGHTS_AHEAD = 1
+"""How far one player may get ahead of all the others without a GM."""
+
+
+class NeedsAgreement(Exception):
+    """From these characters' players or a GM. With none named, from a GM."""
+
+    def __init__(
+        self, proposer: Character, deed: str, asked: Iterable[Character] = (), why: str = ""
+    ) -> None:
+        self.proposer, self.deed, self.asked, self.why = proposer, deed, tuple(asked), why
+
+
+def carry_out(scene: Scene, action: Action) -> None:
+    """Resolve the action, or else put it to whoever must agree, with nothing else changed."""
+    before, agreed = scene.campaign, scene.agreed
+    try:
+        action.resolve(scene)
+        if not (scene.gm_agrees or isinstance(action, Answer)):
+            _require_fair(before, scene)
+    except NeedsAgreement as need:
+        scene.start_over(before)
+        _propose(scene, action, need, agreed)
+
+
+def _require_fair(before: Campaign, scene: Scene) -> None:
+    """Whatever the action was, it is judged by whose clocks it moved."""
+    was = before.characters
+    cast = (scene.campaign.characters.get(key) for key in scene.cast if key in was)
+    moved = [c for c in cast if c and c.time > was[c.id].time]
+    if not moved:
+        return
+    proposer = next(filter(scene.plays, moved), None) or scene.character(None)
+    deed = f"go ahead with “{scene.title}”"
+    overnight = [c for c in moved if dawns_passed(c.time) > dawns_passed(was[c.id].time)]
+    dear = [c for c in moved if c in overnight or c.time - was[c.id].time > FREELY_SPENT]
+    if asked := [character for character in dear if not scene.may_spend(character)]:
+        longest = show_duration(max(c.time - was[c.id].time for c in asked))
+        why = f"It moves the clock on by {longest} for {listing(c.name for c in asked)}."
+        raise NeedsAgreement(proposer, deed, asked, why)
+    if overnight and all(map(scene.plays, overnight)):
+        require_not_far_ahead(scene, proposer, deed, max(c.time for c in overnight))
+
+
+def require_not_far_ahead(scene: Scene, proposer: Character, deed: str, until: int) -> None:
+    campaign = scene.campaign
+    others = [character.time for character in campaign.party if not scene.plays(character)]
+    lead = dawns_passed(until) - dawns_passed(max([campaign.clock_floor, *others]))
+    if others and lead > NIGHTS_AHEAD and not scene.gm_agrees:
+        raise NeedsAgreement(proposer, deed, why="That is over a night ahead of the others.")
+
+
+def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozenset[int]) -> None:
+    proposer = scene.fresh(need.proposer)
+    for prompt in scene.campaign.prompts.values():
+        if (earlier := prompt.proposal) is None:
+            continue
+        if earlier.deed == need.deed and proposer.id in (*earlier.agreed, *prompt.answerers):
+            Answer(prompt=prompt.id, option=0).resolve(scene)
+            return
+        if earlier.agreed[0] == proposer.id:
+            scene.remove(prompt)
+    go_ahead = GoAhead(member=scene.seat().id, kind=action.KIND, fields=action.model_dump_json())
+    prompt = scene.ask(
+        f"Do you agree to {need.deed}? {need.why}".strip(),
+        {"Agree": go_ahead, "Not now": Decline(deed=need.deed)},
+        answerers=need.asked,
+    )
+    willing = (proposer.id, *sorted(agreed - {proposer.id}))
+    scene.update(prompt, proposal=Proposal(need.deed, willing, proposer.time))
+    scene.title = f"{proposer.name} proposes to {need.deed}"
+    scene.conclude("Nothing happens until it is agreed.", "mixed")
+    scene.cast[proposer.id] = None
+
+
+class GoAhead(Consequence, kind="GoAhead"):
+    """The proposed action, played as its proposer's and as things now stand."""
+
+    member: int
+    kind: str
+    fields: str
+
+    def resolve(self, scene: Scene) -> None:
+        member, kind = scene.campaign.members.get(self.member), KINDS.get(self.kind, Decline)
+        if member is None or not issubclass(kind, Action) or issubclass(kind, Consequence):
+            raise Refusal("That proposal can no longer be carried out. Choose Not now.")
+        answerer, scene.caller = scene.caller, Caller(member.user_id)
+        action = kind.model_validate_json(self.fields)
+        action.require_allowed(scene)
+        carry_out(scene, action)
+        scene.caller = answerer
+
+
+class Decline(Consequence, kind="Decline"):
+    deed: str
+
+    def resolve(self, scene: Scene) -> None:
+        who = scene.active.name if scene.active and not scene.is_gm else "The GM"
+        scene.title = f"{who} says not now"
+        scene.conclude(f"They do not {self.deed}, and no time passes.")

@@ -1,0 +1,95 @@
+"""/food forage: a halt to search the country where the party is."""
+
+from dataclasses import replace
+
+from rules.campaign.character import Character
+from rules.campaign.clock import HOUR
+from rules.campaign.larder import show_food
+from rules.campaign.names import choose, fold
+from rules.campaign.places import groups, show_place, site_of, together
+from rules.dice.steps import NOTE
+from rules.engine.action import Action
+from rules.engine.conditions import require_able
+from rules.engine.scene import Scene
+from rules.engine.table import Who
+from rules.engine.waiting import halting
+from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS, note_yields, require_prospects, search
+from rules.food.supplies import SHOW_FOOD
+from rules.food.table import foraging_table
+from rules.refusal import Refusal
+from rules.survival.kinds import kind_of
+from rules.wording import listing, plural
+
+
+class Forage(Action, kind="Forage"):
+    terrain: str | None = None
+    hours: int = HOURS_A_CHECK
+    who: Who = None
+    modifier: int = 0
+
+    def resolve(self, scene: Scene) -> None:
+        if not HOURS_A_CHECK <= self.hours <= MOST_HOURS:
+            raise Refusal(f"A search takes from {HOURS_A_CHECK} to {MOST_HOURS} hours.")
+        first = groups(scene.campaign, scene.actors(self.who if scene.is_gm else None))[0][0]
+        terrain = self._terrain(scene, first)
+        party = halting(scene, self.who, f"forage for {plural(self.hours, 'hour')} ({terrain})")
+        party = self._in_one_place(scene, party, first)
+        if (site := site_of(scene.campaign, first)) is not None:
+            scene.put(replace(scene.campaign.site(site), terrain=terrain))
+        searchers = self._searchers(scene, party, terrain)
+        note_yields(scene)
+        checks = self.hours // HOURS_A_CHECK
+        found = sum(search(scene, c, terrain, checks, self.modifier) for c in searchers)
+        scene.spend(party, self.hours * HOUR)
+        names = listing((c.name for c in searchers), most=4)
+        verb = "forages" if len(searchers) == 1 else "forage"
+        scene.title = f"{names} {verb} for {plural(self.hours, 'hour')} ({terrain})"
+        if found:
+            scene.conclude(f"Food found: {show_food(found)}.", "good")
+        else:
+            scene.conclude("Nothing to bring back.", "bad")
+        scene.offers.append(SHOW_FOOD)
+
+    def _terrain(self, scene: Scene, searcher: Character) -> str:
+        """Once it is known what a place is, only a GM can say otherwise [R]."""
+        campaign, known = scene.campaign, foraging_table(scene.campaign).terrain
+        site, crossings = site_of(campaign, searcher), campaign.obstacles_of(searcher)
+        here = "" if site is None else campaign.site(site).terrain
+        here = (kind_of(crossings[0]).terrain or here) if crossings else here
+        where = f"{searcher.name} is {show_place(campaign, searcher)}"
+        if crossings and not here and not scene.is_gm:
+            raise Refusal(f"{where}, with nothing to forage unless a GM names a terrain.")
+        if not (self.terrain or here):
+            raise Refusal(f"Say what the country is, with terrain: {listing(known, 'or')}.")
+        terrain = choose(self.terrain or here, known, "terrain")
+        if here and fold(here) != fold(terrain) and not scene.is_gm:
+            raise Refusal(f"{where}, which is {here}. Leave out terrain, or ask a GM.")
+        return terrain
+
+    def _in_one_place(
+        self, scene: Scene, party: tuple[Character, ...], first: Character
+    ) -> tuple[Character, ...]:
+        there = tuple(c for c in party if together(scene.campaign, c, first))
+        if others := [character.name for character in party if character not in there]:
+            scene.note(NOTE, f"Elsewhere, and no part of this search: {listing(others)}")
+        return there or party
+
+    def _searchers(
+        self, scene: Scene, party: tuple[Character, ...], terrain: str
+    ) -> list[Character]:
+        """Those who stand a chance. The rest wait for them, unless that is everyone."""
+        searchers = []
+        excuses: dict[str, Refusal] = {}
+        for character in party:
+            try:
+                require_able(scene.campaign, character)
+                require_prospects(scene.campaign, character, terrain, self.modifier)
+                searchers.append(character)
+            except Refusal as excuse:
+                excuses[character.name] = excuse
+        if excuses:
+            first = next(iter(excuses.values()))
+            if not searchers:
+                raise first
+            scene.note(NOTE, f"Waiting for the search: {listing(excuses)}", str(first))
+        return searchers
