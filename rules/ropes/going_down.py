@@ -38,7 +38,7 @@ def _short_gear(scene: Scene, stance: Stance, line: Line) -> str:
     ledge = lowest_ledge(route, stance.height, line.bottom)
     while ledge:
         pitch = route.span_from(ledge, down=True).pitch
-        needs = rack.Needs(anchors=0 if ledge in built else rack.anchors_on(pitch))
+        needs = rack.Needs(anchors=0 if ledge in built else rack.anchors_on(route, pitch))
         placed, short = rack.rack_up(pool, needs, pitch)
         if short:
             where = show_height(campaign, route, ledge)

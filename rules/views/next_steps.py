@@ -50,7 +50,7 @@ def _ways_on(table: Table, climber: Character, alone: bool) -> Iterator[Offer]:
     if climber.place.line:
         yield from ways_off_the_rope(up, climber)
         return
-    foot, top = height_on(campaign, climber, up), height_on(campaign, climber)
+    foot, top = height_on(campaign, climber, up), height_on(campaign, climber, down)
     can_go_up = foot is not None and foot < up.height
     if can_go_up:
         yield Offer(f"Climb {up.name}", Climb(character=key, route=up.id), primary=True)
