@@ -44,9 +44,9 @@ class Alpine(Ruleset[Situation, AlpineFate]):
     sample = (
         "The Fang",
         (
-            PitchTerms(height="60 ft", grade="5.7", protection=2, shape="slab"),
-            PitchTerms(height="80 ft", grade="5.10a", protection=3, circumstances="exposed"),
-            PitchTerms(height="50 ft", grade="5.9", protection=3, shape="overhang"),
+            PitchTerms(height="30 ft", grade="5.1", protection=1, shape="slab"),
+            PitchTerms(height="25 ft", grade="5.2", protection=2),
+            PitchTerms(height="15 ft", grade="5.5", protection=1, circumstances="exposed"),
         ),
     )
 

@@ -45,9 +45,9 @@ class Tree(Ruleset[Round, TreeFate]):
     sample = (
         "Old Grandmother",
         (
-            PitchTerms(height="4 stories", circumstances="vines", pursuer=6),
-            PitchTerms(height="3 stories"),
-            PitchTerms(height="1 story", circumstances="thin branch", ledge=False),
+            PitchTerms(height="4 stories", circumstances="vines, climb-shaped", pursuer=6),
+            PitchTerms(height="2 stories", circumstances="vines"),
+            PitchTerms(height="1 story", circumstances="handholds, thin branch"),
         ),
     )
 

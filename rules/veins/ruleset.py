@@ -47,9 +47,9 @@ class Veins(Ruleset[Situation, VeinsFate]):
     sample = (
         "The Gullet",
         (
-            PitchTerms(height="40 ft", grade="2"),
-            PitchTerms(height="60 ft", grade="3"),
-            PitchTerms(height="30 ft", grade="4"),
+            PitchTerms(height="70 ft", grade="2"),
+            PitchTerms(height="35 ft", grade="3"),
+            PitchTerms(height="25 ft", grade="4"),
         ),
     )
 
