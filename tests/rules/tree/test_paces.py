@@ -73,4 +73,4 @@ def test_the_sample_tree_can_be_climbed(game):
     game.add("Mara")
     game.do(AddSampleRoutes(), then=1)
     game.do(climb(route="Old Grandmother"))
-    assert height(game) == 7.5
+    assert height(game) == 15
