@@ -9,7 +9,8 @@ from cogs.ui.desk import submit
 from cogs.ui.options import ONE_OR_MORE, options
 from cogs.ui.suggest import Suggestions, from_campaign, from_words, routes
 from rules.bookkeeping.adjust import AddCondition, AdjustCDF, AdjustClock, AdjustHP
-from rules.campaign.character import Attribute, Cause
+from rules.bookkeeping.penalties import known_causes
+from rules.campaign.character import Attribute
 from rules.campaign.condition import Deed
 from rules.engine.conditions import EndCondition
 from rules.engine.table import Table
@@ -28,6 +29,10 @@ def conditions(table: Table, typed: Namespace) -> Suggestions:
     return [*(condition.name for c in everyone for condition in c.conditions), "dead"]
 
 
+def causes(table: Table, typed: Namespace) -> Suggestions:
+    return known_causes(table.character(typed.character))
+
+
 @app_commands.guild_only()
 class Adjust(commands.GroupCog, name="adjust", description="Put the campaign right by hand"):
     @app_commands.command()
@@ -40,14 +45,17 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
     @options(
         amount="The change, such as -5 or -2d10, or clear",
         attribute="Which attribute; with clear, all of them if left out",
-        cause="Which line of the ledger; GM if left out, or with clear all of them",
+        cause=(
+            "Which line of the ledger, or a name of your own; easing takes any if left out",
+            from_campaign(causes),
+        ),
     )
     async def cdf(
         self,
         interaction: Interaction,
         amount: str,
         attribute: Attribute | None = None,
-        cause: Cause | None = None,
+        cause: str | None = None,
         character: str | None = None,
     ) -> None:
         """GM: add, ease or clear CDF penalties."""
@@ -97,7 +105,7 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
         await submit(interaction, AdjustPlace(character=character, height=height, route=route))
 
     @app_commands.command()
-    @options(time="Such as 2 hours, 14:30, dawn, or day 3 08:00")
+    @options(time="Such as 2 hours, 14:30, 2pm, noon, dawn, or day 3 08:00")
     async def clock(self, interaction: Interaction, time: str) -> None:
         """GM: move the whole party's time on. Each dawn passed is a day's food."""
         await submit(interaction, AdjustClock(time=time))

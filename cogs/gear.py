@@ -18,7 +18,15 @@ Count = Range[int, 1, limits.ITEM_COUNT]
 
 
 def carried(table: Table, typed: Namespace) -> Suggestions:
-    character = table.character(typed.character)
+    return _pack_of(table, typed.character)
+
+
+def spoils(table: Table, typed: Namespace) -> Suggestions:
+    return {"food": "", **_pack_of(table, getattr(typed, "from"))}
+
+
+def _pack_of(table: Table, name: str | None) -> dict[str, str]:
+    character = table.character(name)
     items = {item.name: f"{item.count} carried" for item in character.items}
     return items | dict.fromkeys(ropes(table.campaign, character), "")
 
@@ -74,10 +82,23 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         await submit(interaction, GiveGear(character=character, to=to, item=item, count=count))
 
     @app_commands.command()
-    @options()
-    async def take(self, interaction: Interaction, character: str | None = None) -> None:
-        """Pick up whatever has fallen where you stand."""
-        await submit(interaction, TakeGear(character=character))
+    @app_commands.rename(source="from")
+    @options(
+        source=("Someone beside you who is dead or down", ANY_CHARACTER),
+        item=("What to take from them, or food; everything if left out", from_campaign(spoils)),
+        count="How many, or how many days of food",
+    )
+    async def take(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        source: str | None = None,
+        item: str | None = None,
+        count: Count | None = None,
+    ) -> None:
+        """Pick up what lies where you stand, or take from someone dead or down."""
+        taking = TakeGear(character=character, source=source, item=item, count=count)
+        await submit(interaction, taking)
 
     @app_commands.command(name="list")
     @options()

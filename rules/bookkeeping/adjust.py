@@ -3,23 +3,35 @@
 from math import ceil
 
 from rules.bookkeeping.characters import catch_up
+from rules.bookkeeping.penalties import cause_named, change_ledger
 from rules.bookkeeping.whom import one_or_more
 from rules.campaign import limits, names
-from rules.campaign.character import Attribute, Cause, Character
-from rules.campaign.clock import DAY, parse_duration, parse_time, show_duration, show_time
+from rules.campaign.character import Attribute, Character
+from rules.campaign.clock import (
+    DAY,
+    HOUR,
+    lacks_a_day,
+    parse_duration,
+    parse_time,
+    show_duration,
+    show_time,
+)
 from rules.campaign.condition import Condition, Deed
-from rules.campaign.ledger import effective, show_ledger, with_penalty
+from rules.campaign.ledger import effective, show_ledger
 from rules.dice import notation
 from rules.dice.steps import ROLLED
 from rules.engine.action import Action
 from rules.engine.conditions import afflict
-from rules.engine.harm import heal, kill, wound
+from rules.engine.hands import require_nothing_pending
+from rules.engine.harm import heal, kill, require_fate_known, wound
+from rules.engine.percentile import lift_penalties
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
-from rules.request import Ref
+from rules.request import Offer, Ref
 from rules.wording import listing, signed
 
 LARGEST_CHANGE = 9999
+SURELY_AHEAD = 12 * HOUR
 
 
 def _rolled(scene: Scene, text: str) -> int:
@@ -40,26 +52,37 @@ class AdjustHP(Action, kind="AdjustHP"):
         healed = max(changes) > 0
         left = {c.name: f"{scene.fresh(c).hp} of {c.max_hp} HP" for c in party}
         if len(party) == 1:
-            [(name, summary)], [change] = left.items(), changes
-            scene.title = (
-                f"{name} heals {change} HP" if healed else f"{name} takes {-change} damage"
-            )
+            [summary] = left.values()
+            scene.title = _headline(party[0], scene.fresh(party[0]), changes[0])
         else:
-            scene.title = f"{listing(left, most=4)} {'heal' if healed else 'take damage'}"
+            gained = any(scene.fresh(c).hp > c.hp for c in party)
+            deed = "heal" if gained else "take damage" if min(changes) < 0 else "are unchanged"
+            scene.title = f"{listing(left, most=4)} {deed}"
             summary = listing((f"{name} has {hp}" for name, hp in left.items()), most=6)
         scene.conclude(f"{summary}.", "good" if healed else "bad")
 
     def _change(self, scene: Scene, character: Character) -> int:
         """Dice are rolled afresh for each character."""
         change = _rolled(scene, self.amount)
-        if character.dead and change > 0:
+        if change <= 0:
+            wound(scene, character, -change)
+            return change
+        require_fate_known(scene.campaign, character)
+        if not scene.is_gm:
+            require_nothing_pending(scene.campaign, character)
+        if character.dead:
             scene.require_gm("bring back the dead")
             catch_up(scene, scene.update(character, dead=False))
-        if change > 0:
-            heal(scene, character, change)
-        else:
-            wound(scene, character, -change)
+        heal(scene, character, change)
         return change
+
+
+def _headline(before: Character, after: Character, change: int) -> str:
+    if change <= 0:
+        return f"{after.name} takes {-change} damage"
+    if after.hp > before.hp:
+        return f"{after.name} heals {after.hp - before.hp} HP"
+    return f"{after.name} {'is already at full health' if after.hp else 'needs a GM to heal'}"
 
 
 class AdjustCDF(Action, kind="AdjustCDF"):
@@ -69,23 +92,23 @@ class AdjustCDF(Action, kind="AdjustCDF"):
     attribute: Attribute | None = None
     amount: str
     """A change, or 'clear'."""
-    cause: Cause | None = None
+    cause: str | None = None
+    """One of the rules' own, or any name that the GM gives."""
 
     def resolve(self, scene: Scene) -> None:
         character = scene.character(self.character)
+        cause = cause_named(self.cause, character) if self.cause else None
         if names.fold(self.amount) == "clear":
-            penalties = tuple(
-                penalty
-                for penalty in character.penalties
-                if self.attribute not in (None, penalty.attribute)
-                or self.cause not in (None, penalty.cause)
+            lift_penalties(
+                scene,
+                character,
+                lambda p: self.attribute in (None, p.attribute) and cause in (None, p.name),
             )
         elif self.attribute is None:
             raise Refusal("Choose the attribute to change, or give amount: clear.")
         else:
-            change = _rolled(scene, self.amount)
-            penalties = with_penalty(character, self.attribute, change, self.cause or "GM")
-        character = scene.update(character, penalties=penalties)
+            change_ledger(scene, character, self.attribute, _rolled(scene, self.amount), cause)
+        character = scene.fresh(character)
         scene.title = f"{character.name}'s penalties change"
         summary = f"Penalties: {show_ledger(character) or 'none'}."
         if self.attribute:
@@ -135,6 +158,13 @@ class AdjustClock(Action, kind="AdjustClock"):
         then = parse_time(self.time, now)
         if then < now:
             raise Refusal(f"It is already {show_time(now)}. Only /undo turns the clock back.")
+        if then - now > SURELY_AHEAD and lacks_a_day(self.time):
+            meant = show_time(then)
+            raise Refusal(
+                f"It is {show_time(now)}, so that is {show_duration(then - now)} ahead. If you"
+                f" mean it, give the day: {meant}. Only /undo turns the clock back.",
+                Offer(f"On to {meant}", AdjustClock(time=meant)),
+            )
         limits.require_room(ceil((then - now) / DAY), limits.DAYS_AT_ONCE, "days at once", "")
         scene.amend(clock_floor=then)
         for character in scene.campaign.party:

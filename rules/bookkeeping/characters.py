@@ -1,5 +1,6 @@
 """Characters joining, changing, changing hands and leaving."""
 
+from collections.abc import Iterable
 from dataclasses import fields, replace
 
 from rules.bookkeeping.sheet import Sheet
@@ -7,7 +8,7 @@ from rules.campaign import limits
 from rules.campaign.character import ABILITIES, Character, Place, Scores
 from rules.campaign.clock import dawns_passed
 from rules.campaign.gear import KIT
-from rules.campaign.names import new_name
+from rules.campaign.names import fold, new_name
 from rules.campaign.places import companions, party_site, show_place
 from rules.campaign.rope import STANDARD_LENGTH, Rope
 from rules.campaign.state import Campaign
@@ -15,7 +16,10 @@ from rules.climbing.ruleset import RULESETS
 from rules.dice.checks import Total
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
+from rules.engine.hands import require_nothing_pending
+from rules.engine.harm import drop_questions, heal, require_fate_known, wound
 from rules.engine.scene import Scene
+from rules.engine.table import PARTY_WORDS
 from rules.refusal import Refusal
 from rules.request import Ref
 
@@ -41,7 +45,7 @@ def join(scene: Scene, name: str, sheet: Sheet, owner: int | None) -> Character:
     others = campaign.characters.values()
     advice = "Use /character retire first."
     limits.require_room(len(others) + 1, limits.CHARACTERS, "characters", advice)
-    name = new_name(name, "character", others)
+    name = _character_name(name, others)
     rolled = [
         scene.dice.read(Total(ability, 6, count=3)) if getattr(sheet, ability) is None else 1
         for ability in ABILITIES
@@ -57,6 +61,13 @@ def join(scene: Scene, name: str, sheet: Sheet, owner: int | None) -> Character:
     return character
 
 
+def _character_name(text: str, others: Iterable[Character]) -> str:
+    name = new_name(text, "character", others)
+    if fold(name) in (*PARTY_WORDS, "me"):
+        raise Refusal(f"“{name}” already means something in commands. Choose another name.")
+    return name
+
+
 class EditCharacter(Sheet, Action, kind="EditCharacter"):
     character: Ref = None
     name: str | None = None
@@ -67,9 +78,13 @@ class EditCharacter(Sheet, Action, kind="EditCharacter"):
         after = self.written_on(before)
         if before.dead and after.hp:
             raise Refusal(f"{before.name} is dead. A GM can bring them back with /adjust hp.")
-        if self.name is not None:
+        if after.hp > before.hp:
+            require_fate_known(scene.campaign, before)
+        if after != before and not scene.is_gm:
+            require_nothing_pending(scene.campaign, before)
+        if self.name is not None and self.name != before.name:
             others = (c for c in scene.campaign.characters.values() if c.id != before.id)
-            after = replace(after, name=new_name(self.name, "character", others))
+            after = replace(after, name=_character_name(self.name, others))
         if self.player is not None:
             _require_owner(scene, before)
             after = replace(after, owner=scene.seat(self.player).id, lent_to=None)
@@ -81,7 +96,11 @@ class EditCharacter(Sheet, Action, kind="EditCharacter"):
             raise Refusal("That changes nothing. Give a field to change, such as level: 2.")
         _note_edits(scene, before, after)
         scene.title = f"{after.name}'s sheet changes"
-        scene.featured = scene.put(after)
+        scene.featured = scene.put(replace(after, hp=min(before.hp, after.max_hp)))
+        if after.hp > before.hp:
+            heal(scene, after, after.hp - before.hp)
+        else:
+            wound(scene, after, scene.fresh(after).hp - after.hp)
 
 
 def _note_edits(scene: Scene, before: Character, after: Character) -> None:
@@ -148,6 +167,7 @@ class SetAway(Action, kind="SetAway"):
             raise Refusal(f"{character.name} is {'already' if away else 'not'} away.")
         scene.title = f"{character.name} is {'away' if away else 'back'}"
         if away:
+            require_nothing_pending(scene.campaign, character)
             scene.update(character, away=True)
             scene.conclude("They spend no time or food, and join no party action.")
             scene.offer("Come back", SetAway(character=character.id, away=False))
@@ -176,6 +196,9 @@ class RetireCharacter(Action, kind="RetireCharacter"):
     def resolve(self, scene: Scene) -> None:
         character = scene.actor(self.character)
         _require_owner(scene, character)
+        if not scene.is_gm:
+            require_nothing_pending(scene.campaign, character)
+        drop_questions(scene, character)
         for rope in scene.campaign.ropes_of(character):
             scene.remove(rope)
         for obstacle in scene.campaign.obstacles_of(character):

@@ -62,8 +62,10 @@ CHAPTER = Chapter(
             you roll against is the attribute after all of them, and never less than 0.""",
             f"""They follow you on to a climb. Every full {PERCENT_PER_POINT} points lost from Str,
             Con or Psy take 1 from STR, CON or WIS, and every full {PERCENT_PER_POINT} of hunger
-            take 1 from STR too. No score drops under 1. The setting `fatigue: off` stops this.
-            A GM changes the ledger with `/adjust cdf`.""",
+            take 1 from STR too. No score drops under 1. The setting `fatigue: off` stops this.""",
+            """A GM changes the ledger with `/adjust cdf`. A rise eases the penalties that are
+            there, the GM's own first, and stops at 0. With none to ease, or under a new
+            cause, it is a bonus. A cause that the GM names, such as thirst, lasts through camp.""",
             keywords="cdf, penalty, fatigue, ledger, tired",
         ),
         topic(
@@ -84,6 +86,10 @@ CHAPTER = Chapter(
                     ("never", "nothing else kills"),
                 )
             ),
+            """Someone who is dead, down, sinking or facing a choice cannot add, drop or give gear
+            or food, though a GM can change any living character's pack. A friend beside the dead or
+            down can have their gear, ropes and food with `/gear take from:`. Nobody goes away while
+            sinking or facing a choice, and only a GM can then heal, edit or retire them.""",
             """A condition ends at a time, with a friend's `/assist`, or when a GM says. One that
             bars an action is enforced, and the rest are reminders. A timed one can be waited out
             with one press, and `/party` gives a GM a button to end any of them.""",
@@ -95,8 +101,9 @@ CHAPTER = Chapter(
             {TURN // MINUTE} minutes. Each character keeps their own time, so things done side by
             side do not add up. Those who act together first wait for whoever is latest. The
             campaign's clock is the latest of all, and newcomers start there.""",
-            """Whoever passes 06:00 eats that day's food. `/adjust clock` moves everyone on. A
-            character marked `/character away` spends neither time nor food.""",
+            """Whoever passes 06:00 eats that day's food. `/adjust clock` moves everyone on. It
+            asks for the day if a time of day is over twelve hours ahead, since that may be a
+            slip. A character marked `/character away` spends neither time nor food.""",
             keywords="clock, round, turn, dawn, away",
         ),
         topic(

@@ -1,5 +1,6 @@
 """Adding, dropping, giving and picking up gear."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,14 +9,17 @@ from rules.bookkeeping.whom import one_or_more, whoever
 from rules.campaign import gear, limits, names
 from rules.campaign.character import Character
 from rules.campaign.gear import Item
+from rules.campaign.larder import HALF_MEALS_A_DAY, show_food
 from rules.campaign.load import show_load
-from rules.campaign.places import require_together
+from rules.campaign.places import companions, require_together
 from rules.campaign.rope import STANDARD_LENGTH, Rope, show_ropes
 from rules.climbing.ruleset import RULESETS
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
+from rules.engine.hands import require_can_give, require_can_repack
 from rules.engine.scene import Scene
+from rules.food.packs import pass_food
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.wording import listing
@@ -35,6 +39,7 @@ class AddGear(Action, kind="AddGear"):
         for name, _ in things:
             self._query_spelling(scene, party[0], name)
         for character in party:
+            require_can_repack(scene, character)
             added = [self._add(scene, character, name, count) for name, count in things]
         who = listing((character.name for character in party), most=4)
         gains = "gains" if len(party) == 1 else "each gain"
@@ -70,6 +75,7 @@ class DropGear(Action, kind="DropGear"):
 
     def resolve(self, scene: Scene) -> None:
         character = scene.actor(self.character)
+        require_can_repack(scene, character)
         dropped = _hand_over(scene, character, self.item, self.count, None)
         _conclude(scene, f"{character.name} drops {dropped}", character)
 
@@ -82,17 +88,49 @@ class GiveGear(Action, kind="GiveGear"):
 
     def resolve(self, scene: Scene) -> None:
         giver, receiver = scene.actor(self.character), scene.character(self.to)
+        require_can_give(scene, giver, receiver)
         require_together(scene.campaign, giver, receiver, anywhere=scene.is_gm)
         given = _hand_over(scene, giver, self.item, self.count, receiver)
         _conclude(scene, f"{giver.name} gives {receiver.name} {given}", receiver)
 
 
 class TakeGear(Action, kind="TakeGear"):
-    """Pick up whatever was dropped where the character stands."""
+    """Pick up what lies where the character stands, or take from someone who is dead or down."""
 
     character: Ref = None
+    source: Ref = None
+    item: str | None = None
+    count: int | None = None
 
     def resolve(self, scene: Scene) -> None:
+        if self.source is not None:
+            self._take_from(scene, scene.character(self.source))
+        elif self.item or self.count:
+            raise Refusal("Say whom to take that from. Without it, all that lies here is taken.")
+        else:
+            self._pick_up(scene)
+
+    def _take_from(self, scene: Scene, body: Character) -> None:
+        beside = companions(scene.campaign, body)
+        taker = whoever(scene, self.character, lambda c: c.can("act") and c in beside)
+        require_able(scene.campaign, taker)
+        if body.hp or (body.away and not body.dead):
+            raise Refusal(
+                f"Things can be taken only from someone who lies dead or down. {body.name} can"
+                " hand them over with /gear give or /food give."
+            )
+        require_together(scene.campaign, body, taker, anywhere=scene.is_gm)
+        if self.item is None:
+            taken = _strip(scene, body, taker)
+        elif names.fold(self.item) == "food":
+            taken = _take_food(scene, body, taker, self.count)
+        else:
+            taken = _hand_over(scene, body, self.item, self.count, taker)
+        if not taken:
+            raise Refusal(f"{body.name} has nothing of the kind that {taker.name} has room for.")
+        _conclude(scene, f"{taker.name} takes {taken} from {body.name}", taker)
+
+    def _pick_up(self, scene: Scene) -> None:
         character = whoever(scene, self.character, lambda c: c.can("act") and _lying(scene, c))
         require_able(scene.campaign, character)
         if not (here := _lying(scene, character)):
@@ -102,6 +140,35 @@ class TakeGear(Action, kind="TakeGear"):
         for item in here:
             _receive(scene, character, item)
         _conclude(scene, f"{character.name} picks up {listing(map(str, here))}", character)
+
+
+def _strip(scene: Scene, body: Character, taker: Character) -> str:
+    ropes = scene.campaign.ropes_of(body)
+    _pass_ropes(scene, ropes, taker)
+    for item in body.items:
+        _receive(scene, taker, item)
+    scene.update(body, items=())
+    taken = (
+        "all the gear" if body.items else "",
+        show_ropes(ropes, scene.campaign.settings.units),
+        _take_food(scene, body, taker),
+    )
+    return listing(filter(None, taken))
+
+
+def _take_food(scene: Scene, body: Character, taker: Character, days: int | None = None) -> str:
+    amount = min(days * HALF_MEALS_A_DAY if days else body.larder.total, body.larder.total)
+    amount = min(amount, taker.larder.room)
+    pass_food(scene, body, taker, amount)
+    return f"{show_food(amount)} of food" if amount else ""
+
+
+def _pass_ropes(scene: Scene, ropes: Iterable[Rope], receiver: Character | None) -> None:
+    for rope in ropes:
+        if receiver:
+            scene.update(rope, carrier=receiver.id)
+        else:
+            scene.remove(rope)
 
 
 def _lying(scene: Scene, finder: Character) -> list[Item]:
@@ -157,11 +224,7 @@ def _part_with(
     if typed := read_rope(name, units):
         ropes = [rope for rope in scene.campaign.ropes_of(giver) if typed.fits(rope)]
         _require_enough(giver, len(ropes), count, name)
-        for rope in ropes[:count]:
-            if receiver:
-                scene.update(rope, carrier=receiver.id)
-            else:
-                scene.remove(rope)
+        _pass_ropes(scene, ropes[:count], receiver)
         return show_ropes(ropes[:count], units)
     item = _carried(giver, name) or names.find(name, giver.items, f"item in {giver.name}'s pack")
     _require_enough(giver, item.count, count, gear.many(item.name))

@@ -45,6 +45,12 @@ class Penalty:
     amount: int
     cause: str
     """A `Cause`, or one that a GM's own obstacle names."""
+    label: str = ""
+    """What a GM calls a penalty of their own, such as thirst."""
+
+    @property
+    def name(self) -> str:
+        return self.label or self.cause
 
 
 @dataclass(frozen=True, slots=True)

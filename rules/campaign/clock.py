@@ -28,7 +28,13 @@ _SPANS = {
     for spelling in spellings.split()
 }
 _SPAN = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?([a-z]+),? ?(?:and )?")
-_TIME_OF_DAY = re.compile(r"(?:day ?(\d{1,5}),? )?(?:at )?([01]?\d|2[0-3]):([0-5]\d)")
+_TIME_OF_DAY = re.compile(
+    r"(?:day ?(?P<day>\d{1,5}),? )?(?:at )?(?:"
+    r"(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)"
+    r"|(?P<hour12>0?[1-9]|1[0-2])(?:[:.](?P<minute12>[0-5]\d))? ?(?P<half>[ap])\.?m\.?"
+    r"|(?P<word>dawn|noon|midday|midnight))"
+)
+_NAMED_HOURS = {"dawn": _DAWN // HOUR, "noon": 12, "midday": 12, "midnight": 24}
 
 
 def dawns_passed(time: int) -> int:
@@ -68,11 +74,23 @@ def parse_duration(text: str) -> int:
 
 
 def parse_time(text: str, now: int) -> int:
-    """'2 hours' from now, the next '14:30' or 'dawn', or 'day 3, 14:30'."""
+    """'2 hours' from now, the next '14:30', '2pm', 'noon' or 'dawn', or 'day 3, 14:30'."""
     typed = tidy(text).lower()
-    if typed == "dawn":
-        return next_dawn(now)
     if not (match := _TIME_OF_DAY.fullmatch(typed)):
         return now + parse_duration(typed)
-    since_dawn = int(match[2]) * HOUR + int(match[3]) * MINUTE - _DAWN
-    return (int(match[1]) - 1) * DAY + since_dawn if match[1] else now + (since_dawn - now) % DAY
+    if match["word"] == "dawn" and not match["day"]:
+        return next_dawn(now)
+    if match["half"]:
+        hour = int(match["hour12"]) % 12 + (12 if match["half"] == "p" else 0)
+    else:
+        hour = _NAMED_HOURS[match["word"]] if match["word"] else int(match["hour"])
+    since_dawn = hour * HOUR + int(match["minute"] or match["minute12"] or 0) * MINUTE - _DAWN
+    if match["day"]:
+        return (int(match["day"]) - 1) * DAY + since_dawn
+    return now + (since_dawn - now) % DAY
+
+
+def lacks_a_day(text: str) -> bool:
+    """A time of day that might be today's or tomorrow's. Dawn always means the next one."""
+    match = _TIME_OF_DAY.fullmatch(tidy(text).lower())
+    return match is not None and not match["day"] and match["word"] != "dawn"

@@ -40,12 +40,13 @@ def hunger_of(character: Character) -> int:
 
 
 def with_penalty(
-    character: Character, attribute: Attribute, amount: int, cause: str
+    character: Character, attribute: Attribute, amount: int, cause: str, label: str = ""
 ) -> tuple[Penalty, ...]:
-    """The ledger with `amount` added. It keeps one line for each attribute and cause."""
-    lines = {(p.attribute, p.cause): p.amount for p in character.penalties}
-    lines[attribute, cause] = lines.get((attribute, cause), 0) + amount
-    return tuple(Penalty(name, total, why) for (name, why), total in lines.items() if total)
+    """The ledger with `amount` added. It keeps one line for each attribute, cause and label."""
+    lines = {replace(penalty, amount=0): penalty.amount for penalty in character.penalties}
+    key = Penalty(attribute, 0, cause, label)
+    lines[key] = lines.get(key, 0) + amount
+    return tuple(replace(line, amount=total) for line, total in lines.items() if total)
 
 
 def effective_scores(character: Character, settings: Settings) -> Scores:
@@ -75,6 +76,6 @@ def show_ledger(character: Character) -> str:
     """'exertion −2 Str −2 Con; hunger −3 Con'."""
     by_cause: dict[str, str] = {}
     for penalty in character.penalties:
-        so_far = by_cause.get(penalty.cause, penalty.cause)
-        by_cause[penalty.cause] = f"{so_far} {signed(penalty.amount)} {penalty.attribute}"
+        so_far = by_cause.get(penalty.name, penalty.name)
+        by_cause[penalty.name] = f"{so_far} {signed(penalty.amount)} {penalty.attribute}"
     return "; ".join(by_cause.values())

@@ -147,8 +147,9 @@ def require_fate_known(campaign: Campaign, character: Character) -> None:
 
 def drop_questions(scene: Scene, character: Character) -> None:
     """Withdraw whatever the GM has been asked about their life."""
-    for prompt, _ in _questions(scene.campaign, character, LifeRuling):
-        scene.remove(prompt)
+    for ruling in (DeadOrDown, Revive):
+        for prompt, _ in _questions(scene.campaign, character, ruling):
+            scene.remove(prompt)
 
 
 def fall(

@@ -16,7 +16,7 @@ Terms = Sequence[tuple[str, int]]
 
 def attribute_terms(character: Character, attribute: Attribute, ignoring: str = "") -> Terms:
     ledger = (p for p in character.penalties if p.attribute == attribute and p.cause != ignoring)
-    return [(attribute, percentile(character, attribute)), *((p.cause, p.amount) for p in ledger)]
+    return [(attribute, percentile(character, attribute)), *((p.name, p.amount) for p in ledger)]
 
 
 def target_of(terms: Terms) -> int:

@@ -8,6 +8,7 @@ from rules.campaign.load import is_encumbered, show_load
 from rules.campaign.places import require_together
 from rules.dice.steps import FOOD, NOTE, WARNING
 from rules.engine.action import Action
+from rules.engine.hands import require_alive, require_can_give, require_can_repack
 from rules.engine.percentile import roll_check
 from rules.engine.scene import Scene
 from rules.engine.table import Who
@@ -30,12 +31,18 @@ class AddFood(Action, kind="AddFood"):
     def resolve(self, scene: Scene) -> None:
         amount = _half_meals(self.days, self.half_meals)
         party = scene.actors(self.who)
+        moved = set()
         for character in party:
+            require_can_repack(scene, character)
             if amount > 0:
                 _stock_up(scene, character, amount)
+                moved.add(amount)
             else:
-                _take_out(scene, character, min(-amount, character.larder.total))
-        change = f"food {'added' if amount > 0 else 'lost'}, {show_food(abs(amount))}"
+                moved.add(sum(_take_out(scene, character, min(-amount, character.larder.total))))
+        if moved == {0}:
+            raise Refusal("There is no food there to lose. /food show says who has some.")
+        some = "up to " if len(moved) > 1 else ""
+        change = f"food {'added' if amount > 0 else 'lost'}, {some}{show_food(max(moved))}"
         each = " each" if len(party) > 1 else ""
         scene.title = f"{show_who(scene.campaign, party)}: {change}{each}"
         _conclude(scene)
@@ -49,14 +56,15 @@ class GiveFood(Action, kind="GiveFood"):
 
     def resolve(self, scene: Scene) -> None:
         giver, receiver = scene.actor(self.character), scene.character(self.to)
+        require_can_give(scene, giver, receiver)
         require_together(scene.campaign, giver, receiver, anywhere=scene.is_gm)
         amount = _half_meals(self.days, self.half_meals)
         if not 0 < amount <= giver.larder.total:
             has = show_food(giver.larder.total)
             raise Refusal(f"{giver.name} can give only the food that they have: {has}.")
         _require_room(receiver, amount)
-        packed, foraged = _take_out(scene, giver, amount)
-        _note_load(scene, scene.update(receiver, larder=receiver.larder.plus(packed, foraged)))
+        pass_food(scene, giver, receiver, amount)
+        _note_load(scene, scene.fresh(receiver))
         scene.title = f"{giver.name} gives {receiver.name} {show_food(amount)} of food"
         _conclude(scene)
 
@@ -71,6 +79,7 @@ class SetRation(Action, kind="SetRation"):
             raise Refusal(f"A ration runs from 0 to {LARGEST_RATION} half meals a day.")
         party = scene.actors(self.who)
         for character in party:
+            require_alive(character)
             scene.update(character, larder=replace(character.larder, ration=ration))
         scene.title = f"{show_who(scene.campaign, party)}: {plural(ration, 'half meal')} a day"
         if ration < ENOUGH:
@@ -109,6 +118,11 @@ def _stock_up(scene: Scene, character: Character, amount: int) -> None:
         extra = column.of(PACKING_BONUS)
         larder = replace(larder.plus(extra), weightless=extra)
     _note_load(scene, scene.update(character, larder=larder))
+
+
+def pass_food(scene: Scene, giver: Character, receiver: Character, amount: int) -> None:
+    packed, foraged = _take_out(scene, scene.fresh(giver), amount)
+    scene.update(receiver, larder=scene.fresh(receiver).larder.plus(packed, foraged))
 
 
 def _take_out(scene: Scene, character: Character, amount: int) -> tuple[int, int]:

@@ -22,7 +22,7 @@ def test_attributes_are_five_times_a_score_unless_set(game):
         ("Con", -9, "hunger", (12, 10, 9)),
         ("Psy", -5, "rain", (13, 11, 8)),
         ("Con", 10, "well fed", (13, 11, 9)),
-        ("Con", -500, "hunger", (1, 1, 9)),
+        ("Con", -500, "hunger", (2, 1, 9)),
     ],
 )
 def test_each_full_five_of_penalty_costs_a_point(game, attribute, amount, cause, expected):

@@ -19,7 +19,7 @@ def hunger(game, name="Mara"):
 
 def test_food_is_eaten_on_passing_six_in_the_morning(game):
     game.add("Mara")
-    game.do(AdjustClock(time="05:59"))
+    game.do(AdjustClock(time="day 2 05:59"))
     assert game["Mara"].larder.total == 18
     game.do(AdjustClock(time="1 min"))
     assert game["Mara"].larder.total == 12

@@ -1,0 +1,94 @@
+import pytest
+
+from rules.bookkeeping.adjust import AdjustCDF, AdjustClock, AdjustHP
+from rules.campaign.character import Penalty
+from rules.campaign.clock import show_time
+from rules.campaign.ledger import show_ledger
+from rules.food.packs import AddFood, SetRation
+from rules.refusal import Refusal
+from rules.survival.rest import Camp
+
+
+@pytest.fixture
+def game(game):
+    game.add("Ann", CON=10)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("hp", "title"), [(8, "Ann is already at full health"), (5, "Ann heals 3 HP")]
+)
+def test_healing_is_told_as_it_happened(game, hp, title):
+    game.set("Ann", hp=hp)
+    assert game.do(AdjustHP(amount="+50")).story.title == title
+
+
+def test_food_lost_is_told_as_it_happened(game):
+    assert game.do(AddFood(days=-10)).story.title == "Ann: food lost, 3 days"
+    with pytest.raises(Refusal, match="no food there"):
+        game.do(AddFood(days=-1))
+    game.add("Bo")
+    assert game.do(AddFood(days=-10)).story.title == "Ann and Bo: food lost, up to 3 days each"
+
+
+@pytest.mark.parametrize(
+    ("had", "amount", "cause", "ledger"),
+    [
+        ({"exertion": -6}, "+6", None, ""),
+        ({"exertion": -6}, "+10", None, ""),
+        ({"exertion": -6, "GM": -2}, "+5", None, "exertion −3 Con"),
+        ({"hunger": -4, "venom": -1}, "+9", "Hunger", "venom −1 Con"),
+        ({"hunger": -45}, "-20", "hunger", "hunger −50 Con"),
+        ({}, "+5", None, "GM +5 Con"),
+        ({"wet": -1}, "+5", "blessing", "wet −1 Con; blessing +5 Con"),
+    ],
+)
+def test_a_rise_eases_what_is_there_and_no_more(game, had, amount, cause, ledger):
+    game.set("Ann", penalties=tuple(Penalty("Con", n, why) for why, n in had.items()))
+    game.do(AdjustCDF(attribute="Con", amount=amount, cause=cause))
+    assert show_ledger(game["Ann"]) == ledger
+
+
+def test_hunger_cannot_be_made_a_bonus(game):
+    with pytest.raises(Refusal, match="no Con penalty from hunger"):
+        game.do(AdjustCDF(attribute="Con", amount="+3", cause="hunger"))
+
+
+def test_a_gms_own_cause_lasts_through_camp_and_is_cleared_by_name(game):
+    game.do(SetRation(half_meals=5))
+    for cause in ("thirst", "Thirst", None):
+        game.do(AdjustCDF(attribute="Con", amount="-2", cause=cause))
+    game.do(Camp())
+    assert show_ledger(game["Ann"]) == "thirst −4 Con; GM −2 Con"
+    game.do(AdjustCDF(amount="clear", cause="thirst"))
+    assert show_ledger(game["Ann"]) == "GM −2 Con"
+
+
+@pytest.mark.parametrize(
+    ("typed", "then"),
+    [
+        ("2pm", "Day 1, 14:00"),
+        ("2:30 P.M.", "Day 1, 14:30"),
+        ("noon", "Day 1, 12:00"),
+        ("12pm", "Day 1, 12:00"),
+        ("22:00", "Day 1, 22:00"),
+        ("day 1 midnight", "Day 2, 00:00"),
+        ("day 2 12am", "Day 2, 00:00"),
+        ("day 3, dawn", "Day 3, 06:00"),
+        ("dawn", "Day 2, 06:00"),
+        ("20 hours", "Day 2, 06:00"),
+    ],
+)
+def test_times_as_people_write_them(game, typed, then):
+    game.do(AdjustClock(time="10:00"))
+    game.do(AdjustClock(time=typed))
+    assert show_time(game.campaign.clock) == then
+
+
+@pytest.mark.parametrize(("typed", "then"), [("07:00", "Day 2, 07:00"), ("11pm", "Day 1, 23:00")])
+def test_a_time_over_twelve_hours_ahead_needs_its_day(game, typed, then):
+    game.do(AdjustClock(time="10:00"))
+    with pytest.raises(Refusal, match="give the day") as refused:
+        game.do(AdjustClock(time=typed))
+    game.do(refused.value.offers[0].request)
+    assert show_time(game.campaign.clock) == then
