@@ -5,7 +5,7 @@ import rules.endurance.ruleset
 import rules.endurance.swim
 import rules.tree.ruleset
 import rules.veins.ruleset  # noqa: F401
-from rules import glossary
+from rules import glossary, world_manual
 from rules.alpine import manual as alpine_manual
 from rules.bookkeeping import manual as basics_manual
 from rules.endurance import manual as endurance_manual
@@ -18,6 +18,7 @@ from rules.veins import manual as veins_manual
 
 CHAPTERS: tuple[Chapter, ...] = (
     basics_manual.CHAPTER,
+    world_manual.CHAPTER,
     alpine_manual.CHAPTER,
     ropes_manual.CHAPTER,
     veins_manual.CHAPTER,

@@ -96,30 +96,13 @@ CHAPTER = Chapter(
             keywords="hp, down, death, dead, healing, condition, damage",
         ),
         topic(
-            "Time",
-            f"""Play starts at 06:00 on day 1. A round is {ROUND} seconds and a turn
-            {TURN // MINUTE} minutes. Each character keeps their own time, so things done side by
-            side do not add up. Those who act together first wait for whoever is latest. The
-            campaign's clock is the latest of all, and newcomers start there.""",
-            """Whoever passes 06:00 eats that day's food. `/adjust clock` moves everyone on. It
-            asks for the day if a time of day is over twelve hours ahead, since that may be a
-            slip. A character marked `/character away` spends neither time nor food.""",
-            keywords="clock, round, turn, dawn, away",
-        ),
-        topic(
-            "Routes",
-            """A route is a stack of pitches under one ruleset. You are on one route at most, and
-            can leave it from its foot or its top. You join one at the foot, or at the top if you
-            are heading down. Each pitch starts from a ledge unless the GM gives `ledge: False`,
-            and a fall stops at the first ledge below.""",
-            """To give a route pitches that differ, use its name again with `pitch:`. `/route edit`
-            changes one mid-scene, and `/adjust place` puts anyone anywhere on it.""",
+            "Lengths",
             """Lengths can be typed as `80`, `80 ft`, `80'`, `25m`, `2 km` or `3 stories`. A bare
             number is feet on a route, metres in a cave and kilometres in a swamp, unless the
             `units` setting says otherwise. Routes are measured to the nearest foot.""",
             f"""With `units: metres`, a step of a fall table is {METRES_PER_ROW} m and a pace is
             1 m. A length in whole or half metres is shown as it was typed.""",
-            keywords="route, ledge, length, height, units, metres, feet",
+            keywords="length, height, units, metres, feet",
         ),
         topic(
             "Fall damage",

@@ -36,6 +36,7 @@ class Span:
 
     pitch: Pitch
     number: int
+    """Counted from the end where the route starts."""
     foot: int
     top: int
 
@@ -75,10 +76,12 @@ class Route:
 
     @property
     def spans(self) -> tuple[Span, ...]:
+        """Lowest first."""
         tops = accumulate(pitch.length for pitch in self.pitches)
+        numbers = range(1, len(self.pitches) + 1)[:: -1 if self.descent else 1]
         return tuple(
             Span(pitch, number, top - pitch.length, top)
-            for number, (pitch, top) in enumerate(zip(self.pitches, tops, strict=True), start=1)
+            for pitch, number, top in zip(self.pitches, numbers, tops, strict=True)
         )
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.campaign import limits, names
 from rules.campaign.character import Place
-from rules.campaign.places import site_of
+from rules.campaign.places import height_on, site_of
 from rules.campaign.route import Pitch, Route, Span
 from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.steps import NOTE
@@ -17,7 +17,7 @@ from rules.wording import plural
 def numbered_span(route: Route, number: int) -> Span:
     if number > len(route.pitches):
         raise Refusal(f"{route.name} has only {plural(len(route.pitches), 'pitch', 'pitches')}.")
-    return route.spans[number - 1]
+    return next(span for span in route.spans if span.number == number)
 
 
 def checked_length(feet: int) -> int:
@@ -42,14 +42,21 @@ def revised(scene: Scene, ruleset: Ruleset[Any, Any], pitch: Pitch, terms: Pitch
 
 
 def extend(scene: Scene, route: Route, pitches: tuple[Pitch, ...]) -> Route:
-    """Add pitches at the top. Nobody who stood there is lifted, unless it is where it starts."""
-    everyone = scene.campaign.characters.values()
-    on_top = [c for c in everyone if site_of(scene.campaign, c) == route.top_site]
+    """Add pitches at the far end. Whoever stood there stays put, and now has further to go."""
+    campaign = scene.campaign
+    if route.descent:
+        heights = (height_on(campaign, c, route) for c in campaign.characters.values())
+        if any(height is not None and height < route.height for height in heights):
+            raise Refusal(
+                f"Someone has already gone down {route.name}. Once they are at its foot, add a new"
+                " route with start: top."
+            )
+        lowest = route.spans[0]
+        return splice(scene, route, lowest, (*reversed(pitches), lowest.pitch))
+    on_top = [c for c in campaign.characters.values() if site_of(campaign, c) == route.top_site]
     longer = scene.update(route, pitches=route.pitches + pitches)
     for character in on_top:
-        if route.descent:
-            scene.update(character, place=Place(site=route.top_site))
-        elif character.place.route in (None, route.id):
+        if character.place.route in (None, route.id):
             scene.move(character, longer, route.height)
     return longer
 
@@ -57,7 +64,7 @@ def extend(scene: Scene, route: Route, pitches: tuple[Pitch, ...]) -> Route:
 def splice(scene: Scene, route: Route, span: Span, pitches: tuple[Pitch, ...]) -> Route:
     """Put these pitches in the span's place. Whatever was above it moves with its top."""
     length = sum(pitch.length for pitch in pitches)
-    growth = length - span.pitch.length
+    growth, index = length - span.pitch.length, route.spans.index(span)
 
     def moved(height: float) -> float:
         return height + growth if height >= span.top else min(height, float(span.foot + length))
@@ -71,7 +78,7 @@ def splice(scene: Scene, route: Route, span: Span, pitches: tuple[Pitch, ...]) -
     forget(scene, {span.pitch.id} - {pitch.id for pitch in pitches})
     return scene.update(
         route,
-        pitches=route.pitches[: span.number - 1] + pitches + route.pitches[span.number :],
+        pitches=route.pitches[:index] + pitches + route.pitches[index + 1 :],
         dropped=tuple(replace(thing, height=moved(thing.height)) for thing in route.dropped),
         anchors=tuple(replace(anchor, height=moved(anchor.height)) for anchor in route.anchors),
     )

@@ -69,6 +69,8 @@ CHAPTER = Chapter(
             f"""The Full, 1/2, 1/4 and 1/8 columns find {listing(map(str, _TABLE.yields))} half
             meals [H]. The GM may add a `modifier`. The target is never under {LEAST_CHANCE} [H]. A
             character gains the skill with `/character edit skills: foraging 60`.""",
+            """The terrain is that of the place: a crossing's own, or what the first search at a
+            site said that it was. Only a GM can say otherwise [R].""",
             """On an obstacle that has a terrain, *I forage on the move* (or `/hazard forage`)
             gives one check for each SP passed, and takes no extra time.""",
             """Foraged food is eaten before packed food. Someone untrained must first pass a Psy

@@ -32,9 +32,10 @@ CHAPTER = Chapter(
             if they reach a ledge that way. A new anchor takes {ANCHOR_MINUTES} minutes, and
             {ANCHOR_PIECES} pieces tied with 10 ft of webbing, though a natural anchor saves the
             gear. It stays in the wall, and costs nothing the next time [R].""",
-            """Anyone on your ledge lends pieces and webbing when you run short, and a second rope
-            if that lets you double yours [R]. So players who go down one at a time keep their
-            ropes, as a party does. A doubled rope that others still need is left for them.""",
+            """Everyone on your ledge lends ropes, pieces and skill, so players who go down one at
+            a time fare as a party does [R]. A lent rope goes back to its owner when they next stand
+            together [R]. A doubled rope that others still need is left for them. If the gear will
+            not last to the foot, you are warned at the top.""",
             keywords="rappel, abseil, single, double, descend",
         ),
         topic(
@@ -66,15 +67,17 @@ CHAPTER = Chapter(
             bolts.""",
             f"""For a heavy load, a bouncing dynamic rope or a doubtful anchor, a GM calls
             `/rope stress`: whoever built the anchor rolls Skill against DC {ANCHOR_DC}. If that
-            fails, everyone on the line falls like a soloist and the rope comes with them [R].
-            `/rope cut` drops them from where they hang [R]. A rope that falls with nobody on it
+            fails, everyone on the line falls from where they are to the ledge below, and the rope
+            comes with them [R]. Someone who had set out from the ledge under it was d4 × 25% of the
+            way up. `/rope cut` drops whoever hangs on it in the same way [R]. A rope that falls with nobody on it
             lies on the ledge below.""",
             keywords="fixed line, ascend, traverse, stress, cut, retrieve, jumar",
         ),
         topic(
             "Helping someone",
-            """All of this is [R]. To `/assist`, you must be able to act, and be on the same ground,
-            pitch or line. Leave out `how` and you give the help that is needed.""",
+            """All of this is [R]. To `/assist`, you must be able to act, and be within 10 ft of them,
+            on the same line, holding their rope, or above them on their pitch with a rope that
+            reaches. Leave out `how` and you give the help that is needed.""",
             bullets(
                 (
                     f"""**free** someone tangled, frozen or trapped: {TURN // MINUTE} minutes and no

@@ -48,7 +48,7 @@ CHAPTER = Chapter(
         ),
         topic(
             "Obstacles and rounds",
-            """`/hazard start` sends the party, or those named in `who`, into a cave, a swamp or up
+            """`/hazard start` sends those who are with most of the party, or those in `who`, into a cave, a swamp or up
             a rock wall. Its length gives its Surmount Points (SP), rounded up [R]. A split party
             can be on several at once, and a command means the one started in its channel.""",
             f"""The GM presses *Next round*, or plays up to {MOST_ROUNDS} with `/hazard round`. A
@@ -64,13 +64,15 @@ CHAPTER = Chapter(
                     """On a wall, or with `apart`, each wears down their own SP and leaves on
                     reaching 0. Whoever has the fewest left leads [R].""",
                     "The lead makes the navigation checks, and a failure affects everyone [R].",
-                    "Someone with *no progress* makes no check that round [R].",
-                    """Anyone may climb a route on the way. A party crossing together waits until
-                    they are down again, or at its top, from where they walk on [R].""",
+                    """Someone with *no progress* makes no check that round, and a party crossing
+                    together waits for them [R]. `/hazard set apart: True` splits it up.""",
+                    """Anyone may climb a route on the way. A party crossing together goes on once
+                    all are at the same end of it [R].""",
                 ]
             ),
             """`/hazard show` says how things stand. The GM can also `/hazard join` latecomers,
-            `/hazard set` the SP left, and `/hazard end` it for some or for all.""",
+            `/hazard set` the SP left, and `/hazard end` it: for all, who come out at the far side,
+            or for some, who stay where they are.""",
             """`/hazard template` hands the GM any table as a file, and `/hazard import` takes it
             back, changed or as a new obstacle. `/hazard forget` drops it again.""",
             keywords="hazard, obstacle, surmount, sp, approach, together, apart, template",
@@ -85,7 +87,7 @@ CHAPTER = Chapter(
             """*Carry* on the card, or `/assist`, picks up someone who has collapsed or is down.
             The helper goes back for them if need be. The carried make no checks, meet no hazards
             and move with their bearer, until they recover or the bearer gives out [R]. A party
-            crossing together does not move while one of them lies at 0 HP uncarried [R].""",
+            crossing together does not move while one of them needs carrying and is not [R].""",
             keywords="exertion, collapse, carry, rescue",
         ),
         topic(
@@ -94,12 +96,12 @@ CHAPTER = Chapter(
             {MINUTES_A_CHECK} minutes [H], and the exertion itself does not count against you [R].
             By column it recovers {listing(map(str, RECOVERY), "or")} points of exertion on both Str
             and Con.""",
-            f"""`/camp` lasts until the next 06:00, or up to {DAYS_AT_ONCE} days. It clears every
+            f"""`/camp` lasts a night, or up to {DAYS_AT_ONCE} days. It clears every
             penalty but hunger and the GM's own, and each night heals the HP in the `healing`
             setting [R]. For anyone camping off a ledge, the GM is asked whether it did any
             good [R].""",
-            """Both mean the party when a GM types them, and one's own character otherwise. If the
-            party is on obstacles in several channels, a GM means those in this one. Both work for
+            """Both mean the party when a GM types them. A player rests alone for up to an hour, and
+            proposes any longer halt to those who are there. If the party is on obstacles in several channels, a GM means those in this one. Both work for
             someone who is down, but not for a sinking swimmer or while a choice is open [R].""",
             f"""On the ground or a ledge, a rest also clears the effort of a long climb or swim.
             That takes {REST // MINUTE} minutes, or {OVERBURDENED_REST // MINUTE} at a stretch for
@@ -117,7 +119,7 @@ CHAPTER = Chapter(
                 a way that the GM accepts, or takes a running jump if all can try it. A miss
                 falls d10 × 2 m [H] and makes no progress that round [R].""",
                 """a rock wall of d10 × 2 m, up or down. The round's checks wait until everyone
-                has finished it [R].""",
+                has finished it, but a step of 3 m or less takes no rolls [R].""",
                 "a cave navigation check, or +2d6 SP.",
                 """if `mapped`, a navigation check; if not, the party guesses. A wrong turning adds
                 d6 SP [H].""",
@@ -156,7 +158,7 @@ CHAPTER = Chapter(
         ),
         topic(
             "Rock walls",
-            f"{_terms(ROCK_WALL)} Each climbs on their own, and `down` starts from the top.",
+            f"{_terms(ROCK_WALL)} Each climbs on their own, and `down` makes it a descent.",
             _hazards(
                 ROCK_WALL,
                 "−2 Con if the lead fails Agi, and d6 damage to any below who fail Ref [R].",

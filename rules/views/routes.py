@@ -114,7 +114,7 @@ def _pitch_line(campaign: Campaign, route: Route, span: Span) -> str:
         pitch.shape: pitch.shape != "vertical",
         "ice": pitch.surface == "ice",
         "natural anchor": pitch.natural_anchor,
-        "no ledge at its start": not pitch.ledge and span.number > 1,
+        "no ledge at its start": not pitch.ledge and span.foot > 0,
     }
     facts = (
         pitch.grade_name,

@@ -41,7 +41,7 @@ def label_pitches(canvas: Canvas, campaign: Campaign, profile: Profile) -> None:
 
 
 def _numbers(band: Sequence[Face]) -> str:
-    first, last = band[0].span.number, band[-1].span.number
+    first, last = sorted((band[0].span.number, band[-1].span.number))
     return str(first) if first == last else f"{first}–{last}"
 
 

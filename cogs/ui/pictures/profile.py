@@ -109,7 +109,7 @@ def _trunk(rises: Sequence[float], y: float) -> Iterator[tuple[Point, ...]]:
 def _wall(spans: Sequence[Span], rises: Sequence[float], y: float) -> list[tuple[Point, ...]]:
     x, outlines = 0.0, []
     for span, rise in zip(spans, rises, strict=True):
-        if span.pitch.ledge and span.number > 1:
+        if span.pitch.ledge and span.foot > 0:
             x -= min(_LEDGE_DEPTH, rise / 3)
         corners = _CORNERS[span.pitch.shape]
         outlines.append(tuple((x + out * rise, y - up * rise) for out, up in corners))
