@@ -64,7 +64,7 @@ class Backups:
             if age(leftover) >= _DAY:
                 shutil.rmtree(leftover)
 
-    async def tend_forever(self) -> None:
+    async def rotate_forever(self) -> None:
         while True:
             try:
                 await asyncio.to_thread(self.rotate)

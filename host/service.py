@@ -55,11 +55,11 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
 
-    bot = create_bot(settings.url, shards=shards)
+    bot = create_bot(settings.url, shards=shards, host=settings.host_details)
     async with bot:
         tasks = [asyncio.create_task(job) for job in (_play(bot, token), stopping.wait())]
         if settings.file and bot.is_first:
-            tasks.append(asyncio.create_task(Backups(settings.file).tend_forever()))
+            tasks.append(asyncio.create_task(Backups(settings.file).rotate_forever()))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:

@@ -5,7 +5,6 @@ from typing import get_args
 
 from rules.campaign import gear, limits
 from rules.campaign.character import Character, Scores, Skill, Trait
-from rules.campaign.clock import MINUTE, ROUND, TURN
 from rules.campaign.falls import FEET_PER_ROW, METRES_PER_ROW, FallChart, fall_damage
 from rules.campaign.larder import KIT_DAYS
 from rules.campaign.ledger import PERCENT_PER_POINT, SOURCE_SCORE

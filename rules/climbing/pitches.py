@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from rules.campaign import limits, names
-from rules.campaign.character import Place
 from rules.campaign.places import height_on, site_of
 from rules.campaign.route import Pitch, Route, Span
 from rules.climbing.ruleset import PitchTerms, Ruleset

@@ -83,7 +83,9 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
             scene.update(route, pursuer=self.pursuer)
         if self.pitch > known:
             return extend(scene, route, self._pitches(scene, known))
-        return splice(scene, route, numbered_span(route, self.pitch), self._pitches(scene, known - 1))
+        return splice(
+            scene, route, numbered_span(route, self.pitch), self._pitches(scene, known - 1)
+        )
 
     def _pitches(self, scene: Scene, already: int) -> tuple[Pitch, ...]:
         advice = "Split it into two routes."

@@ -102,3 +102,10 @@ def test_the_log_hides_secrets_even_in_a_traceback():
         " /api/v10/webhooks/34/***/messages/@original"
     )
     assert hidden in RedactingFormatter(["a.b.c"]).format(record)
+
+
+async def test_a_running_bot_shows_what_its_host_has_set(machine, discord):
+    await machine.start(CRUXBOT_PRIVACY_URL="https://example.org/p", CRUXBOT_CONTACT="the lobby")
+    card = await discord.run("privacy")
+    assert "Privacy policy: <https://example.org/p>" in card.text
+    assert "Questions and problems: the lobby" in card.text
