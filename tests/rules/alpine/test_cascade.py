@@ -74,7 +74,8 @@ def test_a_fall_stops_at_the_first_ledge(game, ledge, dice, lands):
     assert game["Mara"].place.height == lands
 
 
-def test_climbing_down_starts_at_the_top_and_is_three_harder(game):
+def test_climbing_down_is_three_harder(game):
+    game.do(AdjustPlace(character="party", height="top"))
     report = game.do(Climb(down=True), 16, then=1)
     assert "needs 20" in told(report)
     assert (game["Mara"].place.height, game["Tobin"].place.height) == (0, 80)

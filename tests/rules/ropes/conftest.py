@@ -1,5 +1,7 @@
 import pytest
 
+from rules.placing import AdjustPlace
+
 
 @pytest.fixture
 def game(game):
@@ -11,9 +13,12 @@ def game(game):
 
 @pytest.fixture
 def cliff(game):
-    def build(*lengths, **terms):
+    """Pitches from the foot up, with both characters at the top unless `at` says otherwise."""
+
+    def build(*lengths, at="top", **terms):
         for number, length in enumerate(lengths, start=1):
             game.route("alpine", length, pitch=number, **{"grade": "13", "protection": 2} | terms)
+        game.do(AdjustPlace(character="Mara, Tobin", height=at))
 
     return build
 

@@ -8,6 +8,7 @@ from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.fixed import FixLine
 from rules.ropes.moves import Rappel
+from rules.veins.memory import HOLDER
 from tests.game import ALICE
 
 
@@ -20,7 +21,7 @@ def test_freeing_takes_a_turn_and_leaves_them_at_the_pitchs_start(game, cliff, h
     cliff(100, 100)
     put(game, Mara=150, Tobin=0)
     game.do(AddCondition(name="tangled", lasts="help", bars="act"))
-    with pytest.raises(Refusal, match="Get to the same pitch first"):
+    with pytest.raises(Refusal, match="Get to them first"):
         game.do(Assist(target="Mara", character="Tobin"))
     put(game, Tobin=200)
     game.do(Assist(target="Mara"))
@@ -40,17 +41,21 @@ def test_a_casualty_is_lowered_stage_by_stage_and_carried_off(game, cliff, heigh
     assert game["Mara"].place == Place()
 
 
-def test_a_belayer_lets_a_casualty_down_to_the_belay(game, cliff, heights):
+def test_only_whoever_holds_their_rope_lets_a_casualty_down_from_below(game, cliff, heights):
     cliff(100, 100)
     put(game, Mara=150, Tobin=100)
     game.do(AdjustHP(amount="-8"))
+    with pytest.raises(Refusal, match="Get to them first"):
+        game.do(Assist(target="Mara", character="Tobin"))
+    pitch = game.campaign.route_of(game["Mara"]).pitches[1]
+    game.set("Mara", memories=game["Mara"].remembering(pitch.id, HOLDER, game["Tobin"].id))
     game.do(Assist(target="Mara"))
     assert (heights(), game["Tobin"].time) == ((100, 100), 30)
 
 
 def test_someone_hanging_is_hauled_up_at_the_speed_of_an_ascent(game, cliff, heights):
     cliff(300, shape="roof")
-    game.do(Rappel(who="Mara", warned=True))
+    game.do(Rappel(who="Mara", ropes=1, warned=True))
     before = game["Mara"].time
     game.do(Assist(target="Mara"))
     assert (heights(), game["Mara"].place.line) == ((300, 300), None)

@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.ropes.failures import Stress
 from rules.ropes.fixed import FixLine, LowerRope
 from rules.ropes.moves import Rappel
+from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
 from tests.game import told
 
@@ -44,14 +45,15 @@ def test_letting_a_casualty_down_takes_a_rope_unless_gear_is_off(game, cliff):
     game.do(AdjustHP(amount="-8"))
     for name in ("Mara", "Tobin"):
         game.do(DropGear(character=name, item="rope"))
-    with pytest.raises(Refusal, match="Needs a rope of 50 ft"):
-        game.do(Assist(target="Mara"))
+    with pytest.raises(Refusal, match="with a rope that reaches"):
+        game.do(Assist(target="Mara", character="Tobin"))
     game.do(ChangeSettings(gear="off"))
     assert "Tobin lowers Mara" in told(game.do(Assist(target="Mara")))
 
 
 def test_someone_off_in_a_cave_does_not_join_a_rappel(game, cliff):
-    game.do(StartObstacle(kind="cave", length="100 m", who="Mara"), then=1)
     cliff(100)
+    game.do(StartObstacle(kind="cave", length="100 m", who="Mara"), then=1)
+    game.do(PlayRound(), 1, 40)
     assert "Tobin rappels" in told(game.do(Rappel()))
     assert game["Mara"].place.route is None

@@ -16,6 +16,7 @@ from tests.game import ALICE, told
 def test_a_line_is_there_days_later(game, cliff):
     cliff(100)
     game.do(FixLine())
+    game.do(AdjustPlace(character="Tobin", height="foot"))
     game.do(AdjustClock(time="2 days"))
     before = game["Tobin"].time
     game.do(Ascend(who="Tobin"))
@@ -24,8 +25,7 @@ def test_a_line_is_there_days_later(game, cliff):
 
 
 def test_no_line_is_fixed_from_below_or_ascended_where_there_is_none(game, cliff):
-    cliff(100)
-    game.do(AdjustPlace(height="foot"))
+    cliff(100, at="foot")
     with pytest.raises(Refusal, match="get there first"):
         game.do(FixLine())
     with pytest.raises(Refusal, match="No fixed line"):
@@ -34,6 +34,7 @@ def test_no_line_is_fixed_from_below_or_ascended_where_there_is_none(game, cliff
 
 def test_a_traverse_takes_two_anchors_and_bolts_where_there_are_no_cracks(game, cliff):
     cliff(90)
+    game.do(AdjustPlace(character="Tobin", height="foot"))
     with pytest.raises(Refusal, match="4 more bolts and a drill"):
         game.do(FixLine(horizontal=True))
     game.do(AddGear(item="4 bolts"))
@@ -50,14 +51,15 @@ def test_a_traverse_takes_two_anchors_and_bolts_where_there_are_no_cracks(game, 
 def test_an_anchor_holds_on_its_builders_skill_against_8(game, cliff):
     cliff(100)
     game.do(FixLine())
-    assert "d20 [5] + 3 = 8, needs 8" in told(game.do(Stress(who="Tobin"), 5))
+    assert "d20 [3] + 5 = 8, needs 8" in told(game.do(Stress(who="Mara"), 3))
     assert game.campaign.lines
 
 
 def test_when_it_fails_those_on_it_fall_as_soloists_with_the_rope(game, cliff):
     cliff(100)
     game.do(FixLine())
-    game.do(Stress(who="Tobin"), 4, 2, *[1] * 5)
+    game.do(AdjustPlace(character="Tobin", height="foot"))
+    game.do(Stress(who="Tobin"), 2, 2, *[1] * 5)
     assert (game["Tobin"].hp, game["Tobin"].place.height, game["Mara"].hp) == (3, 0, 8)
     assert len(game.campaign.ropes_of(game["Tobin"])) == 2
 
@@ -65,7 +67,7 @@ def test_when_it_fails_those_on_it_fall_as_soloists_with_the_rope(game, cliff):
 def test_a_cut_line_drops_whoever_hangs_on_it_from_where_they_are(game, cliff):
     cliff(230, shape="roof")
     game.add("Zoë", by=ALICE)
-    game.do(Rappel(who="Mara", warned=True))
+    game.do(Rappel(who="Mara", ropes=1, warned=True))
     with pytest.raises(Refusal, match="Still hanging on it: Mara"):
         game.do(Retrieve(character="Tobin"))
     with pytest.raises(Refusal, match="Only a GM"):
@@ -78,5 +80,6 @@ def test_an_empty_line_that_is_cut_lies_below_until_picked_up(game, cliff):
     cliff(100)
     game.do(FixLine())
     assert "lying loose at the foot" in told(game.do(Cut()))
+    game.do(AdjustPlace(character="Tobin", height="foot"))
     game.do(Retrieve(character="Tobin"))
     assert len(game.campaign.ropes_of(game["Tobin"])) == 2

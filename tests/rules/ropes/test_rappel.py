@@ -7,6 +7,7 @@ from rules.campaign.clock import MINUTE
 from rules.campaign.gear import PITON, WEBBING
 from rules.climbing.climb import Climb
 from rules.climbing.routes import EditRoute
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.fixed import LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing
@@ -63,7 +64,7 @@ def test_rappelling_on_pulls_a_doubled_rope_down(game, cliff, heights):
 
 def test_a_doubled_rope_stays_for_someone_still_above(game, cliff):
     cliff(100, 100)
-    game.do(Rappel(who="Mara"))
+    game.do(Rappel(who="Mara", ropes=1))
     with pytest.raises(Refusal, match="Needs a rope"):
         game.do(Rappel(who="Mara"))
     assert "Already fixed" in told(game.do(Rappel(who="Tobin")))
@@ -85,7 +86,7 @@ def test_an_old_anchor_and_a_natural_one_cost_no_gear(game, cliff):
     game.do(Retrieve())
     game.do(Rappel(who="Tobin"))
     assert (game.count("Tobin", PITON), game["Tobin"].time) == (20, MINUTE)
-    game.route("alpine", 50, name="Crag", grade="5", protection=1, natural_anchor=True)
+    game.route("alpine", 50, name="Crag", grade="5", protection=1, natural_anchor=True, start="top")
     game.do(Rappel(route="Crag", who="Mara"))
     assert game.count("Mara", PITON) == 17
 
@@ -123,14 +124,14 @@ def test_a_failed_swing_leaves_one_hanging_and_may_be_tried_again(game, cliff, h
 
 def test_under_a_roof_the_ways_out_are_up_or_another_rope(game, cliff, heights):
     cliff(300, shape="roof")
-    game.do(Rappel(who="Mara", warned=True))
+    game.do(Rappel(who="Mara", ropes=1, warned=True))
     for stuck in (Swing(), Rappel(who="Mara")):
         with pytest.raises(Refusal, match="/rope lower"):
             game.do(stuck)
     before = game["Mara"].time
     game.do(Ascend(who="Mara"))
     assert (game["Mara"].place.height, game["Mara"].time - before) == (300, 20 * MINUTE)
-    game.do(Rappel(who="Mara", warned=True))
+    game.do(Rappel(who="Mara", ropes=1, warned=True))
     game.do(LowerRope(character="Tobin"))
     game.do(Rappel(who="Mara"))
     assert (game["Mara"].place.height, fixed(game)) == (0, 2)
@@ -140,8 +141,7 @@ def test_a_casualty_stays_behind(game, cliff, heights):
     cliff(100)
     game.do(AdjustHP(amount="-8"))
     assert "Mara stays behind" in told(game.do(Rappel()))
-    assert game["Tobin"].place.route
-    assert not game["Mara"].place.route
+    assert heights() == (100, 0)
 
 
 def test_a_player_sends_only_their_own_character(game, cliff):
@@ -161,7 +161,7 @@ def test_with_gear_off_there_is_always_rope_enough(game, cliff, heights):
 
 
 def test_a_pressed_veins_pitch_is_rolled_both_ways(game):
-    game.route("veins", 60, grade="4")
+    game.route("veins", 60, grade="4", start="top")
     game.do(Rappel(who="Mara", rope="single"))
     game.do(EditRoute(add="pressed"))
     assert "d10" in told(game.do(Rappel(who="Tobin"), 10, 1))
@@ -172,7 +172,7 @@ def test_a_pressed_veins_pitch_is_rolled_both_ways(game):
 
 
 def test_a_party_rappel_leaves_out_whoever_never_came_up(game, cliff):
-    cliff(100, 100)
+    cliff(100, 100, at="foot")
     game.do(Climb(how="solo"), 20)
-    assert "Not on Wall: Tobin" in told(game.do(Rappel()))
-    assert (game["Mara"].place.height, game["Tobin"].place.route) == (0, None)
+    assert game.do(Rappel()).story.title == "Mara rappels down Wall"
+    assert (game["Mara"].place.height, game["Tobin"].place.height, game["Tobin"].time) == (0, 0, 0)

@@ -43,7 +43,7 @@ def test_the_carried_make_no_checks_until_they_recover(game):
 
 
 def test_going_on_and_failing_str_in_a_cave_is_a_ten_foot_fall(game):
-    set_out(game, "cave", approach="climb")
+    set_out(game, "cave", approach="climb", apart=True)
     wear_out(game)
     play_round(game, CALM, FULL)
     play_round(game, CALM, MISS, 4)
@@ -69,7 +69,7 @@ def test_going_down_they_fall_to_the_foot(game):
 def test_a_party_together_does_not_walk_off_without_its_downed(game):
     set_out(game, "cave", "Mara", "Tobin")
     game.do(AdjustHP(character="Mara", amount="-8"))
-    with pytest.raises(Refusal, match="Mara lies at 0 HP") as refused:
+    with pytest.raises(Refusal, match="cannot go on while Mara") as refused:
         play_round(game)
     game.do(refused.value.offers[0].request)
     play_round(game, CALM, FULL)

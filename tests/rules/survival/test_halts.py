@@ -80,15 +80,15 @@ def test_a_gm_rests_the_group_in_this_channel(game):
     assert [game[name].time // MINUTE for name in ("Mara", "Zoë")] == [40, 10]
     assert game["Tobin"].time < 40 * MINUTE
     game.do(Rest(channel=3))
-    assert {character.time for character in game.campaign.party} == {50 * MINUTE}
+    assert [game[name].time // MINUTE for name in ("Mara", "Zoë", "Tobin")] == [50, 20, 20]
 
 
-def test_halting_alone_warns_that_it_keeps_the_others_waiting(game):
+def test_a_breather_alone_warns_that_it_keeps_the_others_waiting(game):
     game.add("Mara", by=ALICE)
     game.add("Tobin", by=BOB)
     set_out(game, "swamp", "Mara", "Tobin")
-    assert "Kept waiting, with no rest: Tobin" in told(game.do(Camp(), by=ALICE))
-    assert "Kept waiting" not in told(game.do(Camp(), by=BOB))
+    assert "Kept waiting, with no rest: Tobin" in told(game.do(Rest(), by=ALICE))
+    assert "Kept waiting" not in told(game.do(Rest(), by=BOB))
 
 
 def test_a_long_rest_is_one_line_each_and_says_what_it_cannot_mend(game):

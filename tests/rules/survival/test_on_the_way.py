@@ -32,11 +32,14 @@ def test_a_party_apart_goes_on_without_them(game):
     assert sp_left(game) == [9, 10]
 
 
-def test_from_the_top_of_a_route_they_walk_on(game):
+def test_from_the_top_of_a_route_they_walk_on_once_all_are_there(game):
     set_out(game, "swamp", "Mara", "Tobin")
     send_up_a_tree(game, "60")
+    with pytest.raises(Refusal, match="cannot go on while Tobin is at the top of Oak"):
+        play_round(game)
+    game.do(AdjustPlace(character="Mara", height="60"))
     play_round(game, CALM, FULL, FULL)
-    assert game["Tobin"].place == Place()
+    assert game["Mara"].place == game["Tobin"].place == Place(site=None)
 
 
 def test_setting_out_says_who_stays_behind(game):
