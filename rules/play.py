@@ -13,6 +13,7 @@ from rules.engine.agreement import carry_out
 from rules.engine.changes import describe_changes, describe_scenery
 from rules.engine.conditions import end_timed_conditions
 from rules.engine.lines import hand_back_ropes
+from rules.engine.packs import gather_packs
 from rules.engine.prompts import cancel_overtaken
 from rules.engine.report import Report, Story
 from rules.engine.scene import Scene
@@ -26,6 +27,7 @@ from rules.views.sheet import sheet
 
 AFTER_EVERY_ACTION = (
     clean_abandoned,
+    gather_packs,
     eat_at_dawn,
     end_timed_conditions,
     tidy_obstacles,

@@ -31,7 +31,7 @@ COMMON: dict[str, Option] = {
     "route": ("The one they are on, or the last shown, if left out", from_campaign(suggest.routes)),
     "partner": ("Who belays or helps", from_campaign(suggest.characters, several=True)),
     "down": "Climb down instead of up",
-    "pack": "Carry the pack (True), or haul or leave it (False)",
+    "pack": "Carry the pack (True), or leave it (False); on a climb, a long enough rope hauls it",
     "modifier": "GM: a bonus to the roll, or a penalty if negative",
     "force_roll": "GM: roll even where the rules would not",
     "waive_gear": "GM: allow it although gear is missing",

@@ -137,7 +137,13 @@ def _check_character(campaign: Campaign, character: Character) -> None:
     _require_within(len(character.conditions), 0, _SLACK * limits.CONDITIONS, "conditions")
     _require_within(len(character.items), 0, _SLACK * limits.KINDS_OF_ITEM, "kinds of item")
     _require(len({i.name for i in character.items}) == len(character.items), "an item is in twice")
-    for item in character.items:
+    _require_within(len(character.left_packs), 0, limits.LEFT_PACKS, "packs left behind")
+    for pack in character.left_packs:
+        _check_place(campaign, pack.place)
+        _require_within(len(pack.items), 0, _SLACK * limits.KINDS_OF_ITEM, "kinds of item")
+        for rope in pack.ropes:
+            _require_within(rope.length, 1, _LONGEST_ROPE, "length")
+    for item in (*character.items, *(i for pack in character.left_packs for i in pack.items)):
         _require_name(item, "item")
         _require_within(item.count, 1, _SLACK * limits.ITEM_COUNT, f"the count of {item.name}")
     for condition in character.conditions:

@@ -199,6 +199,8 @@ class RetireCharacter(Action, kind="RetireCharacter"):
         if not scene.is_gm:
             require_nothing_pending(scene.campaign, character)
         drop_questions(scene, character)
+        if character.left_packs:
+            scene.note(NOTE, "The pack that they left behind goes too")
         for rope in scene.campaign.ropes_of(character):
             scene.remove(rope)
         for obstacle in scene.campaign.obstacles_of(character):

@@ -11,6 +11,7 @@ from rules.campaign.ledger import PERCENT_PER_POINT, SOURCE_SCORE
 from rules.campaign.rope import STANDARD_LENGTH
 from rules.campaign.settings import MEANINGS, FallTable, Settings
 from rules.dice import notation
+from rules.engine.packs import HAUL_FEET_A_MINUTE
 from rules.manual import Chapter, bullets, rows, topic
 from rules.wording import listing
 
@@ -133,9 +134,21 @@ CHAPTER = Chapter(
             """`/gear add`, `/gear give` and `/gear drop` take a list, such as `10 pitons, 30 ft of
             webbing and a drill`. A GM kits out everyone at once with `character: party`.""",
             """A team pools its gear and spends the climber's first. What is missing stops the
-            action, unless a GM adds `waive_gear`. `pack: False` hauls or leaves the pack for one
-            action. The setting `gear: off` ignores needs, losses and load.""",
+            action, unless a GM adds `waive_gear`. The
+            setting `gear: off` ignores needs, losses and load.""",
             keywords="gear, slots, encumbered, overburdened, pack, kit, load, inventory",
+        ),
+        topic(
+            "Leaving a pack",
+            """`pack: False` puts the pack down first: all your food, and whatever gear and rope is
+            neither worn nor in use on that move. `/party` and the route's card show where it lies.
+            You pick it up by coming back, and anyone who stands there can use `/gear take`.""",
+            f"""On a climb, if the team has a rope as long as the pitch, you haul the pack when you
+            finish the pitch. That takes a minute for each {HAUL_FEET_A_MINUTE} ft, for each
+            {gear.PACK_SLOTS} slots or part of that [H]. With no such rope, it stays.""",
+            """It stays on the near side of a swim or a jump. To swim or jump the same distance
+            again is to go back to it.""",
+            keywords="pack, haul, leave, take",
         ),
         topic(
             "Settings",
@@ -164,7 +177,7 @@ CHAPTER = Chapter(
                     {limits.ROPES} ropes""",
                     f"A route: {limits.PITCHES} pitches of up to {limits.PITCH_FEET:,} ft",
                     f"""A character: {limits.KINDS_OF_ITEM} kinds of item, and {limits.ITEM_COUNT:,}
-                    of each""",
+                    of each, and {limits.LEFT_PACKS} packs left behind""",
                     f"A name: {limits.NAME_LENGTH} letters",
                     f"""One action: {limits.DAYS_AT_ONCE} days, or a typed fall of
                     {limits.FALL_FEET:,} ft""",

@@ -7,17 +7,20 @@ from fractions import Fraction
 from rules.bookkeeping.typed_gear import TypedRope, misspelt, read_list, read_rope, read_slots
 from rules.bookkeeping.whom import one_or_more, whoever
 from rules.campaign import gear, limits, names
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Pack
 from rules.campaign.gear import Item
 from rules.campaign.larder import HALF_MEALS_A_DAY, show_food
+from rules.campaign.left_packs import all_packs, can_reach
 from rules.campaign.load import show_load
-from rules.campaign.places import companions, require_together
+from rules.campaign.places import companions, height_on, require_together
 from rules.campaign.rope import STANDARD_LENGTH, Rope, show_ropes
+from rules.campaign.route import Dropped, Route
 from rules.climbing.ruleset import RULESETS
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.hands import require_can_give, require_can_repack
+from rules.engine.packs import pick_up
 from rules.engine.scene import Scene
 from rules.food.packs import pass_food
 from rules.refusal import Refusal
@@ -131,15 +134,27 @@ class TakeGear(Action, kind="TakeGear"):
         _conclude(scene, f"{taker.name} takes {taken} from {body.name}", taker)
 
     def _pick_up(self, scene: Scene) -> None:
-        character = whoever(scene, self.character, lambda c: c.can("act") and _lying(scene, c))
-        require_able(scene.campaign, character)
-        if not (here := _lying(scene, character)):
-            raise Refusal(f"Nothing lies where {character.name} is. /route show lists what does.")
-        route, height = scene.route(None, character), character.place.height
-        scene.update(route, dropped=tuple(t for t in route.dropped if t.height != height))
-        for item in here:
-            _receive(scene, character, item)
-        _conclude(scene, f"{character.name} picks up {listing(map(str, here))}", character)
+        def finds(c: Character) -> bool:
+            return c.can("act") and bool(_lying(scene, c) or _packs_by(scene, c))
+
+        taker = whoever(scene, self.character, finds)
+        require_able(scene.campaign, taker)
+        if not finds(taker):
+            raise Refusal(
+                f"Nothing lies where {taker.name} is. /party and /route show list what lies where."
+            )
+        found = [
+            f"{owner.name}'s pack"
+            for owner, pack in _packs_by(scene, taker)
+            if pick_up(scene, taker, owner, pack)
+        ]
+        for route, thing in _lying(scene, taker):
+            scene.update(route, dropped=tuple(t for t in scene.fresh(route).dropped if t != thing))
+            _receive(scene, taker, thing.item)
+            found.append(str(thing.item))
+        if not found:
+            raise Refusal(f"{taker.name} has no room for what lies here. Drop something first.")
+        _conclude(scene, f"{taker.name} picks up {listing(found)}", taker)
 
 
 def _strip(scene: Scene, body: Character, taker: Character) -> str:
@@ -171,9 +186,18 @@ def _pass_ropes(scene: Scene, ropes: Iterable[Rope], receiver: Character | None)
             scene.remove(rope)
 
 
-def _lying(scene: Scene, finder: Character) -> list[Item]:
-    dropped = scene.route(None, finder).dropped
-    return [thing.item for thing in dropped if thing.height == finder.place.height]
+def _lying(scene: Scene, finder: Character) -> list[tuple[Route, Dropped]]:
+    return [
+        (route, thing)
+        for route in scene.campaign.routes.values()
+        for thing in route.dropped
+        if thing.height == height_on(scene.campaign, finder, route)
+    ]
+
+
+def _packs_by(scene: Scene, finder: Character) -> list[tuple[Character, Pack]]:
+    packs = all_packs(scene.campaign)
+    return [(owner, pack) for owner, pack in packs if can_reach(scene.campaign, pack, finder)]
 
 
 def _carried(character: Character, name: str) -> Item | None:

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.campaign.condition import Condition, Deed
 from rules.campaign.gear import Items
 from rules.campaign.larder import Larder
+from rules.campaign.rope import Rope
 from rules.campaign.site import GROUND
 
 Ability = Literal["STR", "DEX", "CON", "INT", "WIS", "CHA"]
@@ -72,6 +73,31 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
+class Haul:
+    """A pack is tied on at one height of a route, to follow once its owner gets to another."""
+
+    route: int
+    start: float
+    goal: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    """What a character has put down."""
+
+    place: Place
+    """On a route, its site is where it goes if the route is removed."""
+    items: Items
+    ropes: tuple[Rope, ...]
+    larder: Larder
+    haul: Haul | None = None
+    gap: Annotated[int, Field(ge=0)] = 0
+    """The feet of the swim or the jump that it was left for."""
+    beyond: tuple[int, ...] = ()
+    """The characters who are on the far side of that."""
+
+
+@dataclass(frozen=True, slots=True)
 class Memory:
     """Something that stays true of a character on one pitch, such as failed tries or study."""
 
@@ -116,6 +142,7 @@ class Character:
     dead: bool = False
     effort_ended: int | None = None
     """Their own time when they last stopped climbing or swimming, if it is known."""
+    left_packs: tuple[Pack, ...] = ()
 
     @property
     def present(self) -> bool:

@@ -82,9 +82,16 @@ class Item:
     """For each one."""
 
     @property
+    def worn(self) -> int:
+        """How many of them are on the body, and so not in the pack."""
+        if self.name == WEBBING:
+            return min(self.count, WORN_WEBBING)
+        return 0 if self.slots else self.count
+
+    @property
     def load(self) -> Fraction:
         """The slots that they take together."""
-        return self.slots * max(0, self.count - (WORN_WEBBING if self.name == WEBBING else 0))
+        return self.slots * (self.count - self.worn)
 
     def __str__(self) -> str:
         return self.name if self.count == 1 else f"{self.name} ×{self.count}"

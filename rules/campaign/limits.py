@@ -13,6 +13,8 @@ ROPES = 500
 KINDS_OF_ITEM = 50
 """Carried by one character."""
 ITEM_COUNT = 9999
+LEFT_PACKS = 10
+"""That one character has lying about."""
 CONDITIONS = 20
 """That a GM may put on one character."""
 NAME_LENGTH = 100

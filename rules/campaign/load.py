@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Pack
 from rules.campaign.gear import ENCUMBERED_OVER, PACK_SLOTS, slots_of
 from rules.campaign.state import Campaign
 from rules.wording import mixed
@@ -14,6 +14,11 @@ def load(campaign: Campaign, character: Character) -> Fraction:
     """Everything that they carry, in slots."""
     ropes = ROPE_SLOTS * len(campaign.ropes_of(character))
     return slots_of(character.items) + character.larder.slots + ropes
+
+
+def pack_slots(pack: Pack) -> Fraction:
+    items = sum(item.slots * item.count for item in pack.items)
+    return items + pack.larder.slots + ROPE_SLOTS * len(pack.ropes)
 
 
 def is_encumbered(campaign: Campaign, character: Character, pack: bool | None = None) -> bool:

@@ -58,6 +58,7 @@ def references(entity: object) -> set[int]:
         case Character():
             place = entity.place
             ids = (entity.owner, entity.lent_to, place.route, place.line, place.site)
+            ids = (*ids, *(pack.place.site for pack in entity.left_packs))
         case Route():
             ids = (entity.foot_site, entity.top_site)
         case Rope():

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Place
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.rope import Line, show_ropes
 from rules.campaign.route import Route
@@ -125,10 +125,14 @@ def show_crossing(obstacle: Obstacle) -> str:
 
 
 def show_place(campaign: Campaign, character: Character) -> str:
-    route, place = campaign.route_of(character), character.place
     crossing = campaign.obstacles_of(character)
-    if crossing and route is None:
+    if crossing and campaign.route_of(character) is None:
         return f"crossing {show_crossing(crossing[-1])}"
+    return show_place_of(campaign, character.place)
+
+
+def show_place_of(campaign: Campaign, place: Place) -> str:
+    route = campaign.routes.get(place.route or 0)
     if route is None:
         return f"at {campaign.site(place.site).name}" if place.site else "on the ground"
     height = show_height(campaign, route, place.height)

@@ -6,6 +6,7 @@ from rules.campaign.character import ATTRIBUTES, Character
 from rules.campaign.gear import count_of, many
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import net_penalty
+from rules.campaign.left_packs import show_where
 from rules.campaign.places import height_on, show_height, show_line, show_place, spot
 from rules.campaign.state import Campaign
 from rules.wording import signed
@@ -20,6 +21,7 @@ def describe_changes(old: Campaign, new: Campaign) -> tuple[str, ...]:
         parts = [
             *_health(before, after),
             *_place(old, new, before, after),
+            *_packs(old, new, before, after),
             *_belongings(old, new, before, after),
         ]
         if parts:
@@ -65,6 +67,14 @@ def _place(old: Campaign, new: Campaign, before: Character, after: Character) ->
         yield f"{show_height(old, route, left)} → {show_height(new, route, now.height)}"
     elif (where := show_place(new, after)) != show_place(old, before):
         yield f"now {where}"
+
+
+def _packs(old: Campaign, new: Campaign, before: Character, after: Character) -> Iterator[str]:
+    was = [show_where(old, before, pack) for pack in before.left_packs]
+    now = [show_where(new, after, pack) for pack in after.left_packs]
+    yield from (f"pack left {where}" for where in now if where not in was)
+    if len(now) < len(was):
+        yield "pack picked up"
 
 
 def _belongings(old: Campaign, new: Campaign, before: Character, after: Character) -> Iterator[str]:

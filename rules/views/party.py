@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from rules.request import Offer
 from rules.views.next_steps import next_steps
 from rules.views.obstacles import obstacle_sections
-from rules.views.sheet import health, remedies, ropes
+from rules.views.sheet import health, left_packs, remedies, ropes
 from rules.wording import listing, plural
 
 
@@ -73,6 +73,7 @@ def _glance(campaign: Campaign, character: Character) -> Iterator[str]:
     yield " · ".join((health(character), show_place(campaign, character), *facts))
     carried = listing(ropes(campaign, character), most=4) or "no rope"
     yield f"food: {show_food(character.larder.total)} · {carried}"
+    yield from left_packs(campaign, character)
     if character.penalties:
         yield f"CDF: {show_ledger(character)}"
     yield from map(str, character.conditions)

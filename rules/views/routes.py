@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.campaign.left_packs import packs_on
 from rules.campaign.places import show_height, show_line
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
@@ -73,6 +74,8 @@ def route_card(campaign: Campaign, route: Route) -> Report:
     ]
     fixed = [f"Line {line.id}: {show_line(campaign, line)}" for line in campaign.lines_on(route)]
     lying = [f"{t.item}: {show_height(campaign, route, t.height)}" for t in route.dropped]
+    for owner, height in packs_on(campaign, route):
+        lying.append(f"{owner.name}'s pack: {show_height(campaign, route, height)}")
     pitches = (_pitch_line(campaign, route, span) for span in reversed(route.spans))
     sections = (
         Section(_outline(campaign, route), tuple(pitches)),

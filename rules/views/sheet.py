@@ -7,6 +7,7 @@ from rules.campaign.character import ABILITIES, ATTRIBUTES, Character
 from rules.campaign.clock import show_time
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import effective, effective_scores, percentile, show_ledger
+from rules.campaign.left_packs import show_contents, show_where
 from rules.campaign.load import show_load
 from rules.campaign.places import show_place
 from rules.campaign.state import Campaign
@@ -38,9 +39,9 @@ class ShowGear(Query, kind="ShowGear"):
         lines += [f"{rope}: 1" for rope in ropes(campaign, character)]
         lines.append(f"food, {show_food(character.larder.total)}: {mixed(character.larder.slots)}")
         story = Story(f"{character.name}'s gear", f"{show_load(campaign, character)}.")
-        return Report(
-            story, (Section("Slots", tuple(lines)),), again=ShowGear(character=character.id)
-        )
+        left = Section("Left behind", tuple(left_packs(campaign, character)))
+        sections = Section("Slots", tuple(lines)), left
+        return Report(story, sections, again=ShowGear(character=character.id))
 
 
 def sheet(table: Table, character: Character) -> Report:
@@ -59,6 +60,7 @@ def sheet(table: Table, character: Character) -> Report:
         Section("Penalties", tuple(filter(None, show_ledger(character).split("; ")))),
         Section("Conditions", tuple(map(str, character.conditions))),
         Section(f"Gear: {show_load(campaign, character)}", (", ".join(pack),)),
+        Section("Left behind", tuple(left_packs(campaign, character))),
     )
     story = Story(character.name, summary, footer=show_time(character.time))
     offers = (*next_steps(table, character), *remedies(character))
@@ -73,6 +75,11 @@ def health(character: Character) -> str:
 
 def ropes(campaign: Campaign, character: Character) -> list[str]:
     return [rope.describe(campaign.settings.units) for rope in campaign.ropes_of(character)]
+
+
+def left_packs(campaign: Campaign, owner: Character) -> Iterator[str]:
+    for pack in owner.left_packs:
+        yield f"pack left {show_where(campaign, owner, pack)}: {show_contents(campaign, pack)}"
 
 
 def remedies(character: Character) -> Iterator[Offer]:

@@ -1,0 +1,158 @@
+"""Putting a pack down, hauling it and picking it up again."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+from rules.campaign import gear, limits
+from rules.campaign.character import Character, Haul, Pack, Place
+from rules.campaign.clock import seconds_to_cover, show_duration
+from rules.campaign.larder import Larder
+from rules.campaign.left_packs import all_packs, can_reach, lies_near
+from rules.campaign.load import pack_slots
+from rules.campaign.places import height_on, is_committed, nearest_site
+from rules.campaign.rope import Rope
+from rules.dice.steps import TIME
+from rules.engine.scene import Scene
+from rules.engine.sites import site_under
+
+HAUL_FEET_A_MINUTE = 20
+"""For each full pack's worth of slots, or part of one."""
+
+
+def put_down(
+    scene: Scene,
+    owner: Character,
+    in_use: Mapping[str, int] | None = None,
+    ropes_in_use: Collection[Rope] = (),
+    haul: Haul | None = None,
+    gap: Fraction = Fraction(0),
+) -> None:
+    """Everything that is neither worn nor in use stays where they stand."""
+    campaign, owner = scene.campaign, scene.fresh(owner)
+    if campaign.settings.gear == "off":
+        return
+    items = owner.items
+    for item in owner.items:
+        items = gear.without_item(
+            items, item.name, max(item.worn, (in_use or {}).get(item.name, 0))
+        )
+    ropes = tuple(rope for rope in campaign.ropes_of(owner) if rope not in ropes_in_use)
+    if not (items or ropes or owner.larder.total):
+        return
+    advice = "Fetch one first, or carry this one."
+    limits.require_room(len(owner.left_packs) + 1, limits.LEFT_PACKS, "packs left each", advice)
+    pack = Pack(_underfoot(scene, owner), items, ropes, owner.larder, haul, round(gap))
+    kept = owner.items
+    for item in items:
+        kept = gear.without_item(kept, item.name, item.count)
+    for rope in ropes:
+        scene.remove(rope)
+    larder = replace(owner.larder, packed=0, foraged=0, weightless=0)
+    scene.update(owner, items=kept, larder=larder, left_packs=(*owner.left_packs, pack))
+
+
+def _underfoot(scene: Scene, owner: Character) -> Place:
+    if is_committed(scene.campaign, owner):
+        return replace(owner.place, line=None, site=nearest_site(scene.campaign, owner))
+    return Place(site=site_under(scene, owner))
+
+
+def cross_gap(scene: Scene, character: Character, feet: Fraction) -> Pack | None:
+    """A swim or a jump stays within one place, so the same distance again is the way back.
+
+    Returns a pack of theirs that this leaves behind them.
+    """
+    character, behind = scene.fresh(character), None
+    for owner, pack in list(all_packs(scene.campaign)):
+        if pack.gap and pack.gap == round(feet) and lies_near(scene.campaign, pack, character):
+            crossed = replace(pack, beyond=tuple(sorted({*pack.beyond} ^ {character.id})))
+            _swap(scene, owner, pack, crossed)
+            if owner.id == character.id and owner.id in crossed.beyond:
+                behind = crossed
+    return behind
+
+
+def pick_up(scene: Scene, taker: Character, owner: Character, pack: Pack) -> bool:
+    """What they have no room for stays. False if that is all of it."""
+    taker = scene.fresh(taker)
+    items, no_room = taker.items, []
+    for item in pack.items:
+        more = gear.with_item(items, item)
+        if len(more) > limits.KINDS_OF_ITEM or gear.count_of(more, item.name) > limits.ITEM_COUNT:
+            no_room.append(item)
+        else:
+            items = more
+    stowed = pack.larder
+    larder = replace(taker.larder, weightless=max(taker.larder.weightless, stowed.weightless))
+    packed = min(stowed.packed, taker.larder.room + larder.weightless - taker.larder.weightless)
+    foraged = min(stowed.foraged, larder.plus(packed).room)
+    if items == taker.items and not (pack.ropes or packed or foraged):
+        return False
+    scene.update(taker, items=items, larder=larder.plus(packed, foraged))
+    for rope in pack.ropes:
+        lender = rope.owner or (None if owner.id == taker.id else owner.id)
+        scene.put(replace(rope, id=scene.new_id(), carrier=taker.id, owner=lender, line=None))
+    food = Larder(stowed.packed - packed, stowed.foraged - foraged)
+    rest = replace(pack, items=tuple(no_room), ropes=(), larder=food)
+    _swap(scene, owner, pack, rest if no_room or food.total else None)
+    return True
+
+
+def gather_packs(scene: Scene) -> None:
+    """Whoever is able hauls their pack once the pitch is done, or picks it up on coming back."""
+    for owner, pack in list(all_packs(scene.campaign)):
+        pack = _swap(scene, owner, pack, _as_it_lies(scene, owner, pack)) or pack
+        campaign, owner = scene.campaign, scene.fresh(owner)
+        if not owner.can("act") or campaign.prompt_for(owner):
+            continue
+        if pack.haul and _height_of(scene, owner, pack.haul) == pack.haul.goal:
+            pack = _haul(scene, owner, pack, pack.haul)
+        if can_reach(scene.campaign, pack, owner):
+            pick_up(scene, owner, owner, pack)
+
+
+def _as_it_lies(scene: Scene, owner: Character, pack: Pack) -> Pack:
+    """Its route may have been shortened or removed, or its owner may have left the pitch."""
+    if pack.place.route:
+        route = scene.campaign.routes.get(pack.place.route)
+        if route is None:
+            pack = replace(pack, place=Place(site=pack.place.site))
+        elif pack.place.height > route.height:
+            pack = replace(pack, place=Place(site=route.top_site))
+    if haul := pack.haul:
+        height, (low, high) = _height_of(scene, owner, haul), sorted((haul.start, haul.goal))
+        if height is None or not low <= height <= high:
+            pack = replace(pack, haul=None)
+    return pack
+
+
+def _height_of(scene: Scene, owner: Character, haul: Haul) -> float | None:
+    route = scene.campaign.routes.get(haul.route)
+    return height_on(scene.campaign, owner, route) if route else None
+
+
+def _haul(scene: Scene, owner: Character, pack: Pack, haul: Haul) -> Pack:
+    feet, loads = abs(haul.goal - haul.start), max(1, ceil(pack_slots(pack) / gear.PACK_SLOTS))
+    seconds = loads * seconds_to_cover(feet, HAUL_FEET_A_MINUTE)
+    scene.spend([owner], seconds)
+    length = scene.campaign.length
+    scene.note(
+        TIME,
+        f"{owner.name} {'hauls' if haul.goal > haul.start else 'lowers'} their pack"
+        f" {length(feet)} on a rope: {show_duration(seconds)}",
+        f"{length(HAUL_FEET_A_MINUTE)} a minute for each {gear.PACK_SLOTS} slots",
+    )
+    hauled = replace(pack, place=_underfoot(scene, owner), haul=None)
+    _swap(scene, owner, pack, hauled)
+    return hauled
+
+
+def _swap(scene: Scene, owner: Character, old: Pack, new: Pack | None) -> Pack | None:
+    if new != old:
+        packs = list(scene.fresh(owner).left_packs)
+        index = packs.index(old)
+        packs[index : index + 1] = [new] if new else []
+        scene.update(owner, left_packs=tuple(packs))
+    return new
