@@ -154,7 +154,7 @@ class RemoveRoute(Action, kind="RemoveRoute"):
         for character in scene.campaign.on_route(route):
             stand(scene, [character], nearest_site(scene.campaign, character))
         for line in scene.campaign.lines_on(route):
-            if builder := scene.campaign.characters.get(line.builder or 0):
+            if (builder := scene.campaign.characters.get(line.builder or 0)) and not builder.dead:
                 take_in(scene, line, builder)
             for rope in scene.campaign.ropes_in(line):
                 scene.remove(rope)
