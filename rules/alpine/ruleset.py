@@ -1,14 +1,16 @@
 """The Alpine rules, as /climb and /route meet them."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.alpine import cleaning, rack
 from rules.alpine.attempt import AlpineFate, attempt
 from rules.alpine.grades import CIRCUMSTANCES, HARDEST, graded, yosemite
 from rules.alpine.modifiers import climbing, skill
-from rules.alpine.situation import PLACE_PROTECTION, Situation, planned, size_up
+from rules.alpine.situation import PLACE_PROTECTION, Situation, in_hand, planned, size_up
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration
+from rules.campaign.gear import CARRIED_CRAMPONS, CARRIED_SHOES
 from rules.campaign.places import show_height
 from rules.campaign.route import Pitch
 from rules.campaign.state import Campaign
@@ -73,6 +75,10 @@ class Alpine(Ruleset[Situation, AlpineFate]):
                 until = "they are cleaned once the pitch is finished or abandoned"
                 scene.note(GEAR, "The pieces stay in for the next try", until)
         _spend_time(scene, go)
+
+    def gear_in_use(self, go: Go, situation: Situation) -> Mapping[str, int]:
+        footwear = CARRIED_CRAMPONS if go.pitch.surface == "ice" else CARRIED_SHOES
+        return {footwear: 1, **in_hand(go, situation.placed)}
 
     def verb(self, go: Go) -> str:
         return f"{go.how}s down" if go.down else f"{go.how}s"

@@ -152,6 +152,12 @@ def _load(go: Go, placed: Mapping[str, int]) -> Fraction:
         return load(go.campaign, climber) + tied_in
     if go.pack is None:
         return tied_in + gear.slots_of(i for i in climber.items if i.name in gear.CLIMBING_GEAR)
+    used = in_hand(go, placed)
+    return tied_in + sum(gear.CATALOGUE[name] * count for name, count in used.items())
+
+
+def in_hand(go: Go, placed: Mapping[str, int]) -> dict[str, int]:
+    """The pieces to place, and the tools that the climb takes."""
     used = dict(placed)
     if go.pitch.surface == "ice":
         used[gear.ICE_TOOL] = ICE_TOOLS
@@ -159,7 +165,7 @@ def _load(go: Go, placed: Mapping[str, int]) -> Fraction:
         used[gear.HAMMER] = 1
     if gear.BOLT in placed:
         used[gear.DRILL] = 1
-    return tied_in + sum(gear.CATALOGUE[name] * count for name, count in used.items())
+    return used
 
 
 def _climb_roll(go: Go, placed: Mapping[str, int]) -> AtLeast | None:

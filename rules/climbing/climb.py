@@ -12,11 +12,13 @@ from rules.campaign.state import Campaign
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.fate import Fate
 from rules.climbing.go import FAILED_TRIES, Go, go_from_here
+from rules.climbing.hauling import leave_pack
 from rules.climbing.ruleset import ruleset_of, show_pitch
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.lines import lines_beside, mark_used
+from rules.engine.packs import gather_packs
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.wording import a_or_an, listing, percent
@@ -88,6 +90,8 @@ def make_attempt(scene: Scene, go: Go) -> Fate:
         scene.note(NOTE, f"{climber.name}'s penalties count: {fatigue}")
     for character in go.team:
         scene.move(character, go.route, go.height_of(character) or 0)
+    if go.pack is False:
+        leave_pack(scene, go, ruleset.gear_in_use(go, situation))
 
     beside = lines_beside(go.campaign, go.route, go.low, go.low + go.length)
     line = min(beside, key=lambda line: line.ready) if beside and ruleset.uses_lines else None
@@ -98,6 +102,7 @@ def make_attempt(scene: Scene, go: Go) -> Fate:
         tries = climber.recall(go.pitch.id, FAILED_TRIES) + 1
         scene.update(climber, memories=climber.remembering(go.pitch.id, FAILED_TRIES, tries))
     ruleset.settle(scene, go, situation, fate)
+    gather_packs(scene)  # Before the next buttons are worked out, which may need what is in one.
     if line:
         mark_used(scene, line, climber)
     return fate

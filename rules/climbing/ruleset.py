@@ -91,6 +91,10 @@ class Ruleset(ABC, Generic[S, F]):
     def settle(self, scene: Scene, go: Go, situation: S, fate: F) -> None:
         """Make the fate so: damage, places, gear, time, prompts and the card's summary."""
 
+    def gear_in_use(self, go: Go, situation: S) -> Mapping[str, int]:
+        """What comes along when the pack is left, besides ropes and what is worn."""
+        return {}
+
     def verb(self, go: Go) -> str:
         """As in 'Mara climbs The Fang'."""
         return "climbs down" if go.down else "climbs"

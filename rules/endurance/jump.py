@@ -13,6 +13,7 @@ from rules.dice.steps import PASSED
 from rules.endurance.move import Move, feat, move_of, require_free_to
 from rules.engine.action import Action
 from rules.engine.harm import fall
+from rules.engine.packs import cross_gap, put_down
 from rules.engine.scene import Scene
 from rules.engine.waiting import require_time_to_spare
 from rules.refusal import Refusal
@@ -85,6 +86,8 @@ class Jump(Action, kind="Jump"):
         start = "with a run" if self.running else "from standing"
         scene.title = f"{jumper.name} jumps {campaign.length(float(feet))} {start}"
         scene.spend([jumper], ROUND)
+        if self.pack is False:
+            put_down(scene, jumper, gap=feet)
         cleared = leap(
             scene,
             jumper,
@@ -96,6 +99,7 @@ class Jump(Action, kind="Jump"):
             force_roll=self.force_roll,
         )
         if cleared:
+            cross_gap(scene, jumper, feet)
             scene.conclude("Clears it.", "good")
         elif self.drop is None:
             scene.conclude("Falls short. No drop was given: if there is one, use /fall.", "mixed")

@@ -11,6 +11,7 @@ from rules.endurance.breath import sink
 from rules.endurance.effort import Stint, effort_of, endure, exert, rest_needed
 from rules.endurance.move import move_of, require_free_to
 from rules.engine.action import Action
+from rules.engine.packs import cross_gap, put_down
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -40,12 +41,17 @@ class Swim(Action, kind="Swim"):
         speed = move.feet
         stint = self._stint(campaign, swimmer, feet, speed)
         scene.title = f"{swimmer.name} swims {campaign.length(float(feet))}"
+        if self.pack is False:
+            put_down(scene, swimmer, gap=feet)
 
         showing = endure(stint, scene.dice)
         pace = f"{move}: {campaign.length(float(speed))} a minute"
         taken = show_duration(exert(scene, (swimmer,), stint, showing.seconds, pace))
         if showing.finished:
             scene.conclude(f"Gets across in {taken}.", "good")
+            if cross_gap(scene, swimmer, feet):
+                back = Swim(character=swimmer.id, distance=f"{round(feet)} ft", rests=self.rests)
+                scene.offer("Swim back for the pack", back)
             return
         left = campaign.length(float(feet - speed * showing.seconds / MINUTE))
         when = f"after {taken}" if showing.seconds else "at once"
