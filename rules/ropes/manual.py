@@ -65,19 +65,19 @@ CHAPTER = Chapter(
             `/rope traverse` at {FEET_A_MINUTE["Traverse"]} ft a minute. It takes an anchor at each
             end and a piece every {FEET_PER_TRAVERSE_PIECE} ft, of which all but 1 in P are
             bolts.""",
-            f"""For a heavy load, a bouncing dynamic rope or a doubtful anchor, a GM calls
-            `/rope stress`: whoever built the anchor rolls Skill against DC {ANCHOR_DC}. If that
-            fails, everyone on the line falls from where they are to the ledge below, and the rope
-            comes with them [R]. Someone who had set out from the ledge under it was d4 × 25% of the
-            way up. `/rope cut` drops whoever hangs on it in the same way [R]. A rope that falls with nobody on it
-            lies on the ledge below.""",
+            f"""For a heavy load, a bouncing dynamic rope or a doubtful anchor, a GM calls `/rope
+            stress`: whoever built the anchor rolls Skill against DC {ANCHOR_DC}. If that fails,
+            everyone on the line falls from where they are to the ledge below, and the rope comes
+            with them [R]. Someone who had set out from the ledge under it was d4 × 25% of the way
+            up. `/rope cut` drops whoever hangs on it in the same way [R]. A rope that falls with
+            nobody on it lies on the ledge below.""",
             keywords="fixed line, ascend, traverse, stress, cut, retrieve, jumar",
         ),
         topic(
             "Helping someone",
-            """All of this is [R]. To `/assist`, you must be able to act, and be within 10 ft of them,
-            on the same line, holding their rope, or above them on their pitch with a rope that
-            reaches. Leave out `how` and you give the help that is needed.""",
+            """All of this is [R]. To `/assist`, you must be able to act, and be within 10 ft of
+            them, on the same line, holding their rope, or above them on their pitch with a rope
+            that reaches. Leave out `how` and you give the help that is needed.""",
             bullets(
                 (
                     f"""**free** someone tangled, frozen or trapped: {TURN // MINUTE} minutes and no

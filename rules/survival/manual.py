@@ -48,9 +48,10 @@ CHAPTER = Chapter(
         ),
         topic(
             "Obstacles and rounds",
-            """`/hazard start` sends those who are with most of the party, or those in `who`, into a cave, a swamp or up
-            a rock wall. Its length gives its Surmount Points (SP), rounded up [R]. A split party
-            can be on several at once, and a command means the one started in its channel.""",
+            """`/hazard start` sends those who are with most of the party, or those in `who`, into a
+            cave, a swamp or up a rock wall. Its length gives its Surmount Points (SP), rounded up
+            [R]. A split party can be on several at once, and a command means the one started in its
+            channel.""",
             f"""The GM presses *Next round*, or plays up to {MOST_ROUNDS} with `/hazard round`. A
             round is one d100 for a hazard, its effects, and then everyone's check on the
             attribute of their approach. Players change approach with the card's buttons or
@@ -101,8 +102,9 @@ CHAPTER = Chapter(
             setting [R]. For anyone camping off a ledge, the GM is asked whether it did any
             good [R].""",
             """Both mean the party when a GM types them. A player rests alone for up to an hour, and
-            proposes any longer halt to those who are there. If the party is on obstacles in several channels, a GM means those in this one. Both work for
-            someone who is down, but not for a sinking swimmer or while a choice is open [R].""",
+            proposes any longer halt to those who are there. If the party is on obstacles in several
+            channels, a GM means those in this one. Both work for someone who is down, but not for a
+            sinking swimmer or while a choice is open [R].""",
             f"""On the ground or a ledge, a rest also clears the effort of a long climb or swim.
             That takes {REST // MINUTE} minutes, or {OVERBURDENED_REST // MINUTE} at a stretch for
             the overburdened [R].""",
