@@ -22,7 +22,7 @@ from rules.dice import notation
 from rules.dice.steps import ROLLED
 from rules.engine.action import Action
 from rules.engine.conditions import afflict
-from rules.engine.hands import require_nothing_pending
+from rules.engine.hands import require_alive, require_nothing_pending
 from rules.engine.harm import heal, kill, require_fate_known, wound
 from rules.engine.percentile import lift_penalties
 from rules.engine.scene import Scene
@@ -134,6 +134,7 @@ class AddCondition(Action, kind="AddCondition"):
             kill(scene, character)
             scene.conclude("/adjust hp or /undo brings them back.", "bad")
             return
+        require_alive(character)
         count = len(character.conditions) + 1
         limits.require_room(count, limits.CONDITIONS, "conditions each", "End one first.")
         effect = names.tidy(self.effect) or (f"cannot {self.bars}" if self.bars else "")

@@ -37,7 +37,7 @@ class Odds:
     dead: Fraction
 
 
-def weigh(fates: Iterable[tuple[Fate, Fraction]], hp: int) -> Odds:
+def weigh(fates: Iterable[tuple[Fate, Fraction]], hp: int, zero_kills: bool = False) -> Odds:
     endings = dict.fromkeys(("success", "safe", "undecided", "caught", "fall"), NEVER)
     damage = down = dead = NEVER
     for fate, chance in fates:
@@ -47,4 +47,6 @@ def weigh(fates: Iterable[tuple[Fate, Fraction]], hp: int) -> Odds:
             dead += chance
         elif fate.harm:
             down += chance * chance_to_reach(fate.harm, hp)
-    return Odds(**endings, damage=damage, down=down + dead, dead=dead)
+    return Odds(
+        **endings, damage=damage, down=down + dead, dead=down + dead if zero_kills else dead
+    )

@@ -111,7 +111,8 @@ class Ruleset(ABC, Generic[S, F]):
         return ""
 
     def odds(self, go: Go) -> Odds:
-        return weigh(every_outcome(partial(self.attempt, self.size_up(go))), go.climber.hp)
+        fates = every_outcome(partial(self.attempt, self.size_up(go)))
+        return weigh(fates, go.climber.hp, go.campaign.settings.death == "zero")
 
     def outlook(self, go: Go) -> tuple[str, ...]:
         """What /odds adds about the rest of the climb, where one attempt is only part of it."""

@@ -14,7 +14,9 @@ from rules.request import Offer, Ref
 
 
 def afflict(scene: Scene, character: Character, condition: Condition) -> None:
-    """Give them the condition, in place of any earlier one of its name."""
+    """Give them the condition, in place of any earlier one of its name. The dead have none."""
+    if scene.fresh(character).dead:
+        return
     key = condition.name, condition.pitch
     others = (c for c in scene.fresh(character).conditions if (c.name, c.pitch) != key)
     scene.update(character, conditions=(*others, condition))

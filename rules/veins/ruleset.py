@@ -84,7 +84,8 @@ class Veins(Ruleset[Situation, VeinsFate]):
             offer_to_rig(scene, go.climber, leg.pitch)
 
     def odds(self, go: Go) -> Odds:
-        return weigh(_fates(self.size_up(go), go.climber.ac), go.climber.hp)
+        fates = _fates(self.size_up(go), go.climber.ac)
+        return weigh(fates, go.climber.hp, go.campaign.settings.death == "zero")
 
     def pitch_facts(self, pitch: Pitch) -> tuple[str, ...]:
         return ("thieves only",) if pitch.grade >= HUMAN_LIMIT else ()

@@ -1,6 +1,10 @@
 """Fixed lines, packs and conditions, through their commands."""
 
+from dataclasses import replace
+
 import pytest
+
+from db.transfer.soundness import require_sound
 
 
 @pytest.fixture
@@ -48,3 +52,17 @@ async def test_a_condition_bars_a_rappel_until_the_gm_ends_it(server):
     assert (await server.run(server.alice, "rappel")).private
     await server.run(server.gm, "adjust condition", remove=True, **leg)
     assert "Mara is at the foot of Gap" in await server.run(server.alice, "rappel")
+
+
+async def test_a_pack_left_for_a_swim_is_stored_and_fetched(server):
+    await server.run(server.alice, "gear add", item="anvil", slots="40")
+    swum = await server.run(server.alice, "swim", distance="72", pack=False)
+    assert "pack left on the ground, 72 ft behind" in swum
+    [pack] = (await server.character("Mara")).left_packs
+    campaign = await server.campaign()
+    unowned = {key: replace(c, owner=None) for key, c in campaign.characters.items()}
+    require_sound(replace(campaign, characters=unowned))
+    assert "anvil" in [item.name for item in pack.items]
+    assert "pack picked up" in await server.press(server.alice, swum, "Swim back")
+    await server.run(server.gm, "undo")
+    assert (await server.character("Mara")).left_packs == (pack,)

@@ -24,6 +24,7 @@ from rules.bookkeeping.adjust import AdjustHP
 from rules.bookkeeping.characters import SetAway
 from rules.bookkeeping.setup import Found
 from rules.campaign import gear
+from rules.campaign.left_packs import all_packs
 from rules.campaign.limits import UNDO_DEPTH
 from rules.campaign.patch import diff, loose_ends
 from rules.engine.action import Action, Query
@@ -48,8 +49,9 @@ def stock(campaign):
     """Every item and rope, wherever it is."""
     carried = (item for character in campaign.characters.values() for item in character.items)
     lying = (thing.item for route in campaign.routes.values() for thing in route.dropped)
-    counts = Counter(rope=len(campaign.ropes))
-    for item in (*carried, *lying):
+    packs = [pack for _, pack in all_packs(campaign)]
+    counts = Counter(rope=len(campaign.ropes) + sum(len(pack.ropes) for pack in packs))
+    for item in (*carried, *lying, *(item for pack in packs for item in pack.items)):
         counts[item.name] += item.count
     return counts
 
@@ -63,6 +65,7 @@ def assert_conserved(before, after, action):
 
     def food(campaign):
         larders = [character.larder for character in campaign.characters.values()]
+        larders += [pack.larder for _, pack in all_packs(campaign)]
         return sum(larder.packed for larder in larders), sum(larder.total for larder in larders)
 
     dawns = [[c.dawns_eaten for c in state.characters.values()] for state in (before, after)]

@@ -115,3 +115,19 @@ def test_a_gms_own_healing_settles_what_a_player_asked_for():
     game.do(AdjustHP(amount="+5"), by=ALICE)
     game.do(AdjustHP(character="Ann", amount="+2"))
     assert (game["Ann"].hp, questions(game)) == (2, [])
+
+
+@pytest.mark.parametrize(("ruleset", "terms"), [("tree", {}), ("veins", {"grade": "4"})])
+def test_where_zero_kills_the_odds_of_going_down_are_those_of_death(ruleset, terms):
+    game = ann_in(death="zero")
+    game.route(ruleset, 100, **terms)
+    game.do(AdjustPlace(character="Ann", height="50"))
+    odds = game.odds(character="Ann")
+    assert odds.dead == odds.down > 0
+
+
+def test_the_dead_take_no_conditions():
+    game = ann_in(death="zero")
+    falls(game)
+    with pytest.raises(Refusal, match="Ann is dead"):
+        game.do(AddCondition(character="Ann", name="dazed"))
