@@ -14,7 +14,7 @@ from rules.campaign.places import (
 )
 from rules.campaign.state import Campaign
 from rules.dice.steps import TIME
-from rules.endurance.rescue import attempt_rescue, is_sinking
+from rules.endurance.rescue import attempt_rescue, can_swim_to, is_sinking
 from rules.engine.action import Action
 from rules.engine.conditions import cure, require_able, require_no_open_choice
 from rules.engine.lines import lines_beside, rope_for
@@ -73,7 +73,8 @@ class Assist(Action, kind="Assist"):
         """The caller's character. A GM who names none means whoever is nearest."""
         if self.character is None and scene.is_gm:
             able = [c for c in scene.campaign.party if c.id != target.id and c.can("help")]
-            if near := [c for c in able if _in_reach(scene.campaign, c, target)]:
+            near = [c for c in able if _in_reach(scene.campaign, c, target)]
+            if near := near or [c for c in able if can_swim_to(scene.campaign, c, target)]:
                 return min(near, key=lambda c: abs(c.place.height - target.place.height))
         helper = scene.actor(self.character)
         if helper.id == target.id:

@@ -8,6 +8,7 @@ from rules.campaign.character import Character
 from rules.campaign.clock import show_time
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource, TableDice
+from rules.endurance.rescue import bring_ashore
 from rules.engine.action import Action, Query
 from rules.engine.agreement import carry_out
 from rules.engine.changes import describe_changes, describe_scenery
@@ -26,6 +27,7 @@ from rules.views.routes import route_card
 from rules.views.sheet import sheet
 
 AFTER_EVERY_ACTION = (
+    bring_ashore,
     clean_abandoned,
     gather_packs,
     eat_at_dawn,

@@ -64,9 +64,9 @@ def planned(go: Go) -> Go:
 
 
 def _best(go: Go, helpers: list[Character] | tuple[Character, ...]) -> tuple[Character, ...]:
-    """One partner: someone already on the route if possible, and the most skilled of those."""
+    """One partner: the most skilled."""
     settings = go.campaign.settings
-    ranked = sorted(helpers, key=lambda c: (c.place.route != go.route.id, -skill(c, settings)))
+    ranked = sorted(helpers, key=lambda c: -skill(c, settings))
     return tuple(ranked[:1])
 
 

@@ -7,10 +7,9 @@ from rules.campaign.lengths import parse_length
 from rules.campaign.places import show_place
 from rules.campaign.route import Route
 from rules.campaign.settings import FallTable
-from rules.climbing.ruleset import RULESETS
-from rules.dice.steps import NOTE
+from rules.climbing.ruleset import usual_fall_table
 from rules.engine.action import Action
-from rules.engine.harm import hurt
+from rules.engine.harm import come_to_rest, hurt
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -25,7 +24,7 @@ class Fall(Action, kind="Fall"):
         character = scene.actor(self.character)
         campaign, route = scene.campaign, scene.campaign.route_of(character)
         feet = self._distance(scene, character, route)
-        usual = RULESETS[route.ruleset if route else campaign.rules].fall_table
+        usual = usual_fall_table(campaign, character)
         if self.table and campaign.settings.falls not in ("by ruleset", self.table):
             scene.require_gm("use another table than the campaign's")
         table = table_in_force(campaign.settings, usual)
@@ -34,14 +33,7 @@ class Fall(Action, kind="Fall"):
         scene.title = f"{character.name} falls {campaign.length(feet)}"
         why = f"{table} fall table; distance rounds down to {campaign.length(table.step)}"
         damage = hurt(scene, character, fall_damage(feet, table), "Fall", why)
-        if route and (height := character.place.height):
-            if (ledge := route.landing(height, feet)) < height:
-                scene.move(character, route, ledge)
-            else:
-                why = "leave out height to fall all the way"
-                scene.note(
-                    NOTE, "Stopped short of any ledge, they get back to where they were", why
-                )
+        come_to_rest(scene, character, feet)
         scene.conclude(f"{damage} damage." if damage else "Unhurt.", "bad" if damage else "good")
 
     def _distance(self, scene: Scene, character: Character, route: Route | None) -> float:

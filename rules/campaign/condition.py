@@ -16,7 +16,10 @@ class Condition:
     effect: str = ""
     ends: Ending = "gm"
     until: int = 0
-    """The character's own time at which it ends, if it ends with time."""
+    """The character's own time at which it ends, if it ends with time.
+
+    For a sinking swimmer, the time up to which their breath has been counted.
+    """
     bars: tuple[Deed, ...] = ()
     pitch: int | None = None
     """The one pitch on which it applies, if it is tied to one."""

@@ -9,6 +9,7 @@ from rules.campaign.obstacle import Obstacle
 from rules.campaign.prompt import Prompt
 from rules.campaign.rope import Rope
 from rules.campaign.route import Route
+from rules.campaign.site import Site
 from rules.campaign.state import COLLECTIONS, Campaign
 
 HEADER = ("name", "rules", "settings", "gm_roles", "clock_floor")
@@ -59,6 +60,8 @@ def references(entity: object) -> set[int]:
             place = entity.place
             ids = (entity.owner, entity.lent_to, place.route, place.line, place.site)
             ids = (*ids, *(pack.place.site for pack in entity.left_packs))
+        case Site():
+            ids = (entity.shore,)
         case Route():
             ids = (entity.foot_site, entity.top_site)
         case Rope():

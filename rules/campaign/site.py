@@ -1,6 +1,9 @@
 """A site is somewhere to stand. Every route and every crossing leads from one to another."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 GROUND = 0
 """Where every campaign begins. It is stored only once there is something to say about it."""
@@ -13,3 +16,9 @@ class Site:
     """As it reads after 'at': 'the top of The Fang'."""
     terrain: str = ""
     """What there is to forage in, once that is known."""
+    shore: int | None = None
+    """For a site in or across water: the one that it was first swum to from."""
+    width: Annotated[int, Field(ge=0)] = 0
+    """Of that water, in feet."""
+    out: Annotated[int, Field(ge=0)] = 0
+    """Feet from `shore`. The far shore is the whole width out."""

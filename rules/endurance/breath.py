@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.campaign.character import Character
-from rules.campaign.clock import show_time
+from rules.campaign.clock import MINUTE, show_time
 from rules.campaign.condition import Condition
 from rules.campaign.ledger import effective_scores
 from rules.dice.checks import thrown
@@ -18,6 +18,8 @@ HIGH_CON = 13
 LOW_CON = 8
 SHORTEST_BREATH = 1
 """So that there is always time for one rescue."""
+LONGEST_BREATH = 6 + 2
+"""The highest roll, and the most that CON can add."""
 
 
 def sinking(character: Character) -> Condition | None:
@@ -30,15 +32,22 @@ def sink(scene: Scene, swimmer: Character) -> None:
     minutes = _roll_breath(scene, effective_scores(swimmer, scene.campaign.settings).CON)
     scene.note(WARNING, f"{swimmer.name} holds their breath. Only the GM knows for how long")
     effect = f"under water since {show_time(swimmer.time)}"
-    _hold(scene, swimmer, Condition("sinking", effect, "help", bars=("act",), breath=minutes))
+    under = Condition("sinking", effect, "help", swimmer.time, bars=("act",), breath=minutes)
+    _hold(scene, swimmer, under)
 
 
-def lose_a_minute(scene: Scene, swimmer: Character, under: Condition) -> bool:
+def counted_to(swimmer: Character, under: Condition) -> int:
+    """The time from which the breath that they have left runs. Everyone can work this out."""
+    return under.until or swimmer.time
+
+
+def lose_breath(scene: Scene, swimmer: Character, under: Condition, minutes: int) -> bool:
     """True if they still have breath."""
-    if under.breath == 1:
+    if under.breath <= minutes:
         black_out(scene, swimmer, under)
         return False
-    _hold(scene, swimmer, replace(under, breath=under.breath - 1))
+    until = counted_to(swimmer, under) + minutes * MINUTE
+    _hold(scene, swimmer, replace(under, until=until, breath=under.breath - minutes))
     return True
 
 

@@ -1,6 +1,8 @@
 """Effort and rest: how long a climber or a swimmer lasts, and the rolls to go on past that."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
 from math import ceil
 
 from rules.campaign.character import Character
@@ -9,6 +11,7 @@ from rules.campaign.load import is_overburdened
 from rules.campaign.places import has_footing
 from rules.campaign.state import Campaign
 from rules.dice.checks import AtLeast
+from rules.dice.exact import every_outcome
 from rules.dice.rolling import Dice
 from rules.dice.steps import PASSED, TIME
 from rules.endurance.move import feat
@@ -89,6 +92,11 @@ def endure(stint: Stint, dice: Dice) -> Showing:
         if not dice.read(roll):
             return Showing(False, moment)
     return Showing(True, stint.seconds)
+
+
+def chance_to_finish(stint: Stint) -> Fraction:
+    showings = every_outcome(partial(endure, stint))
+    return sum((chance for showing, chance in showings if showing.finished), Fraction(0))
 
 
 def _rolls(stint: Stint) -> list[tuple[int, AtLeast]]:

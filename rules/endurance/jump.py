@@ -12,7 +12,7 @@ from rules.climbing.ruleset import usual_fall_table
 from rules.dice.steps import PASSED
 from rules.endurance.move import Move, feat, move_of, require_free_to
 from rules.engine.action import Action
-from rules.engine.harm import fall
+from rules.engine.harm import come_to_rest, fall
 from rules.engine.packs import cross_gap, put_down
 from rules.engine.scene import Scene
 from rules.engine.waiting import require_time_to_spare
@@ -116,8 +116,7 @@ class Jump(Action, kind="Jump"):
 
 
 def _land(scene: Scene, jumper: Character, drop: float) -> None:
-    if route := scene.campaign.route_of(jumper):
-        scene.move(jumper, route, max(0, jumper.place.height - round(drop)))
+    come_to_rest(scene, jumper, drop)
     lost = jumper.hp - scene.fresh(jumper).hp
     harm = f"loses {lost} HP" if lost else "is unhurt"
     scene.conclude(f"Misses, falls {scene.campaign.length(drop)} and {harm}.", "bad")

@@ -2,7 +2,7 @@
 
 from rules.campaign.clock import HOUR, MINUTE
 from rules.campaign.lengths import PACE
-from rules.endurance.breath import HIGH_CON, LOW_CON, SHORTEST_BREATH
+from rules.endurance.breath import HIGH_CON, LONGEST_BREATH, LOW_CON, SHORTEST_BREATH
 from rules.endurance.effort import OVERBURDENED_REST, PUSH, REST
 from rules.endurance.jump import RUNNING_SHARE, STANDING_SHARE, sure_jump
 from rules.endurance.move import (
@@ -14,6 +14,7 @@ from rules.endurance.move import (
 )
 from rules.endurance.pacing import THIEF_SPEED
 from rules.endurance.swim import LONGEST_SWIM
+from rules.endurance.water import POOL_FEET
 from rules.manual import Chapter, bullets, topic
 
 _ROLL = f"{NEED}+ on d6"
@@ -81,19 +82,28 @@ CHAPTER = Chapter(
             f"""`/swim` takes a distance, of up to {LONGEST_SWIM // HOUR} hours at once. It is open
             water unless you set `rests`. A swimmer who fails a roll **sinks**, and can do nothing
             until rescued.""",
+            f"""A swim of over {POOL_FEET} ft [H] ends on another shore. Everyone who swims as far
+            from the same place ends there too, and the same distance again brings them back [R].
+            Inside a crossing, a swim moves nobody on.""",
             f"""Their breath is d6 minutes, +1 with CON {HIGH_CON} or more and −1 with {LOW_CON} or
             less [R], but never under {SHORTEST_BREATH} [R]. The roll is secret: a GM reads it with
             the card's *GM's notes* button.""",
             f"""With the setting `breath: roll`, CON does not adjust the die. Instead one more
             secret roll of {_ROLL} gains a minute at CON {LOW_CON + 1}–{HIGH_CON - 1}, or two
             minutes above that.""",
-            f"""A friend in the same place presses *Rescue*, or uses `/assist`. Each try takes a
-            minute and {_ROLL}, and a try in the last minute of breath is still in time [R]. Only
-            those tries and the GM use up breath, so a slow reply drowns nobody. When it is gone
-            the swimmer is down at 0 HP [R], and the GM decides what follows.""",
+            """A friend on either shore, or in the same water, presses *Rescue* or uses `/assist`.
+            They first swim there, from their own clock and with their own effort, and are asked
+            before a swim that could sink them [R]. Someone whose clock is behind counts as having
+            swum alongside.""",
+            f"""Breath runs from the moment of sinking, so each minute that a rescuer is late uses
+            one. Anyone {LONGEST_BREATH} minutes late, longer than any breath, is refused. Each dive
+            takes a minute and {_ROLL}, and one in the last minute of breath is still in time [R].
+            Only game time counts, so a slow reply drowns nobody. When the breath is gone the
+            swimmer is at 0 HP [R], and the `death` setting says what follows.""",
             """The GM's buttons grant the rescue, let a minute pass or end the breath. Ending the
-            *sinking* condition from `/party` also brings the swimmer up. Which shore they reach is
-            left to the GM, and a rescue is no rest.""",
+            *sinking* condition from `/party` also brings the swimmer up. Once nobody at that spot
+            is sinking, all who are there swim to the nearer shore with no roll, and a body washes
+            up on it [R]. A rescue is no rest.""",
             keywords="swim, sink, breath, drown, rescue",
         ),
     ),

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from itertools import takewhile
 
 from rules.campaign.clock import seconds_to_cover
@@ -11,9 +10,8 @@ from rules.campaign.places import show_height
 from rules.campaign.route import Span
 from rules.climbing.go import Go, go_from_here
 from rules.climbing.ruleset import next_ledge
-from rules.dice.exact import every_outcome
 from rules.dice.steps import WARNING
-from rules.endurance.effort import Stint, effort_of, endure, rest_needed
+from rules.endurance.effort import Stint, chance_to_finish, effort_of, rest_needed
 from rules.endurance.move import move_of
 from rules.engine.scene import Scene
 from rules.wording import percent
@@ -49,7 +47,7 @@ def _chance_of_a_ledge(go: Go) -> Fraction:
     """Of passing every roll from here to the next one."""
     chance, stint = Fraction(1), stint_of(go)
     for span in (*_spans_beyond(go), None):
-        chance *= sum(p for went, p in every_outcome(partial(endure, stint)) if went.finished)
+        chance *= chance_to_finish(stint)
         if span:
             tired = replace(go.climber, effort=stint.effort_after(stint.seconds), effort_ended=None)
             go = Go(go.campaign, tired, go.route, span, go.goal, go.down, go.how, pack=go.pack)

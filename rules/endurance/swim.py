@@ -10,6 +10,7 @@ from rules.campaign.state import Campaign
 from rules.endurance.breath import sink
 from rules.endurance.effort import Stint, effort_of, endure, exert, rest_needed
 from rules.endurance.move import move_of, require_free_to
+from rules.endurance.water import Course, course_across, course_ashore
 from rules.engine.action import Action
 from rules.engine.packs import cross_gap, put_down
 from rules.engine.scene import Scene
@@ -36,27 +37,24 @@ class Swim(Action, kind="Swim"):
                 f"{swimmer.name} is {show_place(campaign, swimmer)}, and must get to its top or"
                 " foot before swimming. A GM can move them with /adjust place."
             )
+        if course_ashore(campaign, swimmer):
+            raise Refusal(
+                f"{swimmer.name} is out in the water, where someone is sinking. They make for the"
+                " shore once that is settled: see /party."
+            )
         feet = parse_length(self.distance, campaign.settings.units)
-        move = move_of(campaign, swimmer, self.pack)
-        speed = move.feet
+        speed = move_of(campaign, swimmer, self.pack).feet
         stint = self._stint(campaign, swimmer, feet, speed)
         scene.title = f"{swimmer.name} swims {campaign.length(float(feet))}"
+        course = course_across(campaign, swimmer, feet)
         if self.pack is False:
-            put_down(scene, swimmer, gap=feet)
-
-        showing = endure(stint, scene.dice)
-        pace = f"{move}: {campaign.length(float(speed))} a minute"
-        taken = show_duration(exert(scene, (swimmer,), stint, showing.seconds, pace))
-        if showing.finished:
-            scene.conclude(f"Gets across in {taken}.", "good")
-            if cross_gap(scene, swimmer, feet):
-                back = Swim(character=swimmer.id, distance=f"{round(feet)} ft", rests=self.rests)
-                scene.offer("Swim back for the pack", back)
+            put_down(scene, swimmer, gap=Fraction(0) if course else feet)
+        put_one_down = scene.fresh(swimmer).left_packs != swimmer.left_packs
+        if not swim(scene, swimmer, stint, feet, course, self.pack):
             return
-        left = campaign.length(float(feet - speed * showing.seconds / MINUTE))
-        when = f"after {taken}" if showing.seconds else "at once"
-        scene.conclude(f"Sinks {when}, with {left} to go, and needs rescuing.", "bad")
-        sink(scene, swimmer)
+        if put_one_down if course else cross_gap(scene, swimmer, feet):
+            back = Swim(character=swimmer.id, distance=f"{round(feet)} ft", rests=self.rests)
+            scene.offer("Swim back for the pack", back)
 
     def _stint(
         self, campaign: Campaign, swimmer: Character, feet: Fraction, speed: Fraction
@@ -78,3 +76,29 @@ class Swim(Action, kind="Swim"):
             modifier=self.modifier,
             called_roll="the GM calls for it" if self.force_roll else "",
         )
+
+
+def swim(
+    scene: Scene,
+    swimmer: Character,
+    stint: Stint,
+    feet: Fraction,
+    course: Course | None,
+    pack: bool | None = None,
+) -> bool:
+    """True if they get there. If not, they are sinking as far along as they got."""
+    campaign = scene.campaign
+    move, showing = move_of(campaign, swimmer, pack), endure(stint, scene.dice)
+    pace = f"{move}: {campaign.length(float(move.feet))} a minute"
+    taken = show_duration(exert(scene, (swimmer,), stint, showing.seconds, pace))
+    swum = min(feet, move.feet * showing.seconds / MINUTE)
+    if course:
+        course.carry(scene, [swimmer], swum / feet)
+    if showing.finished:
+        scene.conclude(f"Gets across in {taken}.", "good")
+        return True
+    left = campaign.length(float(feet - swum))
+    when = f"after {taken}" if showing.seconds else "at once"
+    scene.conclude(f"Sinks {when}, with {left} to go, and needs rescuing.", "bad")
+    sink(scene, swimmer)
+    return False

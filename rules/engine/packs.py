@@ -60,7 +60,7 @@ def _underfoot(scene: Scene, owner: Character) -> Place:
 
 
 def cross_gap(scene: Scene, character: Character, feet: Fraction) -> Pack | None:
-    """A swim or a jump stays within one place, so the same distance again is the way back.
+    """A jump or a short swim stays within one place, so the same distance again is the way back.
 
     Returns a pack of theirs that this leaves behind them.
     """

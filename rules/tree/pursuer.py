@@ -1,5 +1,6 @@
 """The beast at the foot of the tree, and how high it reaches."""
 
+from rules.campaign.places import height_on
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 
@@ -26,7 +27,8 @@ def pursuer_facts(campaign: Campaign, route: Route) -> tuple[str, ...]:
     if not route.pursuer:
         return ()
     facts = [f"A {route.pursuer} HD pursuer reaches {campaign.length(reach(route))} up"]
-    for climber in campaign.on_route(route):
-        where = "within" if is_within_reach(route, climber.place.height) else "above"
-        facts.append(f"{climber.name} is {where} its reach")
+    for climber in campaign.party:
+        if (height := height_on(campaign, climber, route)) is not None:
+            where = "within" if is_within_reach(route, height) else "above"
+            facts.append(f"{climber.name} is {where} its reach")
     return tuple(facts)

@@ -18,6 +18,7 @@ from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.fixed import FixLine, Retrieve, is_finished_with
 from rules.ropes.moves import Ascend, Rappel, able_at, on_button, ways_off_the_rope
+from rules.veins.rigging import Rig
 from rules.views.obstacles import CAMP, obstacle_offers
 
 SAMPLE_ROUTES = Offer("Add sample routes", AddSampleRoutes())
@@ -99,7 +100,8 @@ def closing_offers(table: Table, cast: list[Character], own: list[Offer]) -> tup
         hurt = [character for character in cast if 2 * character.hp <= character.max_hp]
         return (Offer("Odds", ShowOdds(**whereabouts)), *helping, *_camp(campaign, hurt))
     crossing = obstacle_offers(campaign, cast)
-    if own or crossing or any(map(is_sinking, cast)):
+    leads_on = any(not isinstance(offer.request, Rig) for offer in own)
+    if leads_on or crossing or any(map(is_sinking, cast)):
         return (*helping, *(() if any(map(is_sinking, cast)) else crossing))
     alone = len(cast) == 1 and cast[0].can("act")
     return next_steps(table, cast[0] if alone else None)

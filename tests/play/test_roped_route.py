@@ -32,7 +32,7 @@ async def test_a_party_climbs_a_roped_route(server):
         "Day 1, 06:14 · had a 40% chance · #5",
     ):
         assert line in caught
-    assert caught.buttons == ["Try again, 45%", "Odds"]
+    assert caught.buttons == ["Try again, 45%", "Odds", "Camp"]
     assert await state(server, "Tobin") == (8, 20, 14, 0)
 
     await server.restart()

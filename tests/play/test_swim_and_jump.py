@@ -27,7 +27,8 @@ async def test_a_swimmer_sinks_and_a_friend_gets_there_in_time(lake):
     assert "Mara has 4 minutes of breath" in notes
 
     await lake.restart()
-    missed = await lake.press(lake.bob, sunk, "Rescue Mara", 4)
+    warned = await lake.press(lake.bob, sunk, "Rescue Mara")
+    missed = await lake.press(lake.bob, warned, "Swim out anyway, 11.1%", 5, 5, 4)
     assert "still under water" in missed
     assert "3 minutes of breath" in await lake.press(lake.gm, missed, "GM's notes")
     assert "out of date" in await lake.press(lake.bob, sunk, "Rescue Mara")
@@ -52,9 +53,15 @@ async def test_the_gm_rules_by_button(lake, button, result):
 
 async def test_an_undo_gives_the_minute_back(lake):
     sunk = await sinks(lake)
-    await lake.press(lake.bob, sunk, "Rescue", 1)
-    await lake.run(lake.gm, "undo")
+    await lake.press(lake.gm, sunk, "GM: a minute")
+    assert "Rescue Mara" in (await lake.run(lake.gm, "undo")).buttons
     assert (await lake.character("Mara")).condition("sinking").breath == 4
+
+
+async def test_an_undone_rescue_offers_its_buttons_again(lake):
+    await lake.press(lake.gm, await sinks(lake), "GM: grant")
+    undone = await lake.run(lake.gm, "undo")
+    assert "pulled out in time" in await lake.press(lake.gm, undone, "GM: grant")
 
 
 async def test_a_jump(lake):

@@ -63,7 +63,9 @@ async def test_a_climber_fights_through_and_rigs_for_the_rest(server):
 async def test_an_abseil_runs_out_of_rope(server, answer, faces, height):
     await server.start(rules="veins")
     await server.join(server.alice, "Mara")
-    await server.run(server.gm, "route veins", height="50", grade="1", circumstances="pressed")
+    await server.run(
+        server.gm, "route veins", height="50", grade="1", circumstances="pressed", start="top"
+    )
     hanging = await server.run(server.alice, "climb", *FAIL, 10, down=True)
     await server.press(server.alice, hanging, answer, *faces)
     assert (await server.character("Mara")).place.height == height
@@ -72,7 +74,9 @@ async def test_an_abseil_runs_out_of_rope(server, answer, faces, height):
 async def test_a_pressed_rappel_leads_with_the_mishap(server):
     await server.start(rules="veins")
     await server.join(server.alice, "Mara", con=15, str=16)
-    await server.run(server.gm, "route veins", height="50", grade="3", circumstances="pressed")
+    await server.run(
+        server.gm, "route veins", height="50", grade="3", circumstances="pressed", start="top"
+    )
     slipped = await server.run(server.alice, "rappel", *FAIL, 12, 4)
     assert "Mara on the grade 1 chart" in slipped
     assert "Mara falls 10 ft for 4 damage." in slipped

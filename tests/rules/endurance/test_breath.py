@@ -56,7 +56,7 @@ def test_a_rescue_in_the_last_minute_is_in_time(game):
     rescue(game, 4)
     rescue(game, 5)
     assert (game["Mara"].hp, game["Mara"].conditions) == (8, ())
-    assert game["Mara"].time == game["Tobin"].time == 3 * 60
+    assert game["Mara"].time == game["Tobin"].time == (1 + 2 + 1) * 60, "out, two dives, and back"
 
 
 def test_the_clock_alone_uses_no_breath(game):

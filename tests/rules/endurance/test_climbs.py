@@ -81,6 +81,7 @@ def test_with_no_ledge_a_failure_falls_from_where_effort_ran_out(game):
 
 def test_a_fall_on_the_way_down_is_what_was_left(game):
     tired_at_a_cliff(game, height=200)
+    game.do(AdjustPlace(height="top"))
     assert "falls 20 ft" in told(game.do(Climb(how="nonstop", down=True), 1, 1, 1))
 
 

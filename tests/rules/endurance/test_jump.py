@@ -48,12 +48,13 @@ def test_a_miss_falls_the_drop(game):
     assert game["Mara"].hp == 3
 
 
-def test_a_miss_from_a_route_lands_lower_down(game):
+@pytest.mark.parametrize(("drop", "height"), [(10, 60), (30, 30), (45, 30), (60, 0)])
+def test_a_miss_from_a_route_lands_as_a_fall_does(game, drop, height):
     game.add("Mara")
-    game.route("tree", 60)
+    game.route("tree", 60, pitches=2)
     game.do(AdjustPlace(height="top"))
-    game.do(Jump(distance="20", drop="10"), 1, 1)
-    assert game["Mara"].place.height == 50
+    assert "lowlife fall table" in told(game.do(Jump(distance="20", drop=str(drop)), then=1))
+    assert game["Mara"].place.height == height
 
 
 def test_a_miss_with_no_drop_is_left_to_the_gm(game):

@@ -7,7 +7,6 @@ from rules.campaign.clock import MINUTE
 from rules.campaign.gear import PITON, WEBBING
 from rules.climbing.climb import Climb
 from rules.climbing.routes import EditRoute
-from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.fixed import LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing

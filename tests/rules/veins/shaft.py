@@ -40,6 +40,9 @@ def wall(game):
 
 
 def climb(game, *faces, then=None, character="Mara", **options):
+    """Someone who has yet to touch the wall goes down it from the top."""
+    if options.get("down") and game[character].place.route is None:
+        put(game, character, wall(game).height)
     return game.do(Climb(character=character, **options), *faces, then=then)
 
 

@@ -102,6 +102,7 @@ def test_someone_stuck_on_the_way_down_remembers_the_start_unless_they_slid(entr
 def test_the_tired_may_go_on_down_but_not_up_a_rope():
     game = shaft(1, **failing("STR"))
     game.route("veins", 60, grade="1", pitch=2, circumstances="pressed")
+    put(game, "Mara", 120)
     game.do(Rappel(who="Mara", rope="single"), *FAIL, CHART, *PASS)
     assert state(game) == (0, 0, {"tired from abseiling"})
     with pytest.raises(Refusal, match="cannot climb up"):
@@ -111,7 +112,7 @@ def test_the_tired_may_go_on_down_but_not_up_a_rope():
 @pytest.mark.parametrize(("down", "start"), [(False, 0), (True, 60)])
 def test_a_friend_frees_the_trapped_to_where_they_started(down, start):
     game = shaft(3, **failing("INT WIS"))
-    join(game)
+    join(game, at=60)
     slip(game, down=down)
     game.do(Assist(target="Mara", character="Tobin"))
     assert state(game) == (start, 0, set())

@@ -17,7 +17,7 @@ def test_a_rigged_pitch_spares_anyone_the_roll(grade):
     join(game, traits="burdened")
     assert "Rig it" in buttons(climb(game, *PASS))
     before = game["Mara"].time
-    assert "Tobin follows" in buttons(game.do(RIG))
+    assert "Tobin follows, 100%" in buttons(game.do(RIG))
     assert (game.campaign.ropes_of(game["Mara"]), game["Mara"].time) == ((), before + TURN)
     assert "rigged and calm" in told(climb(game, character="Tobin"))
     assert state(game, "Tobin") == (60, 0, set())

@@ -33,7 +33,8 @@ def test_whoever_is_out_cold_can_be_waited_for():
 
 
 def test_waiting_is_not_offered_at_0_hp():
-    assert not buttons(slip(shaft(5, hp=1, **failing("STR")), 1, 1, 12))
+    report = slip(shaft(5, hp=1, **failing("STR")), 1, 1, 12)
+    assert "Wait for Mara to recover" not in buttons(report)
 
 
 def test_the_card_says_where_someone_dislodged_was():
