@@ -30,6 +30,7 @@ class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
         typed = self.go(table, table.character(self.character))
         ruleset, climber = ruleset_of(typed.route), typed.climber
         sections, bars, offers = [], [], []
+        outlook = ruleset.outlook(typed)
         for how in ruleset.hows:
             try:
                 go = ruleset.plan(replace(typed, how=how))
@@ -37,7 +38,11 @@ class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
             except Refusal as lack:
                 sections.append(Section(f"{how}: not possible", (str(lack),)))
                 continue
-            sections.append(Section(f"{how}: {percent(odds.success)}", tuple(_lines(go, odds))))
+            sections.append(
+                Section(
+                    f"{how}: {percent(odds.success)}", tuple(_lines(go, odds, outlook.get(how, "")))
+                )
+            )
             bars.append((how, odds))
             label = f"{how.capitalize()}, {percent(odds.success)}"
             offers.append(Offer(label, Climb.like(go, favoured=True)))
@@ -56,7 +61,7 @@ class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
         )
 
 
-def _lines(go: Go, odds: Odds) -> Iterator[str]:
+def _lines(go: Go, odds: Odds, outlook: str) -> Iterator[str]:
     endings = {
         "success": odds.success,
         "safe failure": odds.safe,
@@ -68,7 +73,8 @@ def _lines(go: Go, odds: Odds) -> Iterator[str]:
     if odds.damage or odds.down:
         dead = f" · dead {percent(odds.dead)}" if odds.dead else ""
         yield f"average damage {float(odds.damage):.1f} · down {percent(odds.down)}{dead}"
-    yield from ruleset_of(go.route).outlook(go)
+    if outlook:
+        yield outlook
     partners = f", with {listing(partner.name for partner in go.partners)}" if go.partners else ""
     yield in_units(ruleset_of(go.route).hows[go.how], go.campaign.settings.units) + partners
 

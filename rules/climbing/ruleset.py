@@ -114,9 +114,9 @@ class Ruleset(ABC, Generic[S, F]):
         fates = every_outcome(partial(self.attempt, self.size_up(go)))
         return weigh(fates, go.climber.hp, go.campaign.settings.death == "zero")
 
-    def outlook(self, go: Go) -> tuple[str, ...]:
-        """What /odds adds about the rest of the climb, where one attempt is only part of it."""
-        return ()
+    def outlook(self, go: Go) -> Mapping[str, str]:
+        """For each `how`, what /odds adds about the climb beyond this one attempt."""
+        return {}
 
     def chance(self, situation: S) -> Fraction:
         """Of success alone, which is much quicker than all the odds."""

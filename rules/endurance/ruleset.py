@@ -102,8 +102,8 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
             fallen = campaign.length(float(fate.feet_fallen))
             scene.conclude(f"Slips and falls {fallen}: {damage} damage.", "bad")
 
-    def outlook(self, go: Go) -> tuple[str, ...]:
-        return tuple(filter(None, [show_stretch(go)]))
+    def outlook(self, go: Go) -> dict[str, str]:
+        return {how: show_stretch(replace(go, how=how)) for how in self.hows}
 
     def sheet_line(self, campaign: Campaign, character: Character) -> str:
         move = move_of(campaign, character)

@@ -1,5 +1,6 @@
 """The tree rules, as /climb and /route meet them."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar
 
@@ -77,13 +78,15 @@ class Tree(Ruleset[Round, TreeFate]):
         else:
             offer_keep_climbing(scene, go)
 
-    def outlook(self, go: Go) -> tuple[str, ...]:
-        if (whole := forecast(go)) is None:
-            return ()
-        where = show_height(go.campaign, go.route, next_ledge(go))
-        arrives, down = (percent(Fraction(round(p, 12))) for p in (whole.arrives, whole.down))
-        best = " · the safest pace" if safest(go).how == go.how else ""
-        return (f"all the way to {where}: gets there {arrives} · down {down}{best}",)
+    def outlook(self, go: Go) -> dict[str, str]:
+        where, best = show_height(go.campaign, go.route, next_ledge(go)), safest(go).how
+        lines = {}
+        for how in PACES:
+            if whole := forecast(replace(go, how=how)):
+                up, down = (percent(Fraction(round(p, 12))) for p in (whole.arrives, whole.down))
+                lines[how] = f"all the way to {where}: gets there {up} · down {down}"
+                lines[how] += " · the safest pace" if how == best else ""
+        return lines
 
     def route_facts(self, campaign: Campaign, route: Route) -> tuple[str, ...]:
         return pursuer_facts(campaign, route)
