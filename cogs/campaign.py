@@ -5,17 +5,23 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from cogs.ui.answers import receipt_card
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import serve, submit
+from cogs.ui.desk import refuse, serve, submit
 from cogs.ui.downloads import attach, shortened
-from cogs.ui.founding import StartCampaign
+from cogs.ui.founding import (
+    ShareWithForum,
+    StartCampaign,
+    forum_offers,
+    opening_card,
+    require_forum,
+)
 from cogs.ui.options import id_of, options
+from cogs.ui.sight import is_public, sight_of
 from cogs.ui.suggest import matching
 from cogs.ui.uploads import read_upload
 from cogs.ui.visit import COUNTED, Errand, Visit
-from db import directory
+from db import channels, directory
 from db.transfer.exporting import export
 from db.transfer.importing import import_campaign
 from db.transfer.packing import LARGEST_FILE
@@ -24,6 +30,7 @@ from rules.campaign.settings import MEANINGS, Breath, Death, Falls, Modifiers, S
 from rules.climbing.ruleset import RULESETS
 from rules.engine.report import Story
 from rules.engine.table import Table
+from rules.refusal import Refusal
 from rules.request import Offer
 from rules.views.next_steps import next_steps
 from rules.views.party import ShowCampaign
@@ -31,12 +38,18 @@ from rules.views.party import ShowCampaign
 
 class UseCampaign(Errand, kind="UseCampaign"):
     name: str
+    forum: bool | None = None
 
     async def run(self, visit: Visit) -> Card:
-        loaded = await directory.use(visit.store, visit.address, visit.caller, self.name)
+        if self.forum is not None:
+            require_forum(visit)
+        where = visit.store, visit.address, visit.caller
+        loaded = await directory.use(*where, self.name, sight_of(visit.interaction))
         visit.counted = COUNTED
+        if self.forum is not None:
+            return await ShareWithForum(stop=not self.forum).run(visit)
         story = Story(f"This channel now plays {loaded.campaign.name}")
-        offers = next_steps(Table(loaded.campaign, visit.caller), None)
+        offers = *next_steps(Table(loaded.campaign, visit.caller), None), *forum_offers(visit)
         return Cards(loaded.id, loaded.campaign).notice(story, offers)
 
 
@@ -47,7 +60,8 @@ class AskToDelete(Errand, kind="AskToDelete"):
 
     async def run(self, visit: Visit) -> Card:
         async with visit.store.database.reading() as connection:
-            loaded = await directory.find_named(visit.store, connection, visit.address, self.name)
+            asked = visit.address, visit.caller, self.name, sight_of(visit.interaction)
+            loaded = await directory.find_named(visit.store, connection, *asked)
         Table(loaded.campaign, visit.caller).require_gm("delete a campaign")
         warning = (
             "Its characters, routes and log go for good: /undo cannot bring them back."
@@ -85,13 +99,26 @@ class ExportCampaign(Errand, kind="ExportCampaign"):
 
 
 async def campaign_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    async with interaction.client.store.database.reading() as connection:
-        listings = await directory.list_campaigns(connection, interaction.guild_id or 0)
+    visit = Visit(interaction)
+    async with visit.store.database.reading() as connection:
+        asking = visit.address, visit.caller, sight_of(interaction)
+        listings = await directory.list_visible(connection, *asking)
     return matching([listing.name for listing in listings], typed)
 
 
 @app_commands.guild_only()
 class Campaigns(commands.GroupCog, name="campaign", description="Start and run a campaign"):
+    def __init__(self, bot: Client) -> None:
+        self.database = bot.store.database
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await channels.drop(self.database, channel.guild.id, channel.id, is_public(channel))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, gone: discord.RawThreadDeleteEvent) -> None:
+        await channels.drop(self.database, gone.guild_id, gone.thread_id, is_public(gone.thread))
+
     @app_commands.command()
     @app_commands.choices(rules=[Choice(name=name, value=name) for name in RULESETS])
     @options(name="What to call it", rules="Its usual rules; a route may use any")
@@ -105,21 +132,27 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         await submit(interaction, ShowCampaign())
 
     @app_commands.command()
-    @options(name=("One of this server's campaigns", campaign_names))
-    async def use(self, interaction: Interaction, name: str) -> None:
+    @options(
+        name=("One of this server's campaigns", campaign_names),
+        forum="In a forum: whether all its posts play it",
+    )
+    async def use(self, interaction: Interaction, name: str, forum: bool | None = None) -> None:
         """GM: play one of this server's campaigns in this channel or thread."""
-        await submit(interaction, UseCampaign(name=name))
+        await submit(interaction, UseCampaign(name=name, forum=forum))
 
     @app_commands.command()
     @options(member="A member", role="Everyone with this role", remove="Stand them down instead")
     async def gm(
         self,
         interaction: Interaction,
-        member: discord.Member | None = None,
+        member: discord.Member | discord.User | None = None,
         role: discord.Role | None = None,
         remove: bool = False,
     ) -> None:
         """GM: add or remove a GM."""
+        if isinstance(member, discord.User) and not remove:
+            await refuse(interaction, Refusal("Choose someone who is in this server."))
+            return
         await submit(
             interaction, AppointGM(user_id=id_of(member), role_id=id_of(role), remove=remove)
         )
@@ -168,7 +201,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         async def work(visit: Visit) -> Card:
             where, data = (visit.address, visit.caller), await read_upload(file, LARGEST_FILE)
             receipt = await import_campaign(visit.store, *where, data, name, interaction.id)
-            return await receipt_card(visit, receipt)
+            return await opening_card(visit, receipt)
 
         await serve(interaction, work)
 
@@ -180,4 +213,4 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
 
 
 async def setup(bot: Client) -> None:
-    await bot.add_cog(Campaigns())
+    await bot.add_cog(Campaigns(bot))

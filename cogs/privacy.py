@@ -82,9 +82,9 @@ class AskToForget(Errand, kind="AskToForget"):
         warning = (
             "Your id is erased from every campaign in every server, and you stop being a GM."
             " Your characters and the log stay with their tables, tied to nobody, and anyone may"
-            " claim the characters: retire or rename them first if you prefer. In those campaigns"
-            " nothing done so far can be undone any more. Where you are the only GM, anyone with"
-            " Manage Server can appoint another. To stay, dismiss this message."
+            " claim the characters: retire or rename them first if you prefer. Where you are the"
+            " only GM, anyone with Manage Server can appoint another. To stay, dismiss this"
+            " message."
         )
         story = Story("Be forgotten?", warning, "bad")
         return Cards().notice(story, [Offer("Forget me for good", ForgetMe())])
@@ -100,7 +100,7 @@ class ForgetMe(Errand, kind="ForgetMe"):
         known = await asyncio.shield(privacy.forget(visit.store, visit.caller.user_id))
         known = known or self.unfinished
         visit.counted = COUNTED if known else ""
-        if not await visit.store.database.erase_remnants(rebuild=known):
+        if not await privacy.wipe(visit.store):
             summary = (
                 "No campaign knows you now, but the database could not wipe its file just now."
                 " The bot tries again every hour, or you can."

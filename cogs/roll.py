@@ -9,8 +9,9 @@ from cogs.ui.answers import answer
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
 from cogs.ui.desk import serve
+from cogs.ui.history import RevealRoll
 from cogs.ui.options import options
-from cogs.ui.visit import Errand, Visit
+from cogs.ui.visit import Visit
 from db.store import NoCampaign
 from rules.bookkeeping.rolls import RollDice, roll_story
 from rules.dice.rolling import TableDice
@@ -19,15 +20,6 @@ from rules.refusal import Refusal
 from rules.request import Offer
 
 Show = Literal["everyone", "me", "gm"]
-
-
-class RevealRoll(Errand, kind="RevealRoll"):
-    """A roll for oneself is stored nowhere but on its own card."""
-
-    async def run(self, visit: Visit) -> Card:
-        if not (message := visit.interaction.message) or not message.embeds:
-            raise Refusal("That roll is no longer there to reveal.")
-        return Card(message.embeds[0].set_footer(text="Rolled in private, then revealed"))
 
 
 async def _roll(visit: Visit, dice: str, show: Show) -> Card:

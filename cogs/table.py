@@ -1,5 +1,7 @@
 """/party, /log and /undo."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
@@ -8,9 +10,11 @@ from cogs.ui.answers import receipt_card
 from cogs.ui.cards import Card
 from cogs.ui.client import Client, Interaction
 from cogs.ui.desk import submit
-from cogs.ui.history import ShowEntry, ShowLog
+from cogs.ui.history import AboutEntry, ShowEntry, ShowLog
 from cogs.ui.options import ANY_CHARACTER, options
-from cogs.ui.visit import Errand, Visit
+from cogs.ui.visit import COUNTED_AND_LOGGED, Errand, Visit
+from db import undo
+from rules.request import Offer
 from rules.views.party import ShowParty
 
 EntryNumber = Range[int, 1, 2**31 - 1]
@@ -22,7 +26,20 @@ class Undo(Errand, kind="Undo"):
     async def run(self, visit: Visit) -> Card:
         where = visit.address, visit.caller
         receipt = await visit.store.undo(*where, self.entry, visit.interaction.id)
-        return await receipt_card(visit, receipt)
+        visit.counted = COUNTED_AND_LOGGED
+        async with visit.store.database.reading() as connection:
+            earlier = await undo.next_in_line(connection, receipt.id)
+        more = (Offer(f"Undo #{e.number} too: {e.story.title}", UndoToo.of(e)) for e in earlier)
+        report = replace(receipt.report, offers=(*receipt.report.offers, *more))
+        return await receipt_card(visit, replace(receipt, report=report))
+
+
+class UndoToo(AboutEntry, kind="UndoToo"):
+    async def run(self, visit: Visit) -> Card:
+        async with visit.store.database.reading() as connection:
+            loaded = await visit.store.find(connection, visit.address)
+            await self.read(visit, connection, loaded.id)
+        return await Undo(entry=self.entry).run(visit)
 
 
 class TheTable(commands.Cog):

@@ -62,8 +62,6 @@ class Database:
     def __init__(self, url: str, *, foreign_keys: bool = True, inspecting: bool = False) -> None:
         """`inspecting` leaves the file exactly as it is, for one that may not be ours."""
         self.url = url
-        self.has_remnants = False
-        """A rebuild is owed."""
         self._is_sqlite = make_url(url).get_backend_name() == "sqlite"
         self._queues: WeakValueDictionary[int, _WriteQueue] = WeakValueDictionary()
         if self._is_sqlite:
@@ -115,18 +113,16 @@ class Database:
         """
         if not self._is_sqlite:
             return True
-        self.has_remnants = self.has_remnants or rebuild
         async with self._turn(0), self._engine.connect() as connection:
             # Neither statement may run in a transaction, so they go straight to the driver.
             driver: Any = (await connection.get_raw_connection()).driver_connection
             try:
-                if self.has_remnants:
+                if rebuild:
                     await driver.execute_fetchall("VACUUM")
                 [(busy, *_)] = await driver.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             except sqlite3.OperationalError:
                 log.exception("Could not wipe deleted data from the database file")
                 return False
-            self.has_remnants = self.has_remnants and bool(busy)
         return not busy
 
     async def close(self) -> None:

@@ -1,19 +1,23 @@
-"""A server's campaigns, and which channel plays which."""
+"""A server's campaigns: starting, finding, moving and deleting them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
+from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import rows
+from db.channels import bind, unbind
 from db.store import Address, Loaded, NoCampaign, Receipt, Store, earlier_receipt
-from db.tables import campaigns, channels
+from db.tables import campaigns, channels, journal, members
 from rules.campaign import limits, names
 from rules.campaign.state import Campaign
 from rules.engine.table import Caller, Table
 from rules.play import Outcome
 from rules.refusal import Refusal
+
+SHARE = 10
+"""The campaigns that one member may have started in a server, unless they manage it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +26,43 @@ class Listing:
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """What a caller can see of the server, beyond the channel that they are in."""
+
+    sees: Callable[[int], bool] = lambda channel_id: False
+    sees_all: bool = False
+    in_public: bool = False
+    """Everyone can see the channel that they are in."""
+
+
+BLINKERED = Sight()
+
+
 async def list_campaigns(connection: AsyncConnection, guild_id: int) -> list[Listing]:
     query = select(campaigns.c.id, campaigns.c.name).where(campaigns.c.guild_id == guild_id)
     return [Listing(*row) for row in await connection.execute(query.order_by(campaigns.c.id))]
+
+
+async def list_visible(
+    connection: AsyncConnection, address: Address, caller: Caller, sight: Sight
+) -> list[Listing]:
+    """Those played where the caller can see, and those that name them or their role as GM."""
+    theirs = members.c.campaign_id == campaigns.c.id, members.c.user_id == caller.user_id
+    is_gm = exists().where(*theirs, members.c.is_gm).label("is_gm")
+    facts = campaigns.c["id", "name", "gm_roles", "was_public"]
+    query = select(facts, is_gm, channels.c.channel_id).outerjoin_from(campaigns, channels)
+    query = query.where(campaigns.c.guild_id == address.guild_id).order_by(campaigns.c.id)
+    visible = {}
+    for row in await connection.execute(query):
+        if row.channel_id is None:
+            in_sight = row.was_public
+        else:
+            is_here = row.channel_id in (address.channel_id, address.parent_id)
+            in_sight = is_here or sight.sees(row.channel_id)
+        if in_sight or sight.sees_all or row.is_gm or caller.role_ids.intersection(row.gm_roles):
+            visible[row.id] = Listing(row.id, row.name)
+    return list(visible.values())
 
 
 async def start(
@@ -33,14 +71,12 @@ async def start(
     caller: Caller,
     found: Callable[[Campaign, list[Listing]], Outcome],
     interaction_id: int,
-    past: Callable[[AsyncConnection, int], Awaitable[int]] | None = None,
+    past=None,
     *,
     replacing: bool = True,
+    sight: Sight = BLINKERED,
 ) -> Receipt:
-    """Start a campaign in this channel. `found` is given a blank one, and the server's others.
-
-    `past` writes the log that an imported campaign brings, and returns its last number.
-    """
+    """Start a campaign in this channel. `found` is given a blank one, and the server's others."""
     async with store.database.writing_alone(address.guild_id) as connection:
         playing = await _playing(store, connection, address)
         if playing and (receipt := await earlier_receipt(connection, playing, interaction_id)):
@@ -48,41 +84,83 @@ async def start(
         if playing and not replacing:
             name = playing.campaign.name
             raise Refusal(f"{name} has already started here. /party shows who is in it.")
-        _require_channel(playing, caller)
-        others = await list_campaigns(connection, address.guild_id)
-        advice = "Use /campaign delete on one that has ended."
-        limits.require_room(len(others) + 1, limits.CAMPAIGNS, "campaigns a server", advice)
+        others = await _require_room(connection, address, caller, playing)
         blank = Campaign("")
         outcome = found(blank, others)
         names.new_name(outcome.campaign.name, "campaign", others)
         row = rows.header_values(blank) | {"guild_id": address.guild_id}
         insert = campaigns.insert().values(**row, last_entry=0, revision=0)
         campaign_id = (await connection.execute(insert.returning(campaigns.c.id))).scalar_one()
-        await _bind(connection, address, campaign_id)
+        await bind(connection, address.channel_id, campaign_id, sight.in_public)
         loaded = Loaded(campaign_id, blank, await past(connection, campaign_id) if past else 0)
         return await store.record(connection, loaded, caller, outcome, interaction_id)
+
+
+async def _require_room(
+    connection: AsyncConnection, address: Address, caller: Caller, playing: Loaded | None
+) -> list[Listing]:
+    """Refuse a new campaign that the caller may not start here. Returns the server's others."""
+    _require_channel(playing, caller)
+    others = await list_campaigns(connection, address.guild_id)
+    advice = "Use /campaign delete on one that has ended."
+    limits.require_room(len(others) + 1, limits.CAMPAIGNS, "campaigns a server", advice)
+    if not caller.manages_server:
+        started = await _started_by(connection, address.guild_id, caller.user_id)
+        limits.require_room(started + 1, SHARE, "campaigns started by one member", advice)
+    return others
+
+
+async def _started_by(connection: AsyncConnection, guild_id: int, user_id: int) -> int:
+    """By who made each one's first entry here, which standing down as GM does not change."""
+    played_here = journal.c.campaign_id == campaigns.c.id, journal.c.interaction_id.is_not(None)
+    first = select(journal.c.member).where(*played_here).order_by(journal.c.interaction_id)
+    is_founder = members.c.id == first.limit(1).correlate(campaigns).scalar_subquery()
+    query = select(func.count()).join_from(campaigns, members)
+    theirs = campaigns.c.guild_id == guild_id, members.c.user_id == user_id, is_founder
+    return await connection.scalar(query.where(*theirs)) or 0
 
 
 async def find_named(
     store: Store,
     connection: AsyncConnection,
     address: Address,
+    caller: Caller,
     name: str | None,
+    sight: Sight,
     lock: bool = False,
 ) -> Loaded:
-    """The server's campaign of that name, or with none the channel's own."""
+    """The visible campaign of that name, or with none the one at the address."""
     if name is not None:
-        listings = await list_campaigns(connection, address.guild_id)
+        listings = await list_visible(connection, address, caller, sight)
         address = replace(address, campaign_id=names.find(name, listings, "campaign").id)
     return await store.find(connection, address, lock=lock)
 
 
-async def use(store: Store, address: Address, caller: Caller, name: str) -> Loaded:
+async def use(
+    store: Store, address: Address, caller: Caller, name: str, sight: Sight = BLINKERED
+) -> Loaded:
     async with store.database.writing_alone(address.guild_id) as connection:
-        loaded = await find_named(store, connection, address, name, lock=True)
+        loaded = await find_named(store, connection, address, caller, name, sight, lock=True)
         Table(loaded.campaign, caller).require_gm("bring a campaign into a channel")
         _require_channel(await _playing(store, connection, address), caller)
-        await _bind(connection, address, loaded.id)
+        await bind(connection, address.channel_id, loaded.id, sight.in_public)
+    return loaded
+
+
+async def share(
+    store: Store, post: Address, caller: Caller, sight: Sight, *, stop: bool = False
+) -> Loaded:
+    """Have every post in the forum play this one's campaign, unless it has one of its own."""
+    assert post.parent_id
+    forum = Address(post.guild_id, post.parent_id)
+    async with store.database.writing_alone(post.guild_id) as connection:
+        loaded = await store.find(connection, post, lock=True)
+        Table(loaded.campaign, caller).require_gm("choose a forum's campaign")
+        _require_channel(await _playing(store, connection, forum), caller)
+        if stop:
+            await unbind(connection, forum.channel_id, sight.in_public)
+        else:
+            await bind(connection, forum.channel_id, loaded.id, sight.in_public)
     return loaded
 
 
@@ -107,9 +185,3 @@ def _require_channel(playing: Loaded | None, caller: Caller) -> None:
     if playing:
         deed = f"put another campaign in place of {playing.campaign.name}"
         Table(playing.campaign, caller).require_gm(deed)
-
-
-async def _bind(connection: AsyncConnection, address: Address, campaign_id: int) -> None:
-    await connection.execute(channels.delete().where(channels.c.channel_id == address.channel_id))
-    binding = {"channel_id": address.channel_id, "campaign_id": campaign_id}
-    await connection.execute(channels.insert(), binding)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.documents import dump, parse
-from db.tables import journal
+from db.tables import journal, revealed_cards
 from rules.engine.report import Story
 from rules.engine.table import Table
 from rules.refusal import Refusal
@@ -24,6 +24,8 @@ class Entry:
     """Who acted."""
     cast: tuple[int, ...] = ()
     undone: bool = False
+    interaction_id: int | None = None
+    """What made it. Numbers are given out again after a restore, but these never are."""
 
     def opens_for(self, table: Table) -> bool:
         """Whether this caller may see its secrets."""
@@ -56,6 +58,16 @@ async def reveal(connection: AsyncConnection, campaign_id: int, entry: Entry) ->
     story = dump(Story, replace(entry.story, summary=summary, steps=steps))
     that_entry = journal.c.campaign_id == campaign_id, journal.c.number == entry.number
     await connection.execute(journal.update().where(*that_entry).values(story=story))
+
+
+async def reveal_card(connection: AsyncConnection, card_id: int, oldest: int) -> bool:
+    """Note that a roll which is in no journal has been revealed. False if it already was."""
+    ids = revealed_cards.c.message_id
+    await connection.execute(revealed_cards.delete().where(ids < oldest))
+    if await connection.scalar(select(ids).where(ids == card_id)):
+        return False
+    await connection.execute(revealed_cards.insert(), {"message_id": card_id})
+    return True
 
 
 def read_cast(cast_ids: str) -> tuple[int, ...]:
@@ -98,6 +110,7 @@ async def _newest(
             row.member,
             read_cast(row.cast_ids),
             row.undone,
+            row.interaction_id,
         )
         for row in rows
     ]

@@ -5,14 +5,15 @@ import secrets
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import JSON, Column, Text, and_, cast, func, select, tuple_
+from sqlalchemy import JSON, Column, Text, and_, cast, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db import rows
+from db import rows, undo
 from db.documents import dump
 from db.journal import Entry
 from db.store import Loaded, Store
-from db.tables import campaigns, journal, members, metadata, undo_steps
+from db.stored_text import replaced
+from db.tables import campaigns, journal, members, metadata, owed_rebuilds
 from db.transfer.format import Logged
 from db.transfer.log import Rows, as_logged, read_log
 from db.transfer.packing import Packed, pack
@@ -77,7 +78,7 @@ def _entries(log: Rows, tables: dict[int, Table]) -> Iterator[dict[str, Any]]:
 
 
 async def forget(store: Store, user_id: int) -> bool:
-    """False if the user was not known. `Database.erase_remnants` finishes the job."""
+    """False if the user was not known. `wipe` finishes the job."""
     # Searching every log takes a while, so it is done before any writer is kept waiting.
     async with store.database.reading() as connection:
         mentions = await _mentions(connection, str(user_id))
@@ -85,7 +86,22 @@ async def forget(store: Store, user_id: int) -> bool:
         known = sorted(mentions | set(await seats_of(connection, user_id)))
         for campaign_id in known:
             await _forget_in(store, connection, campaign_id, user_id)
+        if known:
+            await connection.execute(owed_rebuilds.insert(), {"id": secrets.randbits(63)})
     return bool(known)
+
+
+async def wipe(store: Store) -> bool:
+    """Rebuild the database's file, if anyone was forgotten since it last was. False on failure."""
+    async with store.database.reading() as connection:
+        owed = list(await connection.scalars(select(owed_rebuilds.c.id)))
+    if not owed:
+        return True
+    if not await store.database.erase_remnants(rebuild=True):
+        return False
+    async with store.database.writing() as connection:
+        await connection.execute(owed_rebuilds.delete().where(owed_rebuilds.c.id.in_(owed)))
+    return True
 
 
 def _campaign_of(column: Column[Any]) -> Column[Any]:
@@ -107,20 +123,17 @@ async def _forget_in(
     head = select(campaigns.c.last_entry).where(campaigns.c.id == campaign_id).with_for_update()
     if (last_entry := await connection.scalar(head)) is None:
         return
-    await connection.execute(undo_steps.delete().where(undo_steps.c.campaign_id == campaign_id))
     # Random, so that two names which differed only by an id still differ.
     digits, stand_in = str(user_id), str(secrets.randbelow(10**9))
     for column in _TEXT_COLUMNS:
-        text = cast(column, Text)
-        holds_it = and_(_campaign_of(column) == campaign_id, text.contains(digits))
-        mended: Any = func.replace(text, digits, stand_in)
-        if connection.dialect.name != "sqlite":
-            mended = cast(mended, column.type)
+        holds_it = and_(_campaign_of(column) == campaign_id, cast(column, Text).contains(digits))
+        mended = replaced(connection, column, digits, stand_in)
         await connection.execute(column.table.update().where(holds_it).values({column: mended}))
 
     before = after = await rows.read_campaign(connection, campaign_id)
     if member := before.member(user_id):
         after = unseated(before, [member])
+        await undo.unseat(connection, campaign_id, member.id)
         theirs = journal.c.campaign_id == campaign_id, journal.c.member == member.id
         await connection.execute(journal.update().where(*theirs).values(member=None))
     # Recording it gives the campaign a new revision, so no process trusts its cached copy.

@@ -246,7 +246,7 @@ class Store:
             author = member.id if member else None
             entry = journal.Entry(number, outcome.report.story, author, outcome.cast)
             await journal.append(connection, loaded.id, entry, interaction_id)
-            if undoable and changes:
+            if undoable:
                 await undo.remember(connection, loaded.id, number, changes)
             await undo.trim(connection, loaded.id, number)
             header["last_entry"] = number

@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData(
@@ -75,6 +76,8 @@ campaigns = Table(
     Column("newest_interaction", BigInteger, nullable=False, default=0),
     # Random, not counted, so that no restored backup can be taken for a cached state.
     _required("revision", BigInteger),
+    # Whether everyone could see the channel that it last left. It matters once it has none.
+    Column("was_public", Boolean, nullable=False, server_default=false()),
     # Buttons carry this id, so a deleted campaign's must never be used again.
     sqlite_autoincrement=True,
 )
@@ -146,6 +149,24 @@ undo_steps = _numbered(
     _required("images", JSON),
     _required("written", JSON),
     _required("touched", JSON),
+)
+
+# The cards of rolls that are in no journal, once they have been revealed.
+revealed_cards = Table(
+    "revealed_cards",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+)
+# One row for each Forget me, until the database's file has been rebuilt.
+owed_rebuilds = Table(
+    "owed_rebuilds", metadata, Column("id", BigInteger, primary_key=True, autoincrement=False)
+)
+# Campaigns in no server, whose logs are being written or deleted a batch at a time.
+in_transit = Table(
+    "in_transit",
+    metadata,
+    _campaign_id(primary_key=True),
+    _required("abandoned_at", DateTime(timezone=True)),
 )
 
 # Servers that have removed the bot, and when that was first noticed.

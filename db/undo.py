@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, Text, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.documents import PART_TYPES, dump, parse
-from db.journal import read_entry
+from db.journal import Entry, read_entry
 from db.tables import journal, undo_steps
 from rules.campaign.limits import UNDO_DEPTH
 from rules.campaign.patch import Change, references, restore
@@ -20,6 +20,7 @@ from rules.refusal import Refusal
 
 _TRIM_EVERY = 10
 _INSERT = undo_steps.insert()
+_CHANGED_NOTHING = cast(undo_steps.c.images, Text) == "[]"
 
 
 async def remember(
@@ -33,7 +34,7 @@ async def remember(
     written: set[int | str] = {change.id or change.part for change in changes}
     # Others may climb a fixed rope without changing it, so it counts as part of its route.
     written |= {rope.line.route for rope in states if isinstance(rope, Rope) and rope.line}
-    touched = written.union(["settings"], *map(references, states))
+    touched = written.union(["settings"] if changes else [], *map(references, states))
     if any(change.part == "characters" and change.before is None for change in changes):
         touched.add("clock_floor")  # A newcomer starts at the campaign's time.
     row = {"images": images, "written": list(written), "touched": list(touched)}
@@ -43,10 +44,43 @@ async def remember(
 async def trim(connection: AsyncConnection, campaign_id: int, number: int) -> None:
     """Now and then, rather than at the cost of a statement in every action."""
     if number > UNDO_DEPTH and number % _TRIM_EVERY == 0:
-        ours = undo_steps.c.campaign_id == campaign_id
-        newest = select(undo_steps.c.number).where(ours).order_by(undo_steps.c.number.desc())
-        too_old = undo_steps.c.number <= newest.offset(UNDO_DEPTH).limit(1).scalar_subquery()
-        await connection.execute(undo_steps.delete().where(ours, too_old))
+        # Counted apart, so that no run of mere rolls pushes a change out of reach.
+        for kind in (_CHANGED_NOTHING, ~_CHANGED_NOTHING):
+            ours = undo_steps.c.campaign_id == campaign_id, kind
+            newest = select(undo_steps.c.number).where(*ours).order_by(undo_steps.c.number.desc())
+            too_old = undo_steps.c.number <= newest.offset(UNDO_DEPTH).limit(1).scalar_subquery()
+            await connection.execute(undo_steps.delete().where(*ours, too_old))
+
+
+async def next_in_line(connection: AsyncConnection, campaign_id: int) -> list[Entry]:
+    """What a GM may want undone next: the last action, and the last that changed anything."""
+    last = select(func.max(undo_steps.c.number)).where(undo_steps.c.campaign_id == campaign_id)
+    numbers = [await connection.scalar(query) for query in (last, last.where(~_CHANGED_NOTHING))]
+    return [await read_entry(connection, campaign_id, n) for n in dict.fromkeys(numbers) if n]
+
+
+async def unseat(connection: AsyncConnection, campaign_id: int, seat: int) -> None:
+    """Take a member out of every earlier state, so that no undo brings them back."""
+    ours = undo_steps.c.campaign_id == campaign_id
+    theirs = select(journal.c.number).where(
+        journal.c.campaign_id == campaign_id,
+        journal.c.number == undo_steps.c.number,
+        journal.c.member == seat,
+    )
+    await connection.execute(undo_steps.delete().where(ours, _CHANGED_NOTHING, theirs.exists()))
+    for step in (await connection.execute(undo_steps.select().where(ours))).all():
+        images = [
+            [part, key, _without(seat, image) if part == "characters" and image else image]
+            for part, key, image in step.images
+            if key != seat
+        ]
+        if images != step.images:
+            change = undo_steps.update().values(images=images) if images else undo_steps.delete()
+            await connection.execute(change.where(ours, undo_steps.c.number == step.number))
+
+
+def _without(seat: int, character: dict[str, Any]) -> dict[str, Any]:
+    return character | {key: None for key in ("owner", "lent_to") if character[key] == seat}
 
 
 async def take_back(
@@ -56,17 +90,18 @@ async def take_back(
     caller: Caller,
     number: int | None,
 ) -> Outcome:
-    """Undo that entry, or the last one that changed anything."""
+    """Undo that entry, or the last action, even one that only rolled."""
     Table(campaign, caller).require_gm("undo")
     ours = undo_steps.c.campaign_id == campaign_id
     query = undo_steps.select().where(ours).order_by(undo_steps.c.number.desc())
-    steps = (await connection.execute(query.limit(UNDO_DEPTH if number else 1))).all()
+    query = query.where(undo_steps.c.number >= number) if number else query.limit(1)
+    steps = (await connection.execute(query)).all()
     if number is None and not steps:
         raise Refusal("There is nothing left to undo. /adjust can still put things right.")
     entry = await read_entry(connection, campaign_id, number or steps[0].number)
     step = next((step for step in steps if step.number == entry.number), None)
     if step is None:
-        why = "is already undone" if entry.undone else "changed nothing, or is too old to undo"
+        why = "is already undone" if entry.undone else "is too old to undo, or is itself an undo"
         raise Refusal(
             f"#{entry.number} {why}. Undo reaches back {UNDO_DEPTH} actions; try /adjust."
         )
@@ -80,10 +115,9 @@ async def take_back(
             f"#{blocker.number} ({blocker.story.title}) builds on #{entry.number}. Undo that"
             " first, or use /adjust."
         )
-    if later and (problem := flaw(restored)) and problem != flaw(campaign):
-        raise Refusal(
-            f"Undoing #{entry.number} would leave {problem}. Undo what followed it first."
-        )
+    if (problem := flaw(restored)) and problem != flaw(campaign):
+        advice = "Undo what followed it first." if later else "Use /adjust instead."
+        raise Refusal(f"Undoing #{entry.number} would leave {problem}. {advice}")
     await connection.execute(undo_steps.delete().where(ours, undo_steps.c.number == step.number))
     that_entry = journal.c.campaign_id == campaign_id, journal.c.number == step.number
     await connection.execute(journal.update().where(*that_entry).values(undone=True))

@@ -1,15 +1,25 @@
 """Reading the journal: the log, one entry in full, and telling the table a secret."""
 
 from dataclasses import replace
+from datetime import timedelta
+from typing import Self
 
-from cogs.ui.cards import Card
-from cogs.ui.visit import COUNTED_AND_LOGGED, Errand, Visit
+import discord
+from discord.utils import time_snowflake
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cogs.ui.cards import Card, Cards
+from cogs.ui.text import plain
+from cogs.ui.visit import COUNTED, COUNTED_AND_LOGGED, Errand, Visit
 from db import journal
 from rules.engine.report import Report, Section, Story
+from rules.engine.table import Table
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 
 ENTRIES_A_PAGE = 10
+REVEAL_WITHIN = timedelta(days=30)
+"""How long a roll for oneself can be revealed, and so how long that it was is remembered."""
 
 
 class ShowLog(Errand, kind="ShowLog"):
@@ -27,7 +37,7 @@ class ShowLog(Errand, kind="ShowLog"):
                 connection, cards.campaign_id, ENTRIES_A_PAGE + 1, self.before, who
             )
         shown = entries[:ENTRIES_A_PAGE]
-        offers = [Offer(f"#{entry.number}", ShowEntry(entry=entry.number)) for entry in shown]
+        offers = [Offer(f"#{entry.number}", ShowEntry.of(entry)) for entry in shown]
         if len(entries) > len(shown):
             offers.append(Offer("Older", ShowLog(character=who, before=shown[-1].number), True))
         title = f"The log of {character.name if character else table.campaign.name}"
@@ -37,43 +47,92 @@ class ShowLog(Errand, kind="ShowLog"):
         return cards.paged(report, ShowLog(character=who, before=self.before), visit.page)
 
 
-class ShowEntry(Errand, kind="ShowEntry"):
+class AboutEntry(Errand):
+    entry: int
+    stamp: int | None = None
+    """Tells the entry that a button means from one that took its number after a restore."""
+
+    @classmethod
+    def of(cls, entry: journal.Entry) -> Self:
+        return cls(entry=entry.number, stamp=entry.interaction_id or 0)
+
+    async def read(
+        self, visit: Visit, connection: AsyncConnection, campaign_id: int
+    ) -> journal.Entry:
+        entry = await journal.read_entry(connection, campaign_id, self.entry)
+        if self.stamp is not None:
+            is_meant = self.stamp == (entry.interaction_id or 0)
+        else:
+            is_meant = visit.press is None or self.fits(entry, visit.interaction.message)
+        if not is_meant:
+            raise Refusal(f"That button is out of date. /log shows what #{self.entry} is now.")
+        return entry
+
+    def fits(self, entry: journal.Entry, card: discord.Message | None) -> bool:
+        """For a button with no stamp: no card can mean an entry that came after it."""
+        origin = card.interaction_metadata if card else None
+        return origin is None or (entry.interaction_id or 0) <= origin.id
+
+
+class ShowEntry(AboutEntry, kind="ShowEntry"):
     private = True
 
-    entry: int
-
     async def run(self, visit: Visit) -> Card:
         table, cards = await visit.sit()
-        entry = await _read(visit, cards.campaign_id, self.entry)
+        async with visit.store.database.reading() as connection:
+            entry = await self.read(visit, connection, cards.campaign_id)
         story, offers = replace(entry.story, title=_heading(entry)), []
         if story.has_secrets and entry.opens_for(table):
-            offers.append(Offer("Reveal", RevealEntry(entry=self.entry)))
+            offers.append(Offer("Reveal", RevealEntry.of(entry)))
         elif story.has_secrets:
             story = replace(story.without_secrets(), footer="The rest is for the GM alone.")
-        return cards.paged(Report(story, offers=tuple(offers)), self, visit.page)
+        return cards.paged(Report(story, offers=tuple(offers)), ShowEntry.of(entry), visit.page)
 
 
-class RevealEntry(Errand, kind="RevealEntry"):
-    entry: int
-
+class RevealEntry(AboutEntry, kind="RevealEntry"):
     async def run(self, visit: Visit) -> Card:
-        table, cards = await visit.sit()
-        entry = await _read(visit, cards.campaign_id, self.entry)
-        if not entry.opens_for(table):
-            raise Refusal("Only a GM, or whoever rolled it, can reveal that.")
-        if not entry.story.has_secrets:
-            raise Refusal(f"That is already revealed: /log entry: {entry.number} shows it to all.")
-        async with visit.store.database.writing(visit.address.guild_id) as connection:
-            await journal.reveal(connection, cards.campaign_id, entry)
+        store = visit.store
+        async with store.database.writing(visit.address.guild_id) as connection:
+            loaded = await store.find(connection, visit.address, lock=True)
+            entry = await self.read(visit, connection, loaded.id)
+            if not entry.opens_for(Table(loaded.campaign, visit.caller)):
+                raise Refusal("Only a GM, or whoever rolled it, can reveal that.")
+            if not entry.story.has_secrets:
+                raise Refusal(
+                    f"That is already revealed: /log entry: {self.entry} shows it to all."
+                )
+            await journal.reveal(connection, loaded.id, entry)
         visit.counted = COUNTED_AND_LOGGED
         steps = tuple(replace(step, secret=False) for step in entry.story.steps if step.secret)
         story = Story(f"Revealed: {_heading(entry)}", steps=steps)
-        return cards.outcome(Report(story), ShowEntry(entry=entry.number))
+        return Cards(loaded.id, loaded.campaign).outcome(Report(story), ShowEntry.of(entry))
+
+    def fits(self, entry: journal.Entry, card: discord.Message | None) -> bool:
+        """With no stamp, it reveals nothing but what its own card shows."""
+        shown = (card.embeds[0].description or "") if card and card.embeds else ""
+        secrets = (text for s in entry.story.steps if s.secret for text in (s.text, s.why))
+        return super().fits(entry, card) and all(plain(text) in shown for text in secrets)
 
 
-async def _read(visit: Visit, campaign_id: int, number: int) -> journal.Entry:
-    async with visit.store.database.reading() as connection:
-        return await journal.read_entry(connection, campaign_id, number)
+class RevealRoll(Errand, kind="RevealRoll"):
+    """A roll for oneself is stored nowhere but on its own card."""
+
+    async def run(self, visit: Visit) -> Card:
+        interaction = visit.interaction
+        if not (card := interaction.message) or not card.embeds:
+            raise Refusal("That roll is no longer there to reveal.")
+        oldest = time_snowflake(interaction.created_at - REVEAL_WITHIN)
+        if card.id < oldest:
+            raise Refusal(
+                f"That button is out of date: the roll is over {REVEAL_WITHIN.days} days old."
+            )
+        async with visit.store.database.writing_alone(interaction.guild_id or 0) as connection:
+            if not await journal.reveal_card(connection, card.id, oldest):
+                raise Refusal("That roll is already revealed.")
+        visit.counted = COUNTED
+        # A footer shows no Markdown, so a name there is only ever text.
+        footer = f"Rolled in private by {interaction.user.display_name}, then revealed"
+        return Card(card.embeds[0].set_footer(text=footer))
 
 
 def _heading(entry: journal.Entry) -> str:

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import make_url
 
 from tests.data.files import downloads
+from tests.db.party import contents
 from tests.server import Seen
 
 
@@ -45,11 +46,13 @@ async def test_a_forgotten_users_id_is_nowhere_in_the_database_file(server):
 
     assert "You are forgotten" in await forget(server, alice)
     assert traces(server, alice) == []
-    assert "nothing left to undo" in await server.run(gm, "undo")
     assert "Friend of" in await server.run(server.bob, "character sheet")
+    for joined in ("Friend of", "Tobin", "Mara"):
+        assert f": {joined}" in await server.run(gm, "undo")
+    assert (await server.campaign()).member(alice.id) is None
     assert "Mara joins" in await server.run(gm, "log")
     assert traces(server, alice) == []
-    assert traces(server, server.bob)
+    assert traces(server, gm)
 
 
 async def test_their_characters_stay_for_anyone_to_claim(server):
@@ -96,5 +99,35 @@ async def test_a_wipe_that_fails_is_admitted_and_finished_later(server, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(aiosqlite.Connection, "execute_fetchall", full_disk)
         assert "Nearly done" in await forget(server, server.alice)
+    assert (await contents(server.url))["owed_rebuilds"]
+    await server.restart()
     await server.env.bot.get_cog("Departures").sweep(datetime.now(UTC))
     assert traces(server, server.alice) == []
+    assert (await contents(server.url))["owed_rebuilds"] == []
+
+
+async def test_a_bystander_takes_none_of_the_gms_undo_with_them(server):
+    await server.start()
+    await server.join(server.alice, "Mara")
+    await server.run(server.gm, "adjust hp", character="Mara", amount="-3")
+    for _ in range(2):
+        await server.run(server.cleo, "roll", 4, dice="d6", show="gm")
+    await forget(server, server.cleo)
+    assert "HP 5 → 8" in await server.run(server.gm, "undo")
+
+
+async def test_an_undo_does_not_give_a_character_back_to_someone_forgotten(server):
+    await server.start()
+    await server.join(server.alice, "Mara")
+    await server.run(server.gm, "adjust hp", character="Mara", amount="-3")
+    await forget(server, server.alice)
+    await server.run(server.gm, "undo")
+    mara = await server.character("Mara")
+    assert (mara.hp, mara.owner) == (8, None)
+
+
+async def test_an_undo_does_not_take_the_gm_who_is_left(server):
+    await server.start()
+    await server.run(server.gm, "campaign gm", member=server.bob)
+    await forget(server, server.gm)
+    assert "would leave no GM" in await server.run(server.bob, "undo")

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.bookkeeping.rolls import RollDice
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute
 from rules.refusal import Refusal
@@ -66,3 +67,12 @@ async def test_an_undo_delivered_twice_goes_back_one_action(party, twin):
 async def test_a_player_cannot_undo(party):
     with pytest.raises(Refusal, match="Only a GM"):
         await party.undo(by=ALICE)
+
+
+async def test_no_run_of_rolls_puts_a_change_out_of_reach(party):
+    mistake = await party.hurt()
+    for _ in range(67):
+        await party.do(RollDice(dice="d6"), by=ALICE)
+    assert len((await contents(party.url))["undo_steps"]) == 2 + 50
+    await party.undo(mistake.entry)
+    assert await party.damage() == 0
