@@ -24,7 +24,8 @@ from cogs.ui.visit import COUNTED, Errand, Visit
 from db import channels, directory
 from db.transfer.exporting import export
 from db.transfer.importing import import_campaign
-from db.transfer.packing import LARGEST_FILE
+from db.transfer.limits import LARGEST_FILE
+from db.transfer.turns import big_job
 from rules.bookkeeping.setup import AppointGM, ChangeSettings
 from rules.campaign.settings import MEANINGS, Breath, Death, Falls, Modifiers, Switch, Ties, Units
 from rules.climbing.ruleset import RULESETS
@@ -86,7 +87,8 @@ class ExportCampaign(Errand, kind="ExportCampaign"):
     private = True
 
     async def run(self, visit: Visit) -> Card:
-        made = await export(visit.store, visit.address, visit.caller)
+        async with big_job(visit.store, visit.caller.user_id):
+            made = await export(visit.store, visit.address, visit.caller)
         summary = (
             f"The {made.document.suffix} file is the whole campaign, secrets included, for"
             " /campaign import in any server. The .md file is a chronicle with no secrets, to"
@@ -199,8 +201,10 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         """Carry on an exported campaign in this channel, with you as its GM."""
 
         async def work(visit: Visit) -> Card:
-            where, data = (visit.address, visit.caller), await read_upload(file, LARGEST_FILE)
-            receipt = await import_campaign(visit.store, *where, data, name, interaction.id)
+            where, sight = (visit.store, visit.address, visit.caller), sight_of(interaction)
+            async with big_job(visit.store, visit.caller.user_id):
+                data = await read_upload(file, LARGEST_FILE)
+                receipt = await import_campaign(*where, data, name, interaction.id, sight)
             return await opening_card(visit, receipt)
 
         await serve(interaction, work)

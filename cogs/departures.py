@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands, tasks
 
 from cogs.ui.client import Client
-from db import departures, privacy
+from db import departures, privacy, transit
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +69,7 @@ class Departures(commands.Cog):
                 log.info("Deleted the campaigns of a server that removed the bot")
             elif removed is False:
                 await departures.came_back(store, guild_id)
+        await transit.sweep(store.database, now)
         await privacy.wipe(store)
 
     async def _note(self, guild_id: int, now: datetime) -> None:

@@ -14,6 +14,7 @@ from cogs.ui.text import plain
 from cogs.ui.visit import COUNTED, Errand, Visit
 from db import privacy
 from db.departures import GRACE
+from db.transfer.turns import big_job
 from rules.engine.report import Report, Section, Story
 from rules.request import Offer
 from rules.wording import plural
@@ -69,7 +70,8 @@ class CopyMyData(Errand, kind="CopyMyData"):
     private = True
 
     async def run(self, visit: Visit) -> Card:
-        copy = await privacy.copy_for(visit.store, visit.caller.user_id)
+        async with big_job(visit.store, visit.caller.user_id):
+            copy = await privacy.copy_for(visit.store, visit.caller.user_id)
         summary = "Your seats, your characters' sheets and your entries in each log."
         card = Cards().notice(Story("A copy of your data", summary + shortened(copy, "It")))
         return attach(card, "my-cruxbot-data", copy)

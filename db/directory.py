@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db import rows
+from db import transit
 from db.channels import bind, unbind
 from db.store import Address, Loaded, NoCampaign, Receipt, Store, earlier_receipt
 from db.tables import campaigns, channels, journal, members
@@ -71,12 +71,15 @@ async def start(
     caller: Caller,
     found: Callable[[Campaign, list[Listing]], Outcome],
     interaction_id: int,
-    past=None,
     *,
     replacing: bool = True,
     sight: Sight = BLINKERED,
+    arrival: Loaded | None = None,
 ) -> Receipt:
-    """Start a campaign in this channel. `found` is given a blank one, and the server's others."""
+    """Start a campaign in this channel. `found` is given a blank one, and the server's others.
+
+    An `arrival`, which is in transit, takes the place of the blank one.
+    """
     async with store.database.writing_alone(address.guild_id) as connection:
         playing = await _playing(store, connection, address)
         if playing and (receipt := await earlier_receipt(connection, playing, interaction_id)):
@@ -85,15 +88,23 @@ async def start(
             name = playing.campaign.name
             raise Refusal(f"{name} has already started here. /party shows who is in it.")
         others = await _require_room(connection, address, caller, playing)
-        blank = Campaign("")
-        outcome = found(blank, others)
+        before = arrival.campaign if arrival else Campaign("")
+        outcome = found(before, others)
         names.new_name(outcome.campaign.name, "campaign", others)
-        row = rows.header_values(blank) | {"guild_id": address.guild_id}
-        insert = campaigns.insert().values(**row, last_entry=0, revision=0)
-        campaign_id = (await connection.execute(insert.returning(campaigns.c.id))).scalar_one()
-        await bind(connection, address.channel_id, campaign_id, sight.in_public)
-        loaded = Loaded(campaign_id, blank, await past(connection, campaign_id) if past else 0)
+        if arrival:
+            await transit.land(connection, arrival.id, address.guild_id)
+        loaded = arrival or Loaded(
+            await transit.create(connection, address.guild_id, before), before
+        )
+        await bind(connection, address.channel_id, loaded.id, sight.in_public)
         return await store.record(connection, loaded, caller, outcome, interaction_id)
+
+
+async def require_may_start(store: Store, address: Address, caller: Caller) -> None:
+    """For asking before a long job. `start` asks again."""
+    async with store.database.reading() as connection:
+        playing = await _playing(store, connection, address, lock=False)
+        await _require_room(connection, address, caller, playing)
 
 
 async def _require_room(
@@ -168,14 +179,17 @@ async def delete(store: Store, address: Address, caller: Caller) -> Campaign:
     async with store.database.writing_alone(address.guild_id) as connection:
         loaded = await store.find(connection, address, lock=True)
         Table(loaded.campaign, caller).require_gm("delete a campaign")
-        await connection.execute(campaigns.delete().where(campaigns.c.id == loaded.id))
+        await transit.leave(connection, loaded.id)
     store.cache.drop(loaded.id)
+    await transit.discard(store.database, loaded.id)
     return loaded.campaign
 
 
-async def _playing(store: Store, connection: AsyncConnection, address: Address) -> Loaded | None:
+async def _playing(
+    store: Store, connection: AsyncConnection, address: Address, lock: bool = True
+) -> Loaded | None:
     try:
-        return await store.find(connection, replace(address, campaign_id=None), lock=True)
+        return await store.find(connection, replace(address, campaign_id=None), lock=lock)
     except NoCampaign:
         return None
 

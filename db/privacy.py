@@ -2,21 +2,22 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
-from sqlalchemy import JSON, Column, Text, and_, cast, select, tuple_
+from pydantic_core import to_json
+from sqlalchemy import JSON, Column, Text, and_, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import rows, undo
 from db.documents import dump
 from db.journal import Entry
-from db.store import Loaded, Store
+from db.store import Address, Loaded, NoCampaign, Store
 from db.stored_text import replaced
 from db.tables import campaigns, journal, members, metadata, owed_rebuilds
 from db.transfer.format import Logged
 from db.transfer.log import Rows, as_logged, read_log
-from db.transfer.packing import Packed, pack
+from db.transfer.packing import Packed, Packer
 from rules.bookkeeping.seats import unseated
 from rules.engine.report import Report, Story
 from rules.engine.table import Caller, Table
@@ -41,20 +42,37 @@ async def seats_of(connection: AsyncConnection, user_id: int) -> dict[int, int]:
 async def copy_for(store: Store, user_id: int) -> Packed:
     async with store.database.reading() as connection:
         servers = await seats_of(connection, user_id)
-        tables = {
-            key: Table(await rows.read_campaign(connection, key), Caller(user_id))
-            for key in servers
-        }
-        seats = select(members.c.campaign_id, members.c.id).where(members.c.user_id == user_id)
-        theirs = tuple_(journal.c.campaign_id, journal.c.member).in_(seats)
-        log, left_out = await read_log(connection, journal.c.campaign_id.in_(servers), theirs)
+    # A campaign at a time, since someone may have a seat in any number.
+    listed = []
+    async for loaded, table in _tables(store, servers, user_id):
+        seat = await asyncio.to_thread(_seat, table)
+        listed.append({"server_id": str(servers[loaded.id]), **seat})
+    packer = await asyncio.to_thread(Packer, {"user_id": str(user_id), "campaigns": listed})
+    entries, has_room = 0, True
+    async for loaded, table in _tables(store, servers, user_id):
+        theirs = journal.c.member == (table.member.id if table.member else 0)
+        count = select(func.count()).where(journal.c.campaign_id == loaded.id, theirs)
+        async with store.database.reading() as connection:
+            entries += (
+                await connection.scalar(count.where(journal.c.number <= loaded.last_entry)) or 0
+            )
+        async for batch in read_log(store.database, loaded.id, loaded.last_entry, theirs):
+            has_room = has_room and await asyncio.to_thread(packer.take, _entries(batch, table))
+            if not has_room:
+                break
+    return await asyncio.to_thread(packer.finish, entries)
 
-    def write() -> Packed:
-        listed = [{"server_id": str(servers[key]), **_seat(tables[key])} for key in servers]
-        document = {"user_id": str(user_id), "campaigns": listed}
-        return pack(document, list(_entries(log, tables)), left_out)
 
-    return await asyncio.to_thread(write)
+async def _tables(
+    store: Store, servers: dict[int, int], user_id: int
+) -> AsyncIterator[tuple[Loaded, Table]]:
+    """Newest first, but for any that has just been deleted."""
+    for campaign_id in sorted(servers, reverse=True):
+        try:
+            loaded = await store.load(Address(servers[campaign_id], 0, campaign_id=campaign_id))
+        except NoCampaign:
+            continue
+        yield loaded, Table(loaded.campaign, Caller(user_id))
 
 
 def _seat(table: Table) -> dict[str, Any]:
@@ -68,13 +86,13 @@ def _seat(table: Table) -> dict[str, Any]:
     return {"name": table.campaign.name, "is_gm": table.is_gm, "characters": characters}
 
 
-def _entries(log: Rows, tables: dict[int, Table]) -> Iterator[dict[str, Any]]:
+def _entries(log: Rows, table: Table) -> Iterator[bytes]:
     for row in log:
-        table, logged = tables[row.campaign_id], as_logged(row)
+        logged = as_logged(row)
         document = {"campaign": table.campaign.name, **dump(Logged, logged)}
         if not Entry(row.number, logged.story, row.member).opens_for(table):
             document["story"] = dump(Story, logged.story.without_secrets())
-        yield document
+        yield to_json(document)
 
 
 async def forget(store: Store, user_id: int) -> bool:

@@ -1,7 +1,7 @@
 """The expedition as Markdown that anyone at the table may read."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 from db.transfer.format import Logged
 from db.transfer.packing import Packed
@@ -21,8 +21,8 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 _ROOM_FOR_A_NOTE = 100
 
 
-def chronicle(campaign: Campaign, log: Sequence[Logged], room: int, clean: Escape) -> Packed:
-    """In at most `room` bytes, which the oldest entries give way to."""
+def chronicle(campaign: Campaign, log: Iterable[Logged], room: int, clean: Escape) -> Packed:
+    """From a log that comes newest first, in at most `room` bytes."""
 
     def escape(text: str) -> str:
         return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", clean(text).strip()))
@@ -30,12 +30,14 @@ def chronicle(campaign: Campaign, log: Sequence[Logged], room: int, clean: Escap
     opening = _paragraphs(_opening(campaign, escape))
     room -= len(opening) + _ROOM_FOR_A_NOTE
     told: list[bytes] = []
-    for entry in reversed(log):
+    last = 0
+    for entry in log:
+        last = last or entry.number
         passage = _paragraphs(_passage(entry, escape))
         if (room := room - len(passage)) < 0:
             break
         told.append(passage)
-    left_out = log[-1].number - len(told) if log else 0
+    left_out = last - len(told)
     if left_out:
         told.append(f"*Left out for size: the oldest {left_out:,} of the entries.*\n\n".encode())
     return Packed(opening + b"".join(reversed(told)), ".md", left_out)

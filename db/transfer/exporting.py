@@ -5,13 +5,15 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from db.documents import dump
+from pydantic_core import to_json
+
+from db.documents import dump, parse_json
 from db.store import Address, Store
-from db.tables import journal
 from db.transfer.chronicle import chronicle
 from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, Logged, barred_characters
+from db.transfer.limits import LARGEST_FILE
 from db.transfer.log import Rows, as_logged, read_log
-from db.transfer.packing import LARGEST_FILE, Packed, pack
+from db.transfer.packing import Packed, Packer
 from rules.bookkeeping.seats import unseated
 from rules.campaign.state import Campaign
 from rules.engine.table import Caller, Table
@@ -27,25 +29,41 @@ class Export:
 
 
 async def export(store: Store, address: Address, caller: Caller) -> Export:
-    async with store.database.reading() as connection:
-        loaded = await store.find(connection, address)
-        Table(loaded.campaign, caller).require_gm("export a campaign")
-        rows, _ = await read_log(connection, journal.c.campaign_id == loaded.id)
-    return await asyncio.to_thread(write_export, loaded.campaign, rows)
+    loaded = await store.load(address)
+    Table(loaded.campaign, caller).require_gm("export a campaign")
+    exporter = await asyncio.to_thread(Exporter, loaded.campaign)
+    async for rows in read_log(store.database, loaded.id, loaded.last_entry):
+        if not await asyncio.to_thread(exporter.take, rows):
+            break
+    return await asyncio.to_thread(exporter.finish, loaded.last_entry)
 
 
-def write_export(campaign: Campaign, rows: Rows = ()) -> Export:
-    log = [as_logged(row) for row in rows]
-    left_out = log[0].number - 1 if log else 0
-    campaign = unseated(campaign, campaign.members.values())
-    state = {name: dump(kind, getattr(campaign, name)) for name, kind in FIELDS.items()}
-    for name, kind in LISTS.items():
-        state[name] = [dump(kind, entity) for entity in getattr(campaign, name).values()]
-    stranger = _Anonymiser()
-    head = {"format": FORMAT, "version": VERSION, "campaign": stranger.copy(state)}
-    document = pack(head, [stranger.copy(dump(Logged, entry)) for entry in log], left_out)
-    room = LARGEST_FILE - len(document.data)
-    return Export(campaign.name, document, chronicle(campaign, log, room, stranger.text))
+def write_export(campaign: Campaign) -> Export:
+    """With no log."""
+    return Exporter(campaign).finish(0)
+
+
+class Exporter:
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign = unseated(campaign, campaign.members.values())
+        self._stranger = _Anonymiser()
+        state = {name: dump(kind, getattr(campaign, name)) for name, kind in FIELDS.items()}
+        for name, kind in LISTS.items():
+            state[name] = [dump(kind, entity) for entity in getattr(campaign, name).values()]
+        state = self._stranger.copy(state)
+        self._packer = Packer({"format": FORMAT, "version": VERSION, "campaign": state})
+
+    def take(self, rows: Rows) -> bool:
+        """The log, newest first. False once the file is full."""
+        entries = (self._stranger.copy(dump(Logged, as_logged(row))) for row in rows)
+        return self._packer.take(map(to_json, entries))
+
+    def finish(self, entries: int) -> Export:
+        document = self._packer.finish(entries)
+        room = LARGEST_FILE - len(document.data)
+        log = (parse_json(Logged, line.decode()) for line in self._packer.log)
+        told = chronicle(self._campaign, log, room, self._stranger.text)
+        return Export(self._campaign.name, document, told)
 
 
 class _Anonymiser:

@@ -1,36 +1,34 @@
 """Reading an export, which may have been edited or damaged on its way here."""
 
 import asyncio
-import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy.ext.asyncio import AsyncConnection
+from pydantic_core import to_json
 
-from db import directory
+from db import directory, transit
 from db.documents import parse_json
-from db.store import Address, Receipt, Store
-from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, Flaw, Logged, barred_characters
+from db.store import Address, Loaded, Receipt, Store
+from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, Flaw, Logged
 from db.transfer.log import write_log
-from db.transfer.packing import NOT_AN_EXPORT, unpack
 from db.transfer.rehearsal import rehearse
 from db.transfer.soundness import require_sound
+from db.transfer.spool import Spool
+from db.transfer.unpacking import NOT_AN_EXPORT, Reader
 from db.upgrades import add_sites
 from rules.bookkeeping.arrivals import ResumeCampaign
-from rules.campaign.names import exactly, tidy
+from rules.campaign.names import exactly
 from rules.campaign.state import Campaign
 from rules.engine.table import Caller
 from rules.play import Outcome, play
 from rules.refusal import Refusal
 
-LARGEST_NUMBER = 10**15
 _KEYS = ("format", "version", "campaign", "log_left_out", "log")
-# Python would also read 1e999999999 as a fraction, and take hours over it.
-_FRACTION = re.compile(r"\d{1,6}(/[1-9]\d{0,5}|\.\d{1,6})?")
 _ICON = re.compile(r"[^\x00-\x7f]{0,8}")
 _YEARS = range(2000, 9000)
 
@@ -38,7 +36,9 @@ _YEARS = range(2000, 9000)
 @dataclass(frozen=True, slots=True)
 class Arrival:
     campaign: Campaign
-    log: tuple[Logged, ...]
+    log: Spool
+    """Of `Logged`, oldest first."""
+    last_entry: int
 
 
 async def import_campaign(
@@ -48,27 +48,50 @@ async def import_campaign(
     data: bytes,
     name: str | None,
     interaction_id: int,
+    sight: directory.Sight = directory.BLINKERED,
 ) -> Receipt:
+    await directory.require_may_start(store, address, caller)
     arrival = await asyncio.to_thread(read_export, data)
     resume = ResumeCampaign(name=name or arrival.campaign.name)
 
-    def found(_: Campaign, others: list[directory.Listing]) -> Outcome:
+    def found(campaign: Campaign, others: list[directory.Listing]) -> Outcome:
         if twin := exactly(resume.name, others):
             raise Refusal(
                 f"This server already has a campaign called {twin.name}. Import it again with"
                 " another name in the name option."
             )
-        return play(arrival.campaign, caller, resume, store.source)
+        return play(campaign, caller, resume, store.source)
 
-    async def past(connection: AsyncConnection, campaign_id: int) -> int:
-        await write_log(connection, campaign_id, arrival.log)
-        return arrival.log[-1].number if arrival.log else 0
-
-    return await directory.start(store, address, caller, found, interaction_id, past)
+    async with transit.arriving(store.database, arrival.campaign) as campaign_id:
+        await write_log(store.database, campaign_id, arrival.log)
+        stored = Loaded(campaign_id, arrival.campaign, arrival.last_entry)
+        return await directory.start(
+            store, address, caller, found, interaction_id, sight=sight, arrival=stored
+        )
 
 
 def read_export(data: bytes) -> Arrival:
-    document = unpack(data)
+    reader, log, last_entry = Reader(data), Spool(), 0
+    document: dict[str, Any] = {}
+    for key in reader.keys():  # noqa: SIM118
+        if key == "log":
+            log, last_entry = _log(reader.items())
+        elif key in _KEYS:
+            document[key] = reader.value()
+        elif "format" in document:
+            _require_known({key: None}, _KEYS, "")
+        else:
+            raise Refusal(NOT_AN_EXPORT)
+        # As early as can be, since another format's keys and limits may be anything.
+        _require_readable({"format": FORMAT, "version": VERSION} | document)
+    _require_readable(document)
+    campaign = _campaign(document.pop("campaign", None), document["version"])
+    require_sound(campaign)
+    rehearse(campaign)
+    return Arrival(campaign, log, last_entry)
+
+
+def _require_readable(document: dict[str, Any]) -> None:
     if document.get("format") != FORMAT:
         raise Refusal(NOT_AN_EXPORT)
     version = document.get("version")
@@ -79,30 +102,6 @@ def read_export(data: bytes) -> Arrival:
             f"That export is version {version}, from a newer cruxbot; this one reads up to version"
             f" {VERSION}. Ask the bot's host to upgrade."
         )
-    _vet(document, "", "")
-    _require_known(document, _KEYS, "")
-    campaign = _campaign(document.get("campaign"), version)
-    require_sound(campaign)
-    rehearse(campaign)
-    return Arrival(campaign, _log(document.get("log", [])))
-
-
-def _vet(value: Any, place: str, key: str) -> None:
-    """Check what holds for every value, wherever it is, and tidy names as if they were typed."""
-    if isinstance(value, dict):
-        for name, part in value.items():
-            _vet(part, f"{place}.{ascii(name)[1:-1]}".lstrip("."), name)
-        if isinstance(value.get("name"), str):
-            value["name"] = tidy(value["name"])
-    elif isinstance(value, list):
-        for index, part in enumerate(value):
-            _vet(part, f"{place}[{index}]", key)
-    elif isinstance(value, str) and (barred := barred_characters(key).search(value)):
-        raise Flaw(place, f"text cannot hold the character U+{ord(barred[0]):04X}")
-    elif key == "slots" and not _FRACTION.fullmatch(str(value)):
-        raise Flaw(place, "it should be a number or a fraction, such as 1/3")
-    elif isinstance(value, int | float) and not abs(value) < LARGEST_NUMBER:
-        raise Flaw(place, "it is not a number, or is too large")
 
 
 def _require_known(document: dict[str, Any], keys: tuple[str, ...], prefix: str) -> None:
@@ -133,17 +132,21 @@ def _campaign(state: Any, version: int) -> Campaign:
     return Campaign(**parts)
 
 
-def _log(documents: Any) -> tuple[Logged, ...]:
-    log: list[Logged] = _each(Logged, documents, "log")
-    for index, entry in enumerate(log):
-        if index and entry.number <= log[index - 1].number:
+def _log(documents: Iterable[Any]) -> tuple[Spool, int]:
+    """The entries, and the last one's number."""
+    log, last = Spool(), 0
+    for index, document in enumerate(documents):
+        entry: Logged = _parsed(Logged, document, f"log[{index}]")
+        if entry.number <= last:
             raise Flaw(f"log[{index}].number", "each entry's number is higher than the last")
         if entry.written_at.year not in _YEARS:
             raise Flaw(f"log[{index}].written_at", "that is not a date of play")
         # Icons are the one thing that a card shows unescaped.
         if not all(_ICON.fullmatch(step.icon) for step in entry.story.steps):
             raise Flaw(f"log[{index}].story.steps", "an icon should be one emoji")
-    return tuple(log)
+        log.append(to_json(document))
+        last = entry.number
+    return log, last
 
 
 def _each(kind: Any, documents: Any, place: str) -> list[Any]:
@@ -154,7 +157,7 @@ def _each(kind: Any, documents: Any, place: str) -> list[Any]:
 
 def _parsed(kind: Any, document: Any, place: str) -> Any:
     try:
-        return parse_json(kind, json.dumps(document), strict=True)
+        return parse_json(kind, to_json(document).decode(), strict=True)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         inside = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in error["loc"])

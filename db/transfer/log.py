@@ -1,51 +1,83 @@
-"""The journal in bulk, a batch at a time so that other tables' commands carry on."""
+"""The journal in bulk, each batch in a transaction of its own so that other tables play on."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
 from datetime import UTC
+from itertools import accumulate
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Text, cast, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.database import Database
 from db.documents import parse_json
 from db.journal import Entry, entry_row, read_cast
 from db.tables import journal
+from db.transfer import limits
 from db.transfer.format import Logged
-from db.transfer.packing import LARGEST_UNPACKED
+from db.transfer.spool import BATCH_BYTES, BATCH_LINES, Spool
+from rules.dice.steps import NOTE, Step
 from rules.engine.report import Story
 
-_BATCH = 500
 Rows = Sequence[Any]
+_STORY = cast(journal.c.story, Text)
 
 
-async def read_log(connection: AsyncConnection, *which: ColumnElement[bool]) -> tuple[Rows, int]:
-    """As many of the newest as any file could hold, oldest first, and how many that leaves."""
+async def read_log(
+    database: Database, campaign_id: int, last: int, *which: ColumnElement[bool]
+) -> AsyncIterator[Rows]:
+    """Newest first, from the number `last`."""
     columns = (column for column in journal.c if column is not journal.c.story)
-    query = select(*columns, cast(journal.c.story, Text).label("text")).where(*which)
-    query = query.order_by(journal.c.campaign_id.desc(), journal.c.number.desc())
-    rows: list[Any] = []
-    room = LARGEST_UNPACKED
-    async with connection.stream(query) as result:
-        async for batch in result.partitions(_BATCH):
-            rows += batch
-            room -= sum(len(row.text) for row in batch)
-            if room < 0:
-                break
-    total = await connection.scalar(select(func.count()).select_from(journal).where(*which))
-    return rows[::-1], (total or 0) - len(rows)
+    ours = journal.c.campaign_id == campaign_id, *which
+    sizes = select(func.length(_STORY)).where(*ours).order_by(journal.c.number.desc())
+    query = sizes.with_only_columns(*columns, _STORY.label("text"))
+    while True:
+        unread = journal.c.number <= last
+        async with database.reading() as connection:
+            totals = accumulate(await connection.scalars(sizes.where(unread).limit(BATCH_LINES)))
+            count = 1 + sum(total < BATCH_BYTES for total in totals)
+            rows = (await connection.execute(query.where(unread).limit(count))).all()
+        if not rows:
+            return
+        yield rows
+        last = rows[-1].number - 1
 
 
 def as_logged(row: Row[Any]) -> Logged:
     written = row.written_at if row.written_at.tzinfo else row.written_at.replace(tzinfo=UTC)
-    characters = read_cast(row.cast_ids)
-    return Logged(row.number, written, parse_json(Story, row.text), characters, row.undone)
+    story = parse_json(Story, row.text)
+    if len(row.text) > limits.LONGEST_TEXT:
+        story = _within_limits(story)
+    return Logged(row.number, written, story, read_cast(row.cast_ids), row.undone)
 
 
-async def write_log(connection: AsyncConnection, campaign_id: int, log: Sequence[Logged]) -> None:
-    for start in range(0, len(log), _BATCH):
-        rows = [
-            entry_row(campaign_id, Entry(old.number, old.story, None, old.cast, old.undone), None)
-            | {"written_at": old.written_at.astimezone(UTC)}
-            for old in log[start : start + _BATCH]
-        ]
-        await connection.execute(journal.insert(), rows)
+def _within_limits(story: Story) -> Story:
+    """Shortened if need be, since one outsize entry must not stop a campaign being imported."""
+    end = limits.LONGEST_TEXT
+    title, summary, footer = story.title[:end], story.summary[:end], story.footer[:end]
+    steps = [replace(step, text=step.text[:end], why=step.why[:end]) for step in story.steps]
+    changes = [line[:end] for line in story.changes]
+    # The steps and the changes each get half of what the rest leaves.
+    room, most = (limits.ENTRY.text - 4 * end) // 2, limits.LONGEST_LONG_LIST - 1000
+    step_sizes = (len(step.icon + step.text + step.why) for step in steps[:most])
+    kept = steps[: sum(total <= room for total in accumulate(step_sizes))]
+    if len(kept) < len(steps):
+        kept.append(Step(NOTE, f"{len(steps) - len(kept):,} more steps are left out, for size"))
+    changes = changes[: sum(total <= room for total in accumulate(map(len, changes[:most])))]
+    texts: dict[str, Any] = {"title": title, "summary": summary, "footer": footer}
+    return replace(story, steps=tuple(kept), changes=tuple(changes), **texts)
+
+
+async def write_log(database: Database, campaign_id: int, log: Spool) -> None:
+    for lines in log.batches():
+        rows = await asyncio.to_thread(_as_rows, campaign_id, lines)
+        async with database.writing() as connection:
+            await connection.execute(journal.insert(), rows)
+
+
+def _as_rows(campaign_id: int, lines: list[bytes]) -> list[dict[str, Any]]:
+    return [
+        entry_row(campaign_id, Entry(old.number, old.story, None, old.cast, old.undone), None)
+        | {"written_at": old.written_at.astimezone(UTC)}
+        for old in (parse_json(Logged, line.decode()) for line in lines)
+    ]

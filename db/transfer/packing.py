@@ -1,32 +1,20 @@
-"""A JSON document as a file that Discord will carry, and the limits on opening one."""
+"""A JSON document and a log as a file that Discord will carry."""
 
 import gzip
 import io
 import json
-import re
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from db.transfer.format import Flaw
-from rules.decoding import as_text
+from db.transfer import limits
+from db.transfer.spool import Spool
 from rules.refusal import Refusal
-from rules.wording import file_size
 
-MIB = 2**20
-LARGEST_FILE = 10 * MIB
-"""Discord's limit, which an export and its chronicle share."""
-LARGEST_DOCUMENT = 9 * MIB
-COMPRESSED_OVER = 4 * MIB
-LARGEST_UNPACKED = 32 * MIB
-DEEPEST = 16
-MOST_VALUES = 3_000_000
-"""Our own take more bytes each, so only a file made to fill the memory has so many."""
-
-NOT_AN_EXPORT = "That is not a campaign export. Attach the .json or .json.gz from /campaign export."
-_GZIP = b"\x1f\x8b"
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?P<open>[\[{])|(?P<close>[\]}])|(?P<comma>,)')
+_SEPARATOR = b",\n  "
+_FRAME = 100
+"""Room for the keys and brackets around the log."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,81 +25,53 @@ class Packed:
     """How many of the log's oldest entries are not in it."""
 
 
-def pack(document: dict[str, Any], log: Sequence[Any], left_out: int) -> Packed:
-    """The document whole, with as much of the end of the log as fits."""
-    while True:
-        whole = document | {"log_left_out": left_out, "log": log}
-        data = json.dumps(whole, ensure_ascii=False, indent=1).encode(errors="replace")
-        if len(data) <= COMPRESSED_OVER:
-            return Packed(data, ".json", left_out)
-        share = LARGEST_UNPACKED / len(data)
-        if share >= 1:
-            data = gzip.compress(data, compresslevel=6, mtime=0)
-            share = LARGEST_DOCUMENT / len(data)
-        if share >= 1:
-            return Packed(data, ".json.gz", left_out)
-        if not log:
-            raise Refusal(
-                "That is too much for a Discord file, even compressed and with no log, and it is"
-                " never cut short. The bot's host can copy it from the database."
-            )
-        cut = len(log) - int(len(log) * share * 0.9)
-        log, left_out = log[cut:], left_out + cut
+class Packer:
+    """Takes a log newest first, until no file could hold more of it."""
+
+    def __init__(self, document: dict[str, Any]) -> None:
+        text = json.dumps(document, ensure_ascii=False, indent=1)
+        self._head = text.removesuffix("\n}").encode(errors="replace")
+        self._room = limits.LARGEST_UNPACKED - len(self._head) - _FRAME
+        self.log = Spool()
+
+    def take(self, lines: Iterable[bytes]) -> bool:
+        """False once it is full."""
+        for line in lines:
+            self._room -= len(line) + len(_SEPARATOR)
+            if self._room < 0 or len(self.log) == limits.MOST_ENTRIES:
+                return False
+            self.log.append(line)
+        # The spool compresses in haste, but never to twice what the file will.
+        return self.log.memory < 2 * limits.LARGEST_FILE
+
+    def finish(self, entries: int) -> Packed:
+        """The document whole, with as much as fits of the end of a log of so many `entries`."""
+        kept = len(self.log)
+        while True:
+            data, suffix = _as_file(self._pieces(kept, entries - kept))
+            if suffix == ".json" or len(data) <= limits.LARGEST_DOCUMENT:
+                return Packed(data, suffix, entries - kept)
+            if not kept:
+                raise Refusal(
+                    "That is too much for a Discord file, even compressed and with no log, and it"
+                    " is never cut short. The bot's host can copy it from the database."
+                )
+            kept = int(kept * 0.95 * limits.LARGEST_DOCUMENT / len(data))
+
+    def _pieces(self, kept: int, left_out: int) -> Iterator[bytes]:
+        yield self._head + b',\n "log_left_out": %d,\n "log": [' % left_out
+        for index, line in enumerate(islice(reversed(self.log), len(self.log) - kept, None)):
+            yield (_SEPARATOR if index else _SEPARATOR[1:]) + line
+        yield b"\n ]\n}"
 
 
-def unpack(data: bytes) -> Any:
-    text = as_text(_decompressed(data) if data.startswith(_GZIP) else data)
-    if not text.lstrip().startswith("{"):
-        raise Refusal(NOT_AN_EXPORT)
-    _require_modest(text)
-    try:
-        return json.loads(text, object_pairs_hook=_object, parse_int=_whole, parse_float=_real)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise Flaw(place, f"it is not valid JSON ({error.msg})") from None
-
-
-def _decompressed(data: bytes) -> bytes:
-    try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            unpacked = file.read(LARGEST_UNPACKED + 1)
-    except (OSError, EOFError, zlib.error):
-        raise Refusal("That compressed file is damaged or cut short. Download it again.") from None
-    if len(unpacked) > LARGEST_UNPACKED:
-        raise Refusal(f"That file unpacks to more than the limit of {file_size(LARGEST_UNPACKED)}.")
-    return unpacked
-
-
-def _require_modest(text: str) -> None:
-    depth = values = 0
-    for token in _TOKEN.finditer(text):
-        kind = token.lastgroup
-        depth += (kind == "open") - (kind == "close")
-        values += kind in ("open", "comma")
-        if depth > DEEPEST:
-            line = text.count("\n", 0, token.start()) + 1
-            raise Flaw(f"line {line}", f"it is nested more than {DEEPEST} deep")
-        if depth < 0:
-            return  # The parser stops here too, and says why.
-        if values > MOST_VALUES:
-            raise Refusal(f"That file holds more than the limit of {MOST_VALUES:,} values.")
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise Flaw(f"the key {key!a}", "it is given twice in one place")
-        found[key] = value
-    return found
-
-
-def _whole(digits: str) -> int:
-    """One too long for Python to read is still too large, and is refused with its place."""
-    return int(digits[:30])
-
-
-def _real(digits: str) -> float:
-    """JSON has one kind of number, so another tool may write 8 as 8.0."""
-    number = float(digits)
-    return int(number) if number.is_integer() else number
+def _as_file(pieces: Iterator[bytes]) -> tuple[bytes, str]:
+    plain, compressed = io.BytesIO(), io.BytesIO()
+    for piece in pieces:
+        plain.write(piece)
+        if plain.tell() > limits.COMPRESSED_OVER:
+            with gzip.GzipFile(fileobj=compressed, mode="wb", compresslevel=6, mtime=0) as file:
+                file.write(plain.getvalue())
+                file.writelines(pieces)
+            return compressed.getvalue(), ".json.gz"
+    return plain.getvalue(), ".json"

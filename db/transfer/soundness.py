@@ -31,6 +31,8 @@ _MOST = {
     "obstacles": 4 * limits.CHARACTERS,
     "obstacle_files": MOST_FILES,
 }
+MOST_DAYS_BEHIND = limits.CHARACTERS * limits.DAYS_AT_ONCE
+"""For the whole party together, who eat for each of those days when they catch up."""
 _MOST_OPTIONS = 5000
 _MOST_OF_THE_REST = 4 * limits.ROPES
 _SLACK = 2
@@ -73,6 +75,8 @@ def require_sound(campaign: Campaign) -> None:
                     _check_file(campaign, entity)
                 case Prompt():
                     _check_prompt(campaign, entity)
+    with at("campaign.characters"):
+        _check_clocks(campaign)
 
 
 def _require(truth: object, problem: str) -> None:
@@ -131,7 +135,7 @@ def _check_character(campaign: Campaign, character: Character) -> None:
         _require_within(getattr(character, name, low), low, high, name)
     _require_within(character.hp, 0, character.max_hp, "hp")
     _require_within(character.time, 0, LATEST_TIME, "time")
-    _require_within(character.dawns_eaten, 0, dawns_passed(LATEST_TIME), "dawns_eaten")
+    _check_meals(character)
     for name, rating in (*character.skills, *character.percentiles):
         _require_within(rating, 0, HIGHEST_RATING, name)
     _require_within(len(character.conditions), 0, _SLACK * limits.CONDITIONS, "conditions")
@@ -152,6 +156,26 @@ def _check_character(campaign: Campaign, character: Character) -> None:
     somewhere = character.place.route or character.place.site is not None
     _require(
         somewhere or campaign.obstacles_of(character), "they are at no site, route or crossing"
+    )
+
+
+def _check_meals(character: Character) -> None:
+    """Those who are dead or away owe none: they are brought up to date if they return."""
+    dawns = dawns_passed(character.time)
+    _require(
+        (dawns - 1 if character.present else 0) <= character.dawns_eaten <= dawns,
+        f"the clock and the meals disagree: time is {dawns:,} days in, so dawns_eaten should be"
+        f" {dawns:,}, not {character.dawns_eaten:,}",
+    )
+
+
+def _check_clocks(campaign: Campaign) -> None:
+    today = dawns_passed(campaign.clock)
+    behind = sum(today - character.dawns_eaten for character in campaign.party)
+    _require(
+        behind <= MOST_DAYS_BEHIND,
+        f"the party's times are {behind:,} days in all behind the latest time or clock_floor, and"
+        f" the limit is {MOST_DAYS_BEHIND:,}. Set away to true for anyone long out of play",
     )
 
 

@@ -16,6 +16,11 @@ from rules.decoding import as_text
 from rules.refusal import Refusal
 
 LARGEST_FILE = 256 * 1024
+MOST_ROWS = 5000
+MOST_COLUMNS = 500
+LONGEST_CELL = 300
+"""In every column that is read. Those that are ignored may hold a whole backstory."""
+_DELIMITERS = ",;\t|"
 _SAVE_AS_CSV = "In your spreadsheet, save or download the sheet as CSV, and attach that."
 _ALSO_CALLED = {
     "name": ("character", "character name", "PC"),
@@ -73,9 +78,14 @@ def read_spreadsheet(data: bytes) -> Spreadsheet:
     text = as_text(data)
     if "\0" in text:
         raise Refusal(f"That is not a CSV file, or it is UTF-16 with no BOM. {_SAVE_AS_CSV}")
+    # Empty rows at the end are a spreadsheet's padding.
+    text = text.rstrip(f"{_DELIMITERS} \r\n")
+    lines = max(text.count("\n"), text.count("\r")) + 1
+    limits.require_room(lines, MOST_ROWS, "lines in a spreadsheet", "Save only the party's rows.")
     delimiter, start = _find_header(text)
     header, *body = _records(text, delimiter)[start:]
     with on_row(start + 1):
+        limits.require_room(len(header), MOST_COLUMNS, "columns", "Delete those not in use.")
         columns = _columns(header)
     filled = [
         (number, cells)
@@ -105,9 +115,9 @@ def _field(heading: str) -> str | None:
 def _find_header(text: str) -> tuple[str, int]:
     """The delimiter and the row that between them name the most columns, the name among them."""
     best, found = 0, None
-    for delimiter in ",;\t|":
+    for delimiter in _DELIMITERS:
         for index, cells in enumerate(_records(text, delimiter, strict=False)):
-            fields = {_field(cell) for cell in cells if cell} - {None}
+            fields = {_field(cell) for cell in {*cells[:MOST_COLUMNS]} if cell} - {None}
             if "name" in fields and len(fields) > best:
                 best, found = len(fields), (delimiter, index)
     if found is None:
@@ -123,7 +133,7 @@ def _records(text: str, delimiter: str, strict: bool = True) -> list[list[str]]:
     records: list[list[str]] = []
     try:
         for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
-            records.append([cell and tidy(cell) for cell in cells])
+            records.append([cell and tidy(cell) for cell in cells] if strict else cells)
     except csv.Error:
         if strict:
             with on_row(len(records) + 1):
@@ -150,6 +160,9 @@ def _values(header: list[str], columns: dict[int, str], cells: list[str]) -> dic
     values: dict[str, Any] = {"name": ""}
     for index, cell in enumerate(cells):
         field = columns.get(index)
+        if field:
+            what = f"characters in a cell, and {header[index][:40]} has {len(cell):,}"
+            limits.require_room(len(cell), LONGEST_CELL, what, "Shorten it.")
         if field == "name":
             values[field] = cell
         elif field and fold(cell) not in _BLANK:

@@ -1,9 +1,9 @@
 """Campaigns to export, and the files that come of them."""
 
+import json
 from dataclasses import replace
 
 from db.transfer.exporting import write_export
-from db.transfer.packing import unpack
 from rules.bookkeeping.setup import AppointGM
 from rules.campaign.prompt import Option, Prompt
 from rules.campaign.rope import Line
@@ -42,7 +42,7 @@ def expedition():
 
 
 def document_of(campaign):
-    return unpack(write_export(campaign).document.data)
+    return json.loads(write_export(campaign).document.data)
 
 
 async def downloads(card):

@@ -10,7 +10,7 @@ from rules.engine.report import Story
 
 def told(*stories, room=10_000):
     log = [Logged(n, datetime.now(UTC), story) for n, story in enumerate(stories, start=1)]
-    return chronicle(Campaign("The Deep"), log, room, str)
+    return chronicle(Campaign("The Deep"), reversed(log), room, str)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from db.transfer.importing import read_export
 from rules.bookkeeping.seats import unseated
+from rules.campaign.clock import DAY
 from rules.refusal import Refusal
 from tests.data.files import document_of, expedition
 
@@ -65,11 +66,14 @@ def test_another_tools_spelling_means_the_same():
         (MARA + "hp", 9, "hp runs from 0 to 8"),
         (MARA + "name", "tobin", "already in use"),
         (MARA + "name", "Ma\0ra", "characters[0].name: text cannot hold the character U+0000"),
-        (MARA + "name", "\ud800", "U+D800"),
+        (MARA + "name", "\udc00", "characters[0].name: it is not valid JSON"),
         (MARA + "name", "x" * 101, "100 letters"),
         (MARA + "owner", 4, "should be null"),
-        (MARA + "time", 10**40, "characters[0].time: it is not a number, or is too large"),
+        (MARA + "time", 10**16, "characters[0].time: it is too large"),
         (MARA + "place.height", float("nan"), "place.height"),
+        (MARA + "time", 99_000 * DAY, "the clock and the meals disagree"),
+        (MARA + "dawns_eaten", 5, "dawns_eaten should be 0, not 5"),
+        ("campaign.clock_floor", 99_000 * DAY, "198,000 days in all behind"),
         (MARA + "place.height", 10, "runs from 0 to 0"),
         (MARA + "place.route", 3, "no route has the id 3"),
         (MARA + "items.0.slots", "1e999999999", "items[0].slots"),
@@ -88,6 +92,11 @@ def test_another_tools_spelling_means_the_same():
         ("campaign.obstacle_files.0.name", "bog", "its two names differ"),
         ("campaign.prompts.0.options", [], "the number of options"),
         ("campaign.prompts.0.options.0.fields", '{"nights":1e99}', "too large a number"),
+        ("log", [ENTRY | {"story": {"title": "x" * 8_000_000}}], "title: the limit is 20,000"),
+        ("log", [ENTRY | {"story": {"changes": ["x" * 20_000] * 51}}], "limit is 1,000,000"),
+        ("campaign.later", [[0] * 2000] * 125, "the limit is 250,000 values"),
+        ("campaign.later", ["x" * 20_000] * 101, "the limit is 2,000,000 characters"),
+        ("campaign." + "k" * 101, 1, "100 characters in a key"),
         ("log", [ENTRY, ENTRY], "log[1].number"),
         ("log", [ENTRY | {"story": {"title": "a\n# b"}}], "log[0].story.title"),
         ("log", [ENTRY | {"story": {"title": "", "steps": [{"icon": "**", "text": ""}]}}], "icon"),
@@ -98,14 +107,43 @@ def test_an_edit_is_refused_with_its_place(path, value, cause):
         read_export(edited(path, value))
 
 
+def paths(value, path=""):
+    if isinstance(value, str | list):
+        yield path[1:], value
+    if isinstance(value, dict | list):
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value[:1]):
+            yield from paths(part, f"{path}.{key}")
+
+
+def test_every_text_and_list_in_the_state_has_a_limit():
+    found = list(paths({"campaign": json.loads(TEXT)["campaign"]}))
+    assert len(found) > 50
+    for path, value in found:
+        huge = "1" * 100_001 if isinstance(value, str) else [0] * 10_001
+        with pytest.raises(
+            Refusal, match=r"the limit is [\d,]+ (characters|entries) in|such as 1/3"
+        ):
+            read_export(edited(path, huge))
+
+
+def test_the_keys_may_come_in_any_order():
+    document = json.loads(edited("log", [ENTRY]))
+    arrival = read_export(json.dumps(dict(reversed(document.items()))).encode())
+    assert (arrival.campaign, arrival.last_entry) == (read_export(TEXT.encode()).campaign, 1)
+
+
 FILES = {
     "not a campaign export": b"# The Deep",
-    "at line .* not valid JSON": TEXT[:500].encode(),
-    "given twice": b'{"a": 1, "a": 2}',
-    "more than 16 deep": b'{"a":' + b"[" * 100_000,
+    "at campaign.characters.* not valid JSON .*EOF": TEXT[:900].encode(),
+    "trailing garbage": TEXT.encode() + b"{}",
+    "given twice": b'{"version": 1, "version": 1}',
+    "more than 16 deep": b'{"campaign":' + b"[" * 100_000,
     "damaged or cut short": gzip.compress(TEXT.encode())[:-20],
-    "unpacks to more than the limit of 32 MiB": gzip.compress(bytes(2**20)) * 33,
-    "too large": TEXT.replace('"clock_floor": 0', '"clock_floor": ' + "9" * 5000).encode(),
+    "unpacks to more than the limit of 128 MiB": gzip.compress(b'{"campaign":[')
+    + gzip.compress(b"0," + b" " * 2**20) * 129,
+    "clock_floor: .*overflow": TEXT.replace(
+        '"clock_floor": 0', '"clock_floor": ' + "9" * 5000
+    ).encode(),
 }
 
 

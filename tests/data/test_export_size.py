@@ -1,12 +1,14 @@
+import json
 from datetime import UTC, datetime
 from random import Random
 
 import pytest
 
 from db.documents import dump
-from db.transfer import packing
+from db.transfer import limits
 from db.transfer.format import Logged
 from db.transfer.importing import read_export
+from db.transfer.packing import Packer
 from rules.engine.report import Story
 from rules.refusal import Refusal
 from tests.data.files import document_of, expedition
@@ -14,8 +16,15 @@ from tests.data.files import document_of, expedition
 
 @pytest.fixture
 def document(monkeypatch):
-    monkeypatch.setattr(packing, "COMPRESSED_OVER", 1000)
-    return document_of(expedition().campaign)
+    document = document_of(expedition().campaign)
+    monkeypatch.setattr(limits, "COMPRESSED_OVER", 1000)
+    return document
+
+
+def pack(document, log):
+    packer = Packer({key: document[key] for key in ("format", "version", "campaign")})
+    packer.take(json.dumps(entry).encode() for entry in reversed(log))
+    return packer.finish(len(log))
 
 
 def long_log():
@@ -25,26 +34,27 @@ def long_log():
 
 
 def test_a_large_export_is_compressed_before_anything_is_cut(document):
-    packed = packing.pack(document, long_log(), 0)
-    assert (packed.suffix, packed.left_out) == (".json.gz", 0)
+    packed = pack(document, long_log())
+    assert (packed.suffix, packed.left_out) == (".json.gz")
     assert len(read_export(packed.data).log) == 500
 
 
 @pytest.mark.parametrize(
-    ("limit", "size"), [("LARGEST_DOCUMENT", 20_000), ("LARGEST_UNPACKED", 99_000)]
+    ("limit", "size"),
+    [("LARGEST_DOCUMENT", 20_000), ("LARGEST_UNPACKED", 99_000), ("MOST_ENTRIES", 400)],
 )
 def test_the_oldest_log_gives_way_and_the_state_does_not(document, monkeypatch, limit, size):
-    whole = read_export(packing.pack(document, [], 0).data).campaign
-    monkeypatch.setattr(packing, limit, size)
-    packed = packing.pack(document, long_log(), 0)
+    whole = read_export(pack(document, []).data).campaign
+    monkeypatch.setattr(limits, limit, size)
+    packed = pack(document, long_log())
     arrival = read_export(packed.data)
-    assert len(packed.data) <= size
+    assert len(arrival.log if limit == "MOST_ENTRIES" else packed.data) <= size
     assert 0 < packed.left_out < 500
-    assert [entry.number for entry in arrival.log] == list(range(packed.left_out + 1, 501))
+    assert [json.loads(e)["number"] for e in arrival.log] == list(range(packed.left_out + 1, 501))
     assert arrival.campaign == whole
 
 
 def test_a_state_that_cannot_fit_is_refused_whole(document, monkeypatch):
-    monkeypatch.setattr(packing, "LARGEST_DOCUMENT", 100)
+    monkeypatch.setattr(limits, "LARGEST_DOCUMENT", 100)
     with pytest.raises(Refusal, match="never cut short"):
-        packing.pack(document, long_log(), 0)
+        pack(document, long_log())

@@ -23,6 +23,7 @@ SAVED = {
     "decimals": re.sub(r"\d+", r"\g<0>,0", PARTY.replace(",", ";")),
     "scientific": PARTY.replace("13", "1.3E+01"),
     "modifiers": PARTY.replace("16", "16 (+2)"),
+    "padded to the sheet's end": PARTY + ",,,,,,,,,,\n" * 10_000,
     "header again": PARTY.replace("Tobin", HEADER + "\nTobin"),
     "classes": PARTY.replace("Calling", "Class").replace("other", "Wizard"),
 }
@@ -56,6 +57,10 @@ def test_a_saved_file_equals_the_clean_one(way, encoding):
     assert read(SAVED[way], encoding) == read(PARTY)
 
 
+def test_a_column_that_is_ignored_may_be_long():
+    assert read("Name,Story\nMara," + "Long ago. " * 5000) == [{"name": "Mara"}]
+
+
 def test_other_columns_are_named():
     sheet = read_spreadsheet(b'Player,Name,HP,,\nSam,"Mara, the Bold",5/9,x,\n')
     [mara] = sheet.rows
@@ -81,6 +86,9 @@ def test_other_columns_are_named():
         (PARTY.replace("Mara", ",,,,,,,,,,(job)\nMara"), "Row 2: .*job"),
         (PARTY.replace("Mara", ""), "Row 2: It has no name"),
         (PARTY + "Total,25\n", "Row 5: .* looks like a note or a sum"),
+        ("Name,Traits\nMara," + "burdened " * 6700, "Row 2: The limit is 300 characters in a cell"),
+        ("x\n" * 5000 + PARTY, "limit is 5,000 lines"),
+        ("Name" + ",x" * 500 + "\nMara", "Row 1: The limit is 500 columns"),
         ("Name\n" + "x\n" * 101, "limit is 100 characters"),
     ],
     ids=lambda value: value[-25:].replace("\0", ""),
