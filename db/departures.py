@@ -6,6 +6,7 @@ from sqlalchemy import exists, select
 
 from db.store import Store
 from db.tables import campaigns, departures, journal
+from db.transit import NO_SERVER
 
 GRACE = timedelta(days=30)
 
@@ -15,7 +16,7 @@ async def roll_call(store: Store) -> tuple[set[int], set[int]]:
     async with store.database.reading() as connection:
         noted = set(await connection.scalars(select(departures.c.guild_id)))
         playing = set(await connection.scalars(select(campaigns.c.guild_id).distinct()))
-    return playing - noted, noted
+    return playing - noted - {NO_SERVER}, noted
 
 
 async def left(store: Store, guild_id: int, now: datetime) -> None:

@@ -50,8 +50,8 @@ async def list_visible(
     """Those played where the caller can see, and those that name them or their role as GM."""
     theirs = members.c.campaign_id == campaigns.c.id, members.c.user_id == caller.user_id
     is_gm = exists().where(*theirs, members.c.is_gm).label("is_gm")
-    facts = campaigns.c["id", "name", "gm_roles", "was_public"]
-    query = select(facts, is_gm, channels.c.channel_id).outerjoin_from(campaigns, channels)
+    facts = campaigns.c.id, campaigns.c.name, campaigns.c.gm_roles, campaigns.c.was_public
+    query = select(*facts, is_gm, channels.c.channel_id).outerjoin_from(campaigns, channels)
     query = query.where(campaigns.c.guild_id == address.guild_id).order_by(campaigns.c.id)
     visible = {}
     for row in await connection.execute(query):

@@ -9,6 +9,7 @@ from discord.utils import time_snowflake
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cogs.ui.cards import Card, Cards
+from cogs.ui.layout import TITLE
 from cogs.ui.text import plain
 from cogs.ui.visit import COUNTED, COUNTED_AND_LOGGED, Errand, Visit
 from db import journal
@@ -136,7 +137,7 @@ class RevealRoll(Errand, kind="RevealRoll"):
 
 
 def _heading(entry: journal.Entry) -> str:
-    return f"#{entry.number} {'(undone) ' if entry.undone else ''}{entry.story.title}"
+    return f"#{entry.number} {'(undone) ' if entry.undone else ''}{entry.story.title[:TITLE]}"
 
 
 def _digest(entry: journal.Entry) -> Section:

@@ -1,7 +1,9 @@
 """Asking the rules themselves whether they can play an imported campaign. Nothing is kept."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
+from time import thread_time
 
 from db.transfer.format import Flaw, at
 from db.transfer.soundness import everything
@@ -23,6 +25,8 @@ from rules.views.sheet import sheet
 
 _A_GM = Caller(1, manages_server=True)
 _MOST_DICE = 100_000
+MOST_SECONDS = 10
+"""Of the processor's time, so that a busy host judges no more harshly."""
 
 
 class _CountedDice:
@@ -39,16 +43,23 @@ class _CountedDice:
 
 
 def rehearse(campaign: Campaign) -> None:
-    dice = _CountedDice()
+    dice, deadline = _CountedDice(), thread_time() + MOST_SECONDS
     for place, entity in everything(campaign):
         try:
             with at(place):
-                _try_out(campaign, entity, dice)
+                for _ in _try_out(campaign, entity, dice):
+                    if thread_time() > deadline:
+                        raise Refusal(
+                            f"the limit is {MOST_SECONDS} seconds to try out a campaign. End some"
+                            " of its obstacles and open choices"
+                        )
         except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
             raise Flaw(place, f"the rules cannot play it ({error!r})") from error
 
 
-def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> None:
+def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> Iterator[None]:
+    """Yields before each trial."""
+    yield
     match entity:
         case Character():
             sheet(Table(campaign, _A_GM), entity)
@@ -61,6 +72,7 @@ def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> None:
                 play(campaign, _A_GM, PlayRound(obstacle=entity.id), dice)
         case Prompt():
             for index in range(len(entity.options)):
+                yield
                 with suppress(Refusal):
                     play(campaign, _A_GM, Answer(prompt=entity.id, option=index), dice)
 

@@ -30,6 +30,7 @@ _MOST = {
     "routes": limits.ROUTES,
     "obstacles": 4 * limits.CHARACTERS,
     "obstacle_files": MOST_FILES,
+    "prompts": 5 * limits.CHARACTERS,
 }
 MOST_DAYS_BEHIND = limits.CHARACTERS * limits.DAYS_AT_ONCE
 """For the whole party together, who eat for each of those days when they catch up."""
@@ -59,6 +60,9 @@ def require_sound(campaign: Campaign) -> None:
     with at("campaign.prompts"):
         options = sum(len(prompt.options) for prompt in campaign.prompts.values())
         limits.require_room(options, _MOST_OPTIONS, "options in all", "")
+    with at("campaign.obstacles"):
+        crossers = sum(len(obstacle.crossers) for obstacle in campaign.obstacles.values())
+        limits.require_room(crossers, _MOST["obstacles"], "crossers in all", "")
     _require_ids(campaign)
     for place, entity in everything(campaign):
         with at(place):

@@ -4,12 +4,14 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0003"
-down_revision = "0001"
+down_revision = "0002"
 
 
 def upgrade() -> None:
-    was_public = sa.Column("was_public", sa.Boolean(), nullable=False, server_default=sa.false())
-    op.add_column("campaigns", was_public)
+    op.add_column(
+        "campaigns",
+        sa.Column("was_public", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
     for table, key in (("revealed_cards", "message_id"), ("owed_rebuilds", "id")):
         op.create_table(
             table,

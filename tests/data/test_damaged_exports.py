@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from db.transfer import rehearsal
 from db.transfer.importing import read_export
 from rules.bookkeeping.seats import unseated
 from rules.campaign.clock import DAY
@@ -124,6 +125,12 @@ def test_every_text_and_list_in_the_state_has_a_limit():
             Refusal, match=r"the limit is [\d,]+ (characters|entries) in|such as 1/3"
         ):
             read_export(edited(path, huge))
+
+
+def test_trying_it_out_has_a_limit(monkeypatch):
+    monkeypatch.setattr(rehearsal, "MOST_SECONDS", -1)
+    with pytest.raises(Refusal, match="seconds to try out a campaign"):
+        read_export(TEXT.encode())
 
 
 def test_the_keys_may_come_in_any_order():
