@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from db.transfer import rehearsal
+from db.transfer.format import VERSION
 from db.transfer.importing import read_export
 from rules.bookkeeping.seats import unseated
 from rules.campaign.clock import DAY
@@ -50,7 +51,7 @@ def test_another_tools_spelling_means_the_same():
     ("path", "value", "cause"),
     [
         ("format", "other", "not a campaign export"),
-        ("version", 2, "newer cruxbot"),
+        ("version", VERSION + 1, "newer cruxbot"),
         ("version", True, "at version"),
         ("extra", 1, "at extra: this cruxbot knows no such key"),
         ("campaign", [], "at campaign:"),

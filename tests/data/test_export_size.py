@@ -35,7 +35,7 @@ def long_log():
 
 def test_a_large_export_is_compressed_before_anything_is_cut(document):
     packed = pack(document, long_log())
-    assert (packed.suffix, packed.left_out) == (".json.gz")
+    assert (packed.suffix, packed.left_out) == (".json.gz", 0)
     assert len(read_export(packed.data).log) == 500
 
 

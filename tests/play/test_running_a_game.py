@@ -55,11 +55,12 @@ async def test_another_server_sees_nothing(server):
     assert await stranger.autocomplete(channel, "campaign use", "name", "") == []
 
 
-async def test_undo_goes_back_again_and_again_past_mere_rolls(server):
+async def test_undo_goes_back_again_and_again(server):
     start = await server.character("Mara")
     await server.run(server.alice, "adjust hp", amount="-1")
     await server.run(server.alice, "gear drop", item="hammer")
     await server.run(server.alice, "roll", 4, dice="d6")
+    assert "Mara rolls 1d6" in await server.run(server.gm, "undo")
     assert "hammer 0 → 1" in await server.run(server.gm, "undo")
     assert "HP 7 → 8" in await server.run(server.gm, "undo")
     assert await server.character("Mara") == start
