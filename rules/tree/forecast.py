@@ -23,7 +23,6 @@ from rules.tree.paces import PACES
 _State = float | Amount | Literal["arrived", "stuck"]
 """A height, or how a try ends: a fall for that damage, arrival, or never."""
 _Chances = Mapping[_State, float]
-_LOST_IN_ROUNDING = 1e-17
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +115,6 @@ class _Try:
     @classmethod
     def of(cls, endings: _Chances, hp: int) -> Self:
         falls = {amount: p for amount, p in endings.items() if isinstance(amount, Amount)}
-        falls = {amount: p for amount, p in falls.items() if p > _LOST_IN_ROUNDING}
         damage = [0.0] * hp
         for amount, chance in falls.items():
             for total, share in chances_under(amount, hp).items():
