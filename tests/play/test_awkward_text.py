@@ -82,7 +82,8 @@ class Crowd(Action):
         StartObstacle(kind="swamp", length="99", who=tuple(waders), name=awkward(0)).resolve(scene)
         AdjustPlace(character=casualty, height="top").resolve(scene)
         AdjustHP(character=casualty, amount="-500").resolve(scene)
-        Rappel(who=(rigger,), rope="single").resolve(scene)
+        AdjustPlace(character=rigger, height="top").resolve(scene)
+        Rappel(who=(rigger,), rope="single", warned=True).resolve(scene)
         AdjustPlace(height="top").resolve(scene)
 
 

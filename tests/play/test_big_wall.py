@@ -15,9 +15,10 @@ async def test_four_descend_an_overhanging_cliff(server):
         await server.join(player, name, experience="none" if name == "Wen" else "some")
     cliff = {"name": "The Brow", "grade": "5.11", "protection": 3, "shape": "overhang"}
     for pitch, height in enumerate(("150", "300", "150"), start=1):
-        route = await server.run(gm, "route alpine", height=height, pitch=pitch, **cliff)
+        await server.run(gm, "route alpine", height=height, pitch=pitch, **cliff)
+    on_top = await server.run(gm, "adjust place", height="top", character="party")
 
-    stage = await server.press(gm, route, "Rappel")
+    stage = await server.press(gm, on_top, "Rappel")
     assert "Mara, Tobin, Zoë and Wen are 450 ft up The Brow" in stage
 
     warning = await server.run(gm, "rappel", rope="single", ropes=1)

@@ -11,7 +11,7 @@ async def server(server):
     await server.join(server.alice, "Mara")
     await server.join(server.bob, "Tobin")
     wall = {"name": "Wall", "grade": "5.11", "protection": 3, "shape": "overhang"}
-    await server.run(server.gm, "route alpine", height="450", pitches=3, **wall)
+    await server.run(server.gm, "route alpine", height="450", pitches=3, start="top", **wall)
     return server
 
 

@@ -50,7 +50,7 @@ async def test_players_choose_and_the_gm_changes_who_is_crossing(server):
     choices = await server.bob.autocomplete(server.channel, "hazard approach", "approach", "")
     assert [choice["name"].split() for choice in choices] == [["wade", "⟨Con⟩"], ["map", "⟨IQ⟩"]]
     assert "Tobin will map" in await server.run(server.bob, "hazard approach", approach="map")
-    assert "no chance" in await server.run(server.bob, "hazard forage")
+    assert "Tobin will forage" in await server.run(server.bob, "hazard forage")
     assert "Off it: Tobin" in await server.run(server.gm, "hazard end", who="Tobin")
     assert "Mara and Tobin" in await server.run(server.gm, "hazard join", who="Tobin")
     assert "The swamp ends" in await server.run(server.gm, "hazard end")

@@ -16,6 +16,12 @@ async def server(server):
     return server
 
 
+@pytest.fixture
+async def _mara_on_top(server):
+    await server.run(server.gm, "adjust place", height="top", character="Mara")
+
+
+@pytest.mark.usefixtures("_mara_on_top")
 async def test_a_traverse_is_rigged_crossed_and_recrossed(server):
     rigged = await server.run(server.alice, "rope fix", horizontal=True)
     assert "Along the line: 6 pitons" in rigged
@@ -23,6 +29,7 @@ async def test_a_traverse_is_rigged_crossed_and_recrossed(server):
     assert "at the foot of Gap" in await server.run(server.bob, "rope traverse", back=True)
 
 
+@pytest.mark.usefixtures("_mara_on_top")
 async def test_a_strained_anchor_fails_under_its_rider(server):
     await server.run(server.alice, "rope fix")
     assert "Only a GM" in await server.run(server.bob, "rope stress")
@@ -31,6 +38,7 @@ async def test_a_strained_anchor_fails_under_its_rider(server):
     assert (await server.character("Tobin")).hp == 8 - 6
 
 
+@pytest.mark.usefixtures("_mara_on_top")
 async def test_a_cut_line_is_picked_up_at_the_foot(server):
     await server.run(server.alice, "rope fix")
     assert "lying loose at the foot" in await server.run(server.alice, "rope cut")
@@ -44,6 +52,7 @@ async def test_gear_changes_hands(server):
     assert "Nothing lies where Tobin is" in await server.run(server.bob, "gear take")
 
 
+@pytest.mark.usefixtures("_mara_on_top")
 async def test_a_condition_bars_a_rappel_until_the_gm_ends_it(server):
     leg = {"name": "broken leg", "character": "Mara"}
     assert "Mara: broken leg" in await server.run(

@@ -9,14 +9,18 @@ async def server(server):
     return server
 
 
-async def test_a_button_on_a_refusal_goes_stale_like_any_other(server):
-    warning = await server.run(server.alice, "rappel")
+@pytest.fixture
+async def warning(server):
+    await server.run(server.gm, "adjust place", height="top", character="Mara")
+    return await server.run(server.alice, "rappel")
+
+
+async def test_a_button_on_a_refusal_goes_stale_like_any_other(server, warning):
     await server.run(server.gm, "adjust place", height="250", character="Mara")
     assert "out of date" in await server.press(server.alice, warning, "Go down anyway")
 
 
-async def test_a_button_on_a_refusal_stays_with_its_own_campaign(server):
-    warning = await server.run(server.alice, "rappel")
+async def test_a_button_on_a_refusal_stays_with_its_own_campaign(server, warning):
     await server.run(server.gm, "campaign start", name="Other")
     await server.join(server.alice, "Zed")
     await server.run(server.gm, "route alpine", height="300", grade="5.5", protection=1)
@@ -53,7 +57,9 @@ async def test_a_route_too_long_for_its_card_is_a_press_away(server):
 
 async def test_following_down_twice_goes_no_further(server):
     await server.join(server.bob, "Tobin")
-    await server.run(server.gm, "route alpine", height="200", pitches=2, grade="5.5", protection=1)
+    await server.run(
+        server.gm, "route alpine", height="200", pitches=2, grade="5.5", protection=1, start="top"
+    )
     first = await server.run(server.alice, "rappel", ropes=1)
     await server.press(server.bob, first, "Follow down")
     assert "already followed" in await server.press(server.bob, first, "Follow down")

@@ -130,7 +130,7 @@ def test_under_a_roof_the_ways_out_are_up_or_another_rope(game, cliff, heights):
     before = game["Mara"].time
     game.do(Ascend(who="Mara"))
     assert (game["Mara"].place.height, game["Mara"].time - before) == (300, 20 * MINUTE)
-    game.do(Rappel(who="Mara", ropes=1, warned=True))
+    game.do(Rappel(who="Mara", warned=True))
     game.do(LowerRope(character="Tobin"))
     game.do(Rappel(who="Mara"))
     assert (game["Mara"].place.height, fixed(game)) == (0, 2)

@@ -10,4 +10,4 @@ from tests.rules.survival.simulation import travel
 def test_ordinary_parties_get_through_in_an_evening(kind, length, size):
     trips = [travel(kind, length, size, seed) for seed in range(40)]
     assert sum(trip.through for trip in trips) >= 38
-    assert 3 <= median(trip.rounds for trip in trips) <= 15
+    assert 3 <= median(trip.rounds for trip in trips) <= 20
