@@ -28,6 +28,22 @@ async def keep(card: Locator, name: str) -> None:
 async def main() -> None:
     dice = LoadedDice()
     async with browsing(dice, width=860, scale=2) as browser:
+        # The sample is too easy for Mara to roll on, let alone to fall from.
+        await browser.become("GM")
+        await browser.type(
+            "route edit", pitch="1", route="The Fang", height="60", grade="5.7", protection="2"
+        )
+        await browser.type(
+            "route edit",
+            pitch="2",
+            route="The Fang",
+            height="80",
+            grade="5.10a",
+            protection="3",
+            add="exposed",
+        )
+
+        await browser.become("Mara's player")
         dice.faces += [15]
         led = await browser.type("climb", partner="Tobin")
         await browser.become("Tobin's player")
