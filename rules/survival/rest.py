@@ -15,7 +15,7 @@ from rules.campaign.ledger import effective
 from rules.campaign.places import groups
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
-from rules.endurance.effort import rest_needed
+from rules.endurance.effort import effort_of, rest_needed
 from rules.engine.action import Action, Consequence
 from rules.engine.agreement import FREELY_SPENT, require_not_far_ahead
 from rules.engine.harm import heal
@@ -49,6 +49,7 @@ class Rest(Action, kind="Rest"):
         seconds = self.minutes * MINUTE
         deed = f"rest for {show_duration(seconds)}" if seconds > FREELY_SPENT else None
         party = halt(scene, self.who, self.channel, deed)
+        was_tired = any(_is_tired(scene.campaign, character) for character in party)
         for character in party:
             catch_breath(scene, character, self.minutes // MINUTES_A_CHECK)
             _renew_effort(scene, character, seconds)
@@ -58,9 +59,9 @@ class Rest(Action, kind="Rest"):
         causes = dict.fromkeys(cause for c in party for cause in _cleared_by_camp(c))
         if lasting := [cause for cause in causes if cause != "exertion"]:
             scene.note(NOTE, f"A rest does nothing for {listing(lasting, 'or')}. That takes /camp")
-        if tired := [c.name for c in map(scene.fresh, party) if _is_tired(c)]:
+        if tired := [c.name for c in map(scene.fresh, party) if _is_tired(scene.campaign, c)]:
             scene.conclude(f"Still tired: {listing(tired)}.", "mixed")
-        elif any(map(_is_tired, party)):
+        elif was_tired:
             scene.conclude("Rested, with no exertion left.", "good")
         else:
             scene.conclude("Nobody had any exertion to recover from.")
@@ -140,13 +141,13 @@ def _yet_to_sleep(scene: Scene, party: tuple[Character, ...]) -> tuple[Character
     return tuple(character for character in party if character not in ahead)
 
 
-def _is_tired(character: Character) -> bool:
-    return bool(exertion(character) or character.effort)
+def _is_tired(campaign: Campaign, character: Character) -> bool:
+    return bool(exertion(character) or effort_of(campaign, character))
 
 
 def _renew_effort(scene: Scene, character: Character, seconds: int) -> None:
     """A long climb or swim starts afresh only after a full rest, with somewhere to take it."""
-    if not character.effort:
+    if not effort_of(scene.campaign, character):
         return
     needed = rest_needed(scene.campaign, character)
     if not can_lie_down(scene.campaign, character):

@@ -67,3 +67,9 @@ def test_off_a_ledge_the_gm_says_whether_camp_helps(game, ruling, hp, tired):
     game.do(Camp())
     game.answer(ruling)
     assert (game["Mara"].hp, "exertion" in show_ledger(game["Mara"])) == (hp, tired)
+
+
+def test_effort_that_idle_minutes_have_cleared_is_not_rested_off_again(game):
+    game.add("Mara")
+    game.set("Mara", effort=3000, effort_ended=0, time=10 * MINUTE)
+    assert game.do(Rest()).story.summary == "Nobody had any exertion to recover from."
