@@ -6,11 +6,11 @@ from rules.campaign.names import fold
 from rules.campaign.places import is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.dice.steps import FOOD, NOTE
-from rules.engine.percentile import Terms, roll_checks, target_of
+from rules.engine.percentile import Terms, roll_checks
 from rules.engine.scene import Scene
 from rules.food.table import OUR_FORAGING, foraging_source, foraging_table
 from rules.refusal import Refusal
-from rules.wording import listing, working
+from rules.wording import listing
 
 HOURS_A_CHECK = 2
 MOST_HOURS = 24
@@ -29,17 +29,10 @@ def forager_terms(
     return [base, *(term for term in terms if term[1])]
 
 
-def require_prospects(
-    campaign: Campaign, character: Character, terrain: str, modifier: int = 0
-) -> None:
-    name, terms = character.name, forager_terms(campaign, character, terrain, modifier)
+def require_prospects(campaign: Campaign, character: Character) -> None:
+    name = character.name
     if is_committed(campaign, character):
         raise Refusal(f"{name} is {show_place(campaign, character)}, with nowhere to forage.")
-    if not target_of(terms):
-        raise Refusal(
-            f"{name} has no chance of finding food here ({working(terms) or 'foraging 0'}). It"
-            " takes better ground, a GM's modifier or the foraging skill, from /character edit."
-        )
     if not character.larder.room:
         raise Refusal(f"{name} can carry no more food. Hand some over with /food give.")
 

@@ -46,9 +46,10 @@ class ForageOnTheMove(Action, kind="ForageOnTheMove"):
         if crossing.kind.terrain is None:
             raise Refusal(f"There is nothing to forage on {crossing.obstacle.name}.")
         starting = not all(crossing[character].foraging for character in party)
-        terrain = choose(crossing.kind.terrain, foraging_table(scene.campaign).terrain, "terrain")
+        # Refuses a terrain that the GM's foraging table lacks.
+        choose(crossing.kind.terrain, foraging_table(scene.campaign).terrain, "terrain")
         for character in party if starting else ():
-            require_prospects(scene.campaign, character, terrain)
+            require_prospects(scene.campaign, character)
         crossing.change(party, foraging=starting)
         names = listing(character.name for character in party)
         if starting:

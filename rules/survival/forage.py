@@ -83,7 +83,7 @@ class Forage(Action, kind="Forage"):
         for character in party:
             try:
                 require_able(scene.campaign, character)
-                require_prospects(scene.campaign, character, terrain, self.modifier)
+                require_prospects(scene.campaign, character)
                 searchers.append(character)
             except Refusal as excuse:
                 excuses[character.name] = excuse
