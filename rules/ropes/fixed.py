@@ -12,6 +12,7 @@ from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.routes import feature
+from rules.climbing.ruleset import ruleset_of
 from rules.dice.steps import GEAR, WARNING
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
@@ -77,6 +78,8 @@ class FixLine(Action, kind="FixLine"):
         anchor_at(scene, team, route, near_end, self.waive_gear)
         in_cracks = ceil(feet / (FEET_PER_TRAVERSE_PIECE * max(1, pitch.protection)))
         needs = Needs(in_cracks, bolts=ceil(feet / FEET_PER_TRAVERSE_PIECE) - in_cracks)
+        if ruleset_of(route).natural_anchors:
+            needs = Needs()
         if pieces := place(scene, team, needs, pitch, "The traverse", self.waive_gear):
             scene.note(GEAR, f"Along the line: {pieces}, left in place")
         ready = scene.fresh(team[0]).time

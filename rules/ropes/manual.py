@@ -64,7 +64,7 @@ CHAPTER = Chapter(
             f"""With `horizontal`, the pitch that you have just crossed [R] gets a line to
             `/rope traverse` at {FEET_A_MINUTE["Traverse"]} ft a minute. It takes an anchor at each
             end and a piece every {FEET_PER_TRAVERSE_PIECE} ft, of which all but 1 in P are
-            bolts.""",
+            bolts. On a tree it is tied to the branches, and takes none [R].""",
             f"""For a heavy load, a bouncing dynamic rope or a doubtful anchor, a GM calls `/rope
             stress`: whoever built the anchor rolls Skill against DC {ANCHOR_DC}. If that fails,
             everyone on the line falls from where they are to the ledge below, and the rope comes

@@ -83,3 +83,11 @@ def test_an_empty_line_that_is_cut_lies_below_until_picked_up(game, cliff):
     game.do(AdjustPlace(character="Tobin", height="foot"))
     game.do(Retrieve(character="Tobin"))
     assert len(game.campaign.ropes_of(game["Tobin"])) == 2
+
+
+def test_a_traverse_on_a_tree_takes_no_pitons(game):
+    game.route("tree", 60)
+    game.do(AdjustPlace(height="top"))
+    game.do(FixLine(horizontal=True))
+    assert [line.horizontal for line in game.campaign.lines.values()] == [True]
+    assert game.count("Mara", PITON) == 20
