@@ -62,7 +62,8 @@ CHAPTER = Chapter(
                     """It starts when every other player there presses *Agree* or gives the same
                     command, or when a GM does. Only a GM can agree for an unclaimed character.""",
                     """*Not now* from any of them ends the proposal. It also lapses once the
-                    proposer's clock moves on, and nobody is held up meanwhile.""",
+                    proposer's clock moves on, and nobody is held up meanwhile. Someone who goes
+                    away is not waited for: if they were the last, the proposer presses *Agree*.""",
                     """Anything else that would cost another player's character over an hour, or
                     take them past a meal, is proposed in the same way.""",
                     """One player alone may get a night ahead of the others. Any further takes a

@@ -16,6 +16,7 @@ from rules.campaign.places import show_height
 from rules.campaign.rope import RopeKind
 from rules.climbing.go import FAILED_TRIES, Go
 from rules.dice.checks import AtLeast
+from rules.engine.agreement import FREELY_SPENT
 from rules.engine.lines import rope_for
 from rules.refusal import Refusal
 from rules.wording import listing, signed, working
@@ -64,9 +65,9 @@ def planned(go: Go) -> Go:
 
 
 def _best(go: Go, helpers: list[Character] | tuple[Character, ...]) -> tuple[Character, ...]:
-    """One partner: the most skilled."""
-    settings = go.campaign.settings
-    ranked = sorted(helpers, key=lambda c: -skill(c, settings))
+    """One partner: the most skilled, unless that would keep either of them waiting for hours."""
+    settings, now = go.campaign.settings, go.climber.time
+    ranked = sorted(helpers, key=lambda c: (abs(c.time - now) > FREELY_SPENT, -skill(c, settings)))
     return tuple(ranked[:1])
 
 

@@ -103,21 +103,26 @@ def users_to_ping(campaign: Campaign, prompt: Prompt) -> set[int]:
     return {m.user_id for m in members if m.id in seats} or {m.user_id for m in members if m.is_gm}
 
 
-def _has_lapsed(campaign: Campaign, prompt: Prompt, proposal: Proposal) -> bool:
-    present = {character.id: character for character in campaign.party}
+def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:
+    """It lapses with its proposer. Anyone else who drops out is just no longer waited for."""
+    present = {character.id: character for character in scene.campaign.party}
     proposer = present.get(proposal.agreed[0])
+    left = tuple(key for key in prompt.answerers if key in present)
     if proposer is None or proposer.time != proposal.time:
-        return True
-    return not all(key in present for key in prompt.answerers)
+        scene.remove(prompt)
+        scene.note(NOTE, f"The proposal to {proposal.deed} has lapsed")
+    elif left != prompt.answerers:
+        prompt = scene.update(prompt, answerers=left or (proposer.id,))
+        waiting = who_answers(scene.campaign, prompt)
+        scene.note(NOTE, f"The proposal to {proposal.deed} now waits for {waiting}")
+        scene.offers += choices(prompt)
 
 
 def cancel_overtaken(scene: Scene) -> None:
     campaign = scene.campaign
     for prompt in campaign.prompts.values():
         if prompt.proposal:
-            if _has_lapsed(campaign, prompt, prompt.proposal):
-                scene.remove(prompt)
-                scene.note(NOTE, f"The proposal to {prompt.proposal.deed} has lapsed")
+            _review(scene, prompt, prompt.proposal)
             continue
         subject = campaign.characters.get(prompt.subject or 0)
         moved = prompt.subject and (not subject or subject.dead or subject.place != prompt.place)

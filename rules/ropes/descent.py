@@ -1,5 +1,6 @@
 """One stage of a descent: finding a line, or rigging one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.campaign.character import Character
@@ -42,9 +43,17 @@ class Descent:
                 f"{stance.team[0].name} hangs at the end of the rope. Swing in with /rope swing,"
                 " go back up with /rope ascend, or tie on another rope with /rope lower."
             )
-        if self.manner != "single":
-            self._pull_down(scene)
-        return hang(scene, self._crew, stance.route, self._rig(scene), self.waive_gear)
+        waiting = self._pull_down(scene) if self.manner != "single" else ()
+        try:
+            rig = self._rig(scene)
+        except Refusal:
+            if not waiting:
+                raise
+            raise Refusal(
+                f"The rope is still needed by {listing(c.name for c in waiting)}, and"
+                f" {stance.team[0].name} has no other to hand. Wait until they are down."
+            ) from None
+        return hang(scene, self._crew, stance.route, rig, self.waive_gear)
 
     @property
     def _crew(self) -> tuple[Character, ...]:
@@ -77,15 +86,18 @@ class Descent:
             filter(serves, scene.campaign.lines_on(route)), key=lambda n: n.bottom, default=None
         )
 
-    def _pull_down(self, scene: Scene) -> None:
-        """The last stage's doubled rope, once nobody above still needs it."""
+    def _pull_down(self, scene: Scene) -> Sequence[Character]:
+        """The last stage's doubled rope, once nobody above still needs it. Returns any who do."""
         route, height = self.stance.route, self.stance.height
+        left_for: Sequence[Character] = ()
         for line in scene.campaign.lines_on(route):
             if not (line.doubled and line.bottom <= height < line.top):
                 continue
             shown = show_line(scene.campaign, line)
             if waiting := still_above(scene.campaign, route, height) or on_line(scene, line):
                 scene.note(ROPE, f"Left for {listing(c.name for c in waiting)}: {shown}")
+                left_for = waiting
             else:
                 scene.note(ROPE, f"Pulled down: {shown}")
                 take_in(scene, line, self.stance.team[0])
+        return left_for

@@ -64,7 +64,7 @@ def test_rappelling_on_pulls_a_doubled_rope_down(game, cliff, heights):
 def test_a_doubled_rope_stays_for_someone_still_above(game, cliff):
     cliff(100, 100)
     game.do(Rappel(who="Mara", ropes=1))
-    with pytest.raises(Refusal, match="Needs a rope"):
+    with pytest.raises(Refusal, match="still needed by Tobin"):
         game.do(Rappel(who="Mara"))
     assert "Already fixed" in told(game.do(Rappel(who="Tobin")))
     assert game["Tobin"].time == (10 + 1) * MINUTE

@@ -1,0 +1,53 @@
+"""Players who act for themselves, and do not all keep up."""
+
+import pytest
+
+from rules.bookkeeping.characters import SetAway
+from rules.campaign.clock import DAY, MINUTE
+from rules.climbing.climb import Climb
+from rules.engine.table import Caller
+from rules.placing import AdjustPlace
+from rules.refusal import Refusal
+from rules.ropes.moves import Rappel
+from rules.survival.rest import Camp
+from tests.game import ALICE, BOB, told
+
+CLEO = Caller(4)
+
+
+@pytest.fixture(autouse=True)
+def party(game):
+    game.add("Ann", by=ALICE, experience="expert")
+    game.add("Bo", by=BOB)
+    game.add("Cy", by=CLEO)
+
+
+def test_a_proposal_goes_on_without_someone_who_goes_away(game):
+    game.do(Camp(), by=ALICE)
+    game.do(SetAway(character="Cy"))
+    game.answer("Agree", by=BOB)
+    assert [game[name].time for name in ("Ann", "Bo", "Cy")] == [DAY, DAY, 0]
+
+
+def test_the_proposer_has_the_last_word_if_the_last_to_answer_goes_away(game):
+    game.do(Camp(), by=ALICE)
+    game.answer("Agree", by=BOB)
+    assert "waits for Ann or the GM" in told(game.do(SetAway(character="Cy")))
+    game.answer("Agree", by=ALICE)
+    assert [game[name].time for name in ("Ann", "Bo", "Cy")] == [DAY, DAY, 0]
+
+
+def test_the_belayer_chosen_is_not_one_who_is_hours_behind(game):
+    game.route("alpine", 60, grade="5.6", protection=2)
+    game.do(AdjustPlace(character="Ann, Bo", height="top"))
+    for name in ("Bo", "Cy"):
+        game.set(name, time=180 * MINUTE)
+    assert "with Bo on the rope" in told(game.do(Climb(), 20, by=CLEO))
+    assert (game["Cy"].place.height, game["Ann"].time) == (60, 0)
+
+
+def test_nobody_is_told_to_pull_down_a_rope_that_others_need(game):
+    game.route("alpine", 300, grade="5.6", protection=2, pitches=2, start="top")
+    game.do(Rappel(), by=ALICE)
+    with pytest.raises(Refusal, match=r"still needed by Bo and Cy.*Wait until they are down"):
+        game.do(Rappel(), by=ALICE)
