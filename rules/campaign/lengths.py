@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
+from math import ceil
 
 from rules.campaign.names import tidy
 from rules.campaign.settings import Units
@@ -69,6 +72,30 @@ def as_meant(feet: float | Fraction, units: Units) -> Fraction:
             if nearest and abs(nearest - exact) < within:
                 return nearest
     return round(exact / METRE, 1) * METRE
+
+
+def split_feet(text: str, units: Units, parts: int = 1, beside: int = 0) -> list[int]:
+    """Even pitches, in whole feet, for a route whose other pitches come to `beside`.
+
+    In metres it is each ledge's height that is rounded, so that the errors do not add up.
+    """
+    each, spare = divmod(parse_feet(text, units), parts)
+    even = [each + (index < spare) for index in range(parts)]
+    share, start = parse_length(text, units) / parts, as_meant(beside, units)
+    if units != "metres" or (share / METRE).denominator != 1:
+        return even
+    ledges = [beside, *(round(start + share * (index + 1)) for index in range(parts))]
+    lengths = [top - foot for foot, top in pairwise(ledges)]
+    return lengths if all(as_meant(feet, units) == share for feet in lengths) else even
+
+
+def reach(ropes: Sequence[int], units: Units, doubled: bool = False) -> float:
+    """How far ropes this long go. A 40 m rope spans 40 m, kept as 131 ft or as 132."""
+    strands = 2 if doubled else 1
+    feet = sum(ropes) / strands
+    if units != "metres":
+        return feet
+    return max(feet, ceil(sum(as_meant(rope, units) for rope in ropes) / strands))
 
 
 def is_unit(word: str) -> bool:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from rules.campaign.character import Character
-from rules.campaign.lengths import show_length
+from rules.campaign.lengths import reach, show_length
 from rules.campaign.obstacle import Obstacle, ObstacleFile
 from rules.campaign.prompt import Prompt
 from rules.campaign.rope import Line, Rope
@@ -133,6 +133,9 @@ class Campaign:
         """The choice that they wait on, or that someone else waits on them for."""
         personal = (prompt for prompt in self.prompts.values() if prompt.subject)
         return next((p for p in personal if character.id in (p.subject, *p.answerers)), None)
+
+    def reach(self, *ropes: Rope, doubled: bool = False) -> float:
+        return reach([rope.length for rope in ropes], self.settings.units, doubled)
 
     def length(self, feet: float | Fraction) -> str:
         return show_length(feet, self.settings.units)

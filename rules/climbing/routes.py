@@ -5,7 +5,7 @@ from itertools import count
 from typing import Literal
 
 from rules.campaign import limits, names
-from rules.campaign.lengths import parse_feet
+from rules.campaign.lengths import split_feet
 from rules.campaign.places import is_committed, main_group, nearest_site, party_site, site_of
 from rules.campaign.route import Pitch, Route
 from rules.climbing.pitches import (
@@ -57,7 +57,7 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
         unused = (f"{RULESETS[self.ruleset].noun} {n}" for n in count(1))
         name = self.name or next(n for n in unused if not names.exactly(n, routes))
         name = names.new_name(name, "route")
-        pitches = self._pitches(scene, already=0)
+        pitches = self._pitches(scene, ())
         near, descent = _where_the_party_is(scene), self.start == "top"
         route = Route(
             scene.new_id(), name, self.ruleset, pitches, self.pursuer or 0, descent=descent
@@ -82,18 +82,18 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
         if self.pursuer is not None:
             scene.update(route, pursuer=self.pursuer)
         if self.pitch > known:
-            return extend(scene, route, self._pitches(scene, known))
-        return splice(
-            scene, route, numbered_span(route, self.pitch), self._pitches(scene, known - 1)
-        )
+            return extend(scene, route, self._pitches(scene, route.pitches))
+        span = numbered_span(route, self.pitch)
+        others = tuple(pitch for pitch in route.pitches if pitch != span.pitch)
+        return splice(scene, route, span, self._pitches(scene, others))
 
-    def _pitches(self, scene: Scene, already: int) -> tuple[Pitch, ...]:
+    def _pitches(self, scene: Scene, others: tuple[Pitch, ...]) -> tuple[Pitch, ...]:
         advice = "Split it into two routes."
-        limits.require_room(already + self.pitches, limits.PITCHES, "pitches a route", advice)
-        each, spare = divmod(parse_feet(self.height, scene.campaign.settings.units), self.pitches)
+        limits.require_room(len(others) + self.pitches, limits.PITCHES, "pitches a route", advice)
+        units, beside = scene.campaign.settings.units, sum(pitch.length for pitch in others)
         pitches = []
-        for index in range(self.pitches):
-            pitch = Pitch(scene.new_id(), checked_length(each + (index < spare)))
+        for feet in split_feet(self.height, units, self.pitches, beside):
+            pitch = Pitch(scene.new_id(), checked_length(feet))
             pitches.append(revised(scene, RULESETS[self.ruleset], pitch, self))
         return tuple(pitches)
 
@@ -128,7 +128,8 @@ class EditRoute(PitchTerms, Action, kind="EditRoute"):
     def _edited(self, scene: Scene, route: Route, pitch: Pitch) -> Pitch:
         ruleset = ruleset_of(route)
         if self.height:
-            feet = parse_feet(self.height, scene.campaign.settings.units)
+            units = scene.campaign.settings.units
+            [feet] = split_feet(self.height, units, beside=route.height - pitch.length)
             pitch = replace(pitch, length=checked_length(feet))
         now = read_circumstances(ruleset, self.circumstances)
         kept = pitch.circumstances if self.circumstances is None else now

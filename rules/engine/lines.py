@@ -18,7 +18,7 @@ def rope_for(
     campaign: Campaign, team: Iterable[Character], feet: float, prefer: RopeKind = "dynamic"
 ) -> Rope | None:
     """A rope that long: of the kind preferred if the team has one, and its leader's first."""
-    long_enough = [rope for rope in campaign.ropes_of(*team) if rope.length >= feet]
+    long_enough = [rope for rope in campaign.ropes_of(*team) if campaign.reach(rope) >= feet]
     return min(long_enough, key=lambda rope: rope.kind != prefer, default=None)
 
 

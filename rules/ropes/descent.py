@@ -65,9 +65,9 @@ class Descent:
         needed = 2 * drop if self.manner == "double" else drop
         lenders = (*self._crew, *beside(scene, self._crew))
         ropes = ropes_to_hand(scene, lenders, needed, self.waive_gear)[: self.most_ropes]
-        rig = longest_rig(ropes, route, height, doubled=self.manner != "single")
+        rig = longest_rig(scene.campaign, ropes, route, height, doubled=self.manner != "single")
         if self.manner is None and lowest_ledge(route, height, rig.bottom) is None:
-            return longest_rig(ropes, route, height, doubled=False)
+            return longest_rig(scene.campaign, ropes, route, height, doubled=False)
         return rig
 
     def _fixed_line(self, scene: Scene) -> Line | None:

@@ -21,7 +21,7 @@ from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.anchors import anchor_at, place
-from rules.ropes.rigging import Rig, hang, rig_to, ropes_to_hand
+from rules.ropes.rigging import Rig, hang, rig_of, rig_to, ropes_to_hand
 from rules.ropes.team import beside, named_line, pick_line, still_above
 from rules.ropes.travel import on_line
 from rules.wording import listing
@@ -54,9 +54,10 @@ class FixLine(Action, kind="FixLine"):
         team = (rigger, *beside(scene, [rigger]))
         goal = span.foot if self.horizontal else route.ledge_below(top)
         ropes = ropes_to_hand(scene, team, top - goal, self.waive_gear)
-        rig = (
-            Rig(tuple(ropes[: self.ropes]), False, top) if self.ropes else rig_to(ropes, top, goal)
-        )
+        if self.ropes:
+            rig = rig_of(scene.campaign, ropes[: self.ropes], top)
+        else:
+            rig = rig_to(scene.campaign, ropes, top, goal)
         if self.horizontal:
             line = self._string_across(scene, team[:1], route, rig, goal)
         else:
@@ -129,7 +130,7 @@ class LowerRope(Action, kind="LowerRope"):
         rope = ropes_to_hand(scene, team, gap, self.waive_gear)[0]
         scene.wait_until([helper], line.ready)
         scene.spend([helper, *on_line(scene, line)], MINUTE)
-        bottom, ready = max(0, line.bottom - rope.length), scene.fresh(helper).time
+        bottom, ready = max(0, line.bottom - scene.campaign.reach(rope)), scene.fresh(helper).time
         longer = replace(line, bottom=bottom, doubled=False, held_in=False, ready=ready)
         fix_line(scene, (*scene.campaign.ropes_in(line), rope), longer)
         scene.title = f"{helper.name} ties on another rope"

@@ -44,7 +44,8 @@ def _short_gear(scene: Scene, stance: Stance, line: Line) -> str:
             where = show_height(campaign, route, ledge)
             return f"The gear will not last: the anchor {where} would need {listing(short)}."
         pool.subtract(placed)
-        ledge = lowest_ledge(route, ledge, longest_rig(ropes, route, ledge, doubled=True).bottom)
+        rig = longest_rig(campaign, ropes, route, ledge, doubled=True)
+        ledge = lowest_ledge(route, ledge, rig.bottom)
     return ""
 
 

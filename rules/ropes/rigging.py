@@ -8,6 +8,7 @@ from rules.campaign.character import Character
 from rules.campaign.places import show_line, show_place
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route
+from rules.campaign.state import Campaign
 from rules.dice.steps import ROPE
 from rules.engine.lines import fix_line, granted_rope
 from rules.engine.scene import Scene
@@ -24,11 +25,11 @@ class Rig:
     ropes: tuple[Rope, ...]
     doubled: bool
     top: float
+    bottom: float
 
-    @property
-    def bottom(self) -> float:
-        length = sum(rope.length for rope in self.ropes)
-        return max(0.0, self.top - (length / 2 if self.doubled else length))
+
+def rig_of(campaign: Campaign, ropes: Sequence[Rope], top: float, doubled: bool = False) -> Rig:
+    return Rig(tuple(ropes), doubled, top, max(0.0, top - campaign.reach(*ropes, doubled=doubled)))
 
 
 def lowest_ledge(route: Route, top: float, bottom: float) -> int | None:
@@ -41,7 +42,7 @@ def ropes_to_hand(
 ) -> list[Rope]:
     """The team's ropes, longest first. Where gear does not count, they have enough for `feet`."""
     ropes = list(scene.campaign.ropes_of(*team))
-    missing = feet - sum(rope.length for rope in ropes)
+    missing = feet - scene.campaign.reach(*ropes)
     if missing > 0 and (waive_gear or scene.campaign.settings.gear == "off"):
         ropes.append(granted_rope(scene, team[0], feet))
     if not ropes:
@@ -57,17 +58,21 @@ def longest_first(ropes: Sequence[Rope]) -> list[Rope]:
     return sorted(ropes, key=lambda rope: -rope.length)
 
 
-def longest_rig(ropes: Sequence[Rope], route: Route, top: float, doubled: bool) -> Rig:
+def longest_rig(
+    campaign: Campaign, ropes: Sequence[Rope], route: Route, top: float, doubled: bool
+) -> Rig:
     """The fewest ropes that reach the lowest ledge, or all of them if they reach none."""
     most = min(len(ropes), MOST_DOUBLED) if doubled else len(ropes)
-    everything = Rig(tuple(ropes[:most]), doubled, top)
+    everything = rig_of(campaign, ropes[:most], top, doubled)
     ledge = lowest_ledge(route, top, everything.bottom)
-    return everything if ledge is None else rig_to(ropes[:most], top, ledge, doubled)
+    return everything if ledge is None else rig_to(campaign, ropes[:most], top, ledge, doubled)
 
 
-def rig_to(ropes: Sequence[Rope], top: float, goal: float, doubled: bool = False) -> Rig:
+def rig_to(
+    campaign: Campaign, ropes: Sequence[Rope], top: float, goal: float, doubled: bool = False
+) -> Rig:
     """The fewest ropes that reach the goal, or all of them."""
-    rigs = [Rig(tuple(ropes[: count + 1]), doubled, top) for count in range(len(ropes))]
+    rigs = [rig_of(campaign, ropes[: count + 1], top, doubled) for count in range(len(ropes))]
     return next((rig for rig in rigs if rig.bottom <= goal), rigs[-1])
 
 

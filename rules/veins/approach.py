@@ -37,7 +37,9 @@ def _useful_partner(go: Go) -> tuple[Character, ...]:
 
 
 def _safety_rope(go: Go) -> Rope | None:
-    ropes = (rope for rope in go.campaign.ropes_of(*go.team) if rope.length >= go.length)
+    ropes = (
+        rope for rope in go.campaign.ropes_of(*go.team) if go.campaign.reach(rope) >= go.length
+    )
     return max(ropes, key=lambda rope: rope.softens, default=None)
 
 

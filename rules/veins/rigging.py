@@ -92,5 +92,5 @@ def _spare_rope(campaign: Campaign, rigger: Character, route: Route, span: Span)
         if c.id == holder and height_on(campaign, c, route) in (span.foot, span.top)
     ]
     team = (rigger, *partner, *companions(campaign, rigger))
-    ropes = (rope for rope in campaign.ropes_of(*team) if rope.length >= span.pitch.length)
+    ropes = (rope for rope in campaign.ropes_of(*team) if campaign.reach(rope) >= span.pitch.length)
     return min(ropes, key=lambda rope: (rope.softens, rope.kind != "static"), default=None)

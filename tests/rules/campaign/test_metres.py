@@ -1,6 +1,7 @@
 import pytest
 
 from rules.bookkeeping.falling import Fall
+from rules.bookkeeping.packs import AddGear, DropGear
 from rules.campaign.falls import FallChart, fall_damage
 from rules.campaign.lengths import parse_feet, show_length
 from rules.climbing.climb import Climb
@@ -8,6 +9,8 @@ from rules.climbing.odds import ShowOdds
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 from rules.placing import AdjustPlace
+from rules.refusal import Refusal
+from rules.ropes.moves import Rappel
 from tests.game import Game, told
 
 
@@ -61,3 +64,42 @@ def test_a_trees_paces_are_told_in_metres(game):
     text = told(game.look(ShowOdds()))
     assert "2.3 m a round" in text
     assert " ft" not in text
+
+
+@pytest.mark.parametrize("metres", [20, 30, 40])
+def test_pitches_add_up_whether_split_or_added_one_by_one(game, metres):
+    split = game.route("tree", 10 * metres, name="Split", pitches=10)
+    built = game.route("tree", metres)
+    for number in range(2, 11):
+        built = game.route("tree", metres, pitch=number)
+    for route in (split, built):
+        assert {game.campaign.length(pitch.length) for pitch in route.pitches} == {f"{metres} m"}
+        shown = [game.campaign.length(ledge) for ledge in route.ledges]
+        assert shown == [f"{metres * count} m" for count in range(11)]
+
+
+@pytest.mark.parametrize(("rope", "manner", "stages"), [(80, "double", 3), (120, "single", 1)])
+def test_a_rope_reaches_as_far_as_its_length_in_metres(game, rope, manner, stages):
+    game.do(DropGear(item="rope"))
+    game.do(AddGear(item=f"{rope} m rope"))
+    game.route("tree", 120, pitches=3, start="top")
+    for _ in range(stages):
+        game.do(Rappel(rope=manner))
+    assert game["Ann"].place.height == 0
+
+
+def test_a_40_m_rope_leads_every_40_m_pitch_and_no_longer_one(game):
+    game.add("Bo")
+    for name in ("Ann", "Bo"):
+        game.do(DropGear(item="rope", character=name))
+    game.do(AddGear(item="40 m rope"))
+    route = game.route("alpine", 120, pitches=3, grade="5.9", protection=10, natural_anchor=True)
+    game.do(AddGear(item="20 bolts, drill, 10 cams"))
+    for span in route.spans:
+        game.do(AdjustPlace(character="party", height=f"{span.foot} ft"))
+        game.do(Climb(how="lead"), then=20)
+        assert game["Bo"].place.height == span.top
+    game.do(AdjustPlace(character="party", height="foot"))
+    game.route("alpine", "40.5", name="Longer", grade="5.9", protection=10)
+    with pytest.raises(Refusal, match=r"a rope of 40\.5 m"):
+        game.do(Climb(how="lead"))
