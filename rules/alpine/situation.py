@@ -16,7 +16,6 @@ from rules.campaign.places import show_height
 from rules.campaign.rope import RopeKind
 from rules.climbing.go import FAILED_TRIES, Go
 from rules.dice.checks import AtLeast
-from rules.engine.agreement import FREELY_SPENT
 from rules.engine.lines import rope_for
 from rules.refusal import Refusal
 from rules.wording import listing, signed, working
@@ -66,8 +65,8 @@ def planned(go: Go) -> Go:
 
 def _best(go: Go, helpers: list[Character] | tuple[Character, ...]) -> tuple[Character, ...]:
     """One partner: the most skilled, unless that would keep either of them waiting for hours."""
-    settings, now = go.campaign.settings, go.climber.time
-    ranked = sorted(helpers, key=lambda c: (abs(c.time - now) > FREELY_SPENT, -skill(c, settings)))
+    settings = go.campaign.settings
+    ranked = sorted(helpers, key=lambda c: (go.is_out_of_step(c), -skill(c, settings)))
     return tuple(ranked[:1])
 
 

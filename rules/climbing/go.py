@@ -7,6 +7,7 @@ from rules.campaign.ledger import effective_scores
 from rules.campaign.places import Elsewhere, height_on
 from rules.campaign.route import Pitch, Route, Span
 from rules.campaign.state import Campaign
+from rules.engine.agreement import FREELY_SPENT
 from rules.refusal import Refusal
 
 FAILED_TRIES = "failed tries"
@@ -67,6 +68,10 @@ class Go:
 
     def height_of(self, character: Character) -> float | None:
         return height_on(self.campaign, character, self.route)
+
+    def is_out_of_step(self, helper: Character) -> bool:
+        """Whether one would wait hours for the other, which makes them a last choice."""
+        return abs(helper.time - self.climber.time) > FREELY_SPENT
 
     def helpers_at(self, height: float) -> tuple[Character, ...]:
         """Who could help from there without being fetched from somewhere else."""

@@ -28,7 +28,8 @@ def _useful_partner(go: Go) -> tuple[Character, ...]:
     """An ordinary rope from below only puts its holder at risk, so nobody is drafted for one."""
     if _excuse(go):
         return ()
-    for helper in (*go.helpers_at(go.span.top), *go.helpers_at(go.start)):
+    helpers = (*go.helpers_at(go.span.top), *go.helpers_at(go.start))
+    for helper in sorted(helpers, key=go.is_out_of_step):
         roped = replace(go, partners=(helper,))
         rope = _safety_rope(roped)
         if (rope or not go.needs_gear) and (_excuse(roped) or (rope and rope.softens)):

@@ -51,3 +51,12 @@ def test_nobody_is_told_to_pull_down_a_rope_that_others_need(game):
     game.do(Rappel(), by=ALICE)
     with pytest.raises(Refusal, match=r"still needed by Bo and Cy.*Wait until they are down"):
         game.do(Rappel(), by=ALICE)
+
+
+def test_the_rope_in_a_shaft_is_not_held_by_one_who_is_hours_behind(game):
+    game.route("veins", 60, grade="3")
+    game.do(AdjustPlace(character="Ann, Bo", height="top"))
+    for name in ("Bo", "Cy"):
+        game.set(name, time=180 * MINUTE)
+    assert "Bo holds" in told(game.do(Climb(), by=CLEO))
+    assert (game["Cy"].place.height, game["Ann"].time) == (60, 0)
