@@ -11,6 +11,7 @@ from benchmarks import replies
 from benchmarks.bots import running
 from benchmarks.crowd import crowd, crowd_on_postgresql
 from benchmarks.dice import dice
+from benchmarks.heavy import heavy_work, new_session
 from benchmarks.table import HEADING
 from tests.stand_in.api import stand_in
 
@@ -32,6 +33,8 @@ async def main(folder):
             show(await replies.autocomplete(discord, folder, floor))
         show(dice())
         show(await replies.big_campaign(discord, folder))
+        show(await heavy_work(discord, folder))
+        show(await new_session(discord, folder))
         show(await crowd(discord, folder))
         show(await crowd_on_postgresql(discord, folder))
     print(f"\nclimb/floor: {in_play.ratio:.2f}")

@@ -57,6 +57,8 @@ def _cost(sheet):
     except Refusal:
         return 0
     table, choice = Table(game.campaign, GM), ClimbChoice(**options)
+    if not any("% success" in hint for hint in describe_hows(table, choice).values()):
+        return 0
     runs = (
         timeit(lambda: describe_hows(table, choice), empty_rule_caches, number=1) for _ in range(3)
     )

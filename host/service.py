@@ -1,9 +1,11 @@
 """The bot as a process: from the first migration to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import aiohttp
@@ -28,6 +30,8 @@ PERMISSIONS = discord.Permissions(
 )
 _SWITCH_INTERVAL = 0.0005
 """Seconds that the event loop waits, each time it wakes, for a thread that is playing a rule."""
+_THREADS = 64
+"""Enough that a few servers with slow rules cannot take them all. Each is made only if needed."""
 _TOKEN_REFUSED = f"Discord refused DISCORD_TOKEN. It may have been reset since.{GET_A_TOKEN}"
 _CLOSE_CODES = {
     4004: _TOKEN_REFUSED,
@@ -48,6 +52,7 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
     # The bot has no use for voice, and a missing voice library is not worth a warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     sys.setswitchinterval(_SWITCH_INTERVAL)
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
     await prepare_database(settings)
     log.info("Keeping campaigns in %s", settings.place)
     stopping = asyncio.Event()
@@ -75,6 +80,8 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
 async def _play(bot: Bot, token: str) -> None:
     try:
         await bot.login(token)
+        # What start-up made is never garbage, and walking it would lengthen every full collection.
+        gc.freeze()
         link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {link}", flush=True)
         await _connect(bot)
