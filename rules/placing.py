@@ -163,14 +163,17 @@ class WalkThere(Action, kind="WalkThere"):
         )
         if is_committed(campaign, walker):
             raise Refusal(f"{walker.name} is {show_place(campaign, walker)}, and cannot walk off.")
-        if not scene.gm_agrees:
-            raise NeedsAgreement(walker, f"walk to {route.name}")
         others = (c for c in companions(campaign, walker) if not campaign.prompt_for(c))
         party = (walker, *others)
+        who = listing((c.name for c in party), most=4)
+        if not scene.gm_agrees:
+            end = campaign.site(route.top_site if self.down else route.foot_site).name
+            why = f"It takes {who}, now {show_place(campaign, walker)}, to {end}."
+            raise NeedsAgreement(walker, f"walk to {route.name}", why=why)
         for character in party:
             place = Place(route.id, float(route.height if self.down else 0))
             walker = scene.update(character, place=place)
-        who, where = listing((c.name for c in party), most=4), show_place(scene.campaign, walker)
+        where = show_place(scene.campaign, walker)
         scene.title = f"The GM walks {who} to {route.name}"
         scene.conclude(f"Now {where}.")
         if self.then:

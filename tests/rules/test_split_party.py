@@ -6,7 +6,7 @@ from rules.bookkeeping.characters import SetAway
 from rules.campaign.clock import DAY, MINUTE
 from rules.climbing.climb import Climb
 from rules.engine.table import Caller
-from rules.placing import AdjustPlace
+from rules.placing import AdjustPlace, WalkThere
 from rules.refusal import Refusal
 from rules.ropes.moves import Rappel
 from rules.survival.rest import Camp
@@ -60,3 +60,15 @@ def test_the_rope_in_a_shaft_is_not_held_by_one_who_is_hours_behind(game):
         game.set(name, time=180 * MINUTE)
     assert "Bo holds" in told(game.do(Climb(), by=CLEO))
     assert (game["Cy"].place.height, game["Ann"].time) == (60, 0)
+
+
+def test_a_gm_asked_for_a_walk_is_told_who_would_go_and_where(game):
+    game.route("tree", 200)
+    game.do(AdjustPlace(character="Ann", height="top"))
+    for name in ("Bo", "Cy"):
+        game.do(SetAway(character=name))
+    spire = game.route("tree", 60, name="Spire")
+    for name in ("Bo", "Cy"):
+        game.do(SetAway(character=name))
+    [asked] = game.do(WalkThere(character=game["Bo"].id, route=spire.id), by=BOB).prompts
+    assert "It takes Bo and Cy, now on the ground, to the top of Wall." in asked.question
