@@ -13,19 +13,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs import EXTENSIONS
-from cogs.ui import desk
+from cogs.ui import dispatch
 from cogs.ui.client import Client, Interaction
+from cogs.ui.context import Context
 from cogs.ui.host_details import HostDetails
 from cogs.ui.options import require_lengths
 from cogs.ui.suggest import strip_hints
-from cogs.ui.visit import Visit
 from db.database import Database
 from db.migrate import migrate
 from db.store import Store
 from rules.refusal import Refusal
 
 _BY_ID = discord.InteractionType.component, discord.InteractionType.modal_submit
-LAST_ORDERS = 20
+SHUTDOWN_TIMEOUT = 20
 """Seconds that a shutdown waits for the actions in hand."""
 
 
@@ -47,15 +47,15 @@ class Commands(app_commands.CommandTree[Client]):
             if interaction.type is discord.InteractionType.autocomplete:
                 await interaction.response.autocomplete([])
             else:
-                await desk.refuse(interaction, refusal)
+                await dispatch.refuse(interaction, refusal)
             return False
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.TransformerError):
-            await desk.refuse(interaction, Refusal("Choose someone who is in this server."))
+            await dispatch.refuse(interaction, Refusal("Choose someone who is in this server."))
         else:
-            await desk.apologise(Visit(interaction), error)
+            await dispatch.report_error(Context(interaction), error)
 
 
 class Bot(Client):
@@ -77,12 +77,12 @@ class Bot(Client):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _BY_ID:
-            await desk.route_component(interaction)
+            await dispatch.route_component(interaction)
 
     async def close(self) -> None:
         self.leaving = True
-        if self.in_hand:
-            await asyncio.wait(self.in_hand.values(), timeout=LAST_ORDERS)
+        if self.in_flight:
+            await asyncio.wait(self.in_flight.values(), timeout=SHUTDOWN_TIMEOUT)
         await super().close()
         await self.store.database.close()
 

@@ -7,13 +7,13 @@ import aiohttp
 from yarl import URL
 
 from cogs.ui.host_details import HostDetails
-from host.demo import demo_table
+from host.demo import demo_server
 
 LINK = "https://example.org/privacy"
 
 
 async def main():
-    async with demo_table() as demo:
+    async with demo_server() as demo:
         demo.env.bot.host = HostDetails(LINK)
         await demo.players[0].slash(demo.channel, "privacy")
         await demo.preview.refresh()

@@ -8,7 +8,7 @@ from db.migrate import migrate
 from db.store import Address
 from db.tables import metadata
 from host.settings import sqlite_url
-from rules.bookkeeping.characters import CreateCharacter
+from rules.characters.roster import CreateCharacter
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute
 from tests.db.party import Party

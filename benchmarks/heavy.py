@@ -7,8 +7,8 @@ from benchmarks.bots import running
 from benchmarks.campaigns import build, usual
 from benchmarks.table import Row
 from cogs.ui.options import LENGTHS, USUAL_LENGTH
-from rules.bookkeeping.characters import CreateCharacter
 from rules.campaign import limits
+from rules.characters.roster import CreateCharacter
 from rules.climbing.routes import AddRoute
 from rules.dice.notation import MAX_DICE
 from tests.game import SHEET

@@ -9,13 +9,13 @@ from benchmarks.bots import running
 from benchmarks.campaigns import build, lead, usual
 from benchmarks.subject import empty_rule_caches
 from benchmarks.table import Row, compare
-from rules.bookkeeping.characters import CreateCharacter
 from rules.campaign.character import ABILITIES
+from rules.characters.roster import CreateCharacter
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.odds import describe_hows
 from rules.climbing.routes import AddRoute
 from rules.climbing.ruleset import RULESETS
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.refusal import Refusal
 from tests.game import GM, Game
 
@@ -56,11 +56,11 @@ def _cost(sheet):
             game.do(action, then="random")
     except Refusal:
         return 0
-    table, choice = Table(game.campaign, GM), ClimbChoice(**options)
-    if not any("% success" in hint for hint in describe_hows(table, choice).values()):
+    view, choice = CampaignView(game.campaign, GM), ClimbChoice(**options)
+    if not any("% success" in hint for hint in describe_hows(view, choice).values()):
         return 0
     runs = (
-        timeit(lambda: describe_hows(table, choice), empty_rule_caches, number=1) for _ in range(3)
+        timeit(lambda: describe_hows(view, choice), empty_rule_caches, number=1) for _ in range(3)
     )
     return min(runs)
 

@@ -25,11 +25,11 @@ from db.transfer.exporting import export
 from db.transfer.importing import import_campaign
 from db.transfer.turns import big_job
 from host.settings import sqlite_url
-from rules.bookkeeping.rolls import RollDice
 from rules.climbing.climb import Climb
 from rules.engine.report import Story
 from rules.play import play
 from rules.refusal import Refusal
+from rules.roll import RollDice
 from tests.db.party import Party
 from tests.game import GM
 

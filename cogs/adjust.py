@@ -5,32 +5,32 @@ from discord.app_commands import Namespace, Range
 from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.dispatch import submit
 from cogs.ui.options import ONE_OR_MORE, options
 from cogs.ui.suggest import Suggestions, from_campaign, from_words, routes
-from rules.bookkeeping.adjust import AddCondition, AdjustCDF, AdjustClock, AdjustHP
-from rules.bookkeeping.penalties import known_causes
 from rules.campaign.character import Attribute
 from rules.campaign.condition import Deed
 from rules.engine.conditions import EndCondition
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
+from rules.gm.adjust import AddCondition, AdjustCDF, AdjustClock, AdjustHP
+from rules.gm.penalties import known_causes
 from rules.placing import AdjustPlace
 
 PLACES = ("party", "top", "foot", "ground", "start", "end")
 
 
-def ways(table: Table, typed: Namespace) -> Suggestions:
-    crossings = (o.name for o in table.campaign.obstacles.values() if not o.within)
-    return [*crossings, *routes(table, typed)]
+def ways(view: CampaignView, typed: Namespace) -> Suggestions:
+    crossings = (o.name for o in view.campaign.obstacles.values() if not o.within)
+    return [*crossings, *routes(view, typed)]
 
 
-def conditions(table: Table, typed: Namespace) -> Suggestions:
-    everyone = table.campaign.characters.values()
+def conditions(view: CampaignView, typed: Namespace) -> Suggestions:
+    everyone = view.campaign.characters.values()
     return [*(condition.name for c in everyone for condition in c.conditions), "dead"]
 
 
-def causes(table: Table, typed: Namespace) -> Suggestions:
-    return known_causes(table.character(typed.character))
+def causes(view: CampaignView, typed: Namespace) -> Suggestions:
+    return known_causes(view.character(typed.character))
 
 
 @app_commands.guild_only()

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.dispatch import submit
 from cogs.ui.options import Modifier, options
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim

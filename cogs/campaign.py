@@ -7,7 +7,8 @@ from discord.ext import commands
 
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import refuse, serve, submit
+from cogs.ui.context import COUNTED, BotRequest, Context
+from cogs.ui.dispatch import refuse, serve, submit
 from cogs.ui.downloads import attach, shortened
 from cogs.ui.founding import (
     ShareWithForum,
@@ -20,50 +21,52 @@ from cogs.ui.options import id_of, options
 from cogs.ui.sight import is_public, sight_of
 from cogs.ui.suggest import matching
 from cogs.ui.uploads import read_upload
-from cogs.ui.visit import COUNTED, Errand, Visit
 from db import channels, directory
 from db.transfer.exporting import export
 from db.transfer.importing import import_campaign
 from db.transfer.limits import LARGEST_FILE
 from db.transfer.turns import big_job
-from rules.bookkeeping.setup import AppointGM, ChangeSettings
 from rules.campaign.settings import MEANINGS, Breath, Death, Falls, Modifiers, Switch, Ties, Units
 from rules.climbing.ruleset import RULESETS
 from rules.engine.report import Story
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
+from rules.gm.setup import AppointGM, ChangeSettings
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.views.next_steps import next_steps
 from rules.views.party import ShowCampaign
 
 
-class UseCampaign(Errand, kind="UseCampaign"):
+class UseCampaign(BotRequest, kind="UseCampaign"):
     name: str
     forum: bool | None = None
 
-    async def run(self, visit: Visit) -> Card:
+    async def run(self, context: Context) -> Card:
         if self.forum is not None:
-            require_forum(visit)
-        where = visit.store, visit.address, visit.caller
-        loaded = await directory.use(*where, self.name, sight_of(visit.interaction))
-        visit.counted = COUNTED
+            require_forum(context)
+        where = context.store, context.address, context.caller
+        loaded = await directory.use(*where, self.name, sight_of(context.interaction))
+        context.counted = COUNTED
         if self.forum is not None:
-            return await ShareWithForum(stop=not self.forum).run(visit)
+            return await ShareWithForum(stop=not self.forum).run(context)
         story = Story(f"This channel now plays {loaded.campaign.name}")
-        offers = *next_steps(Table(loaded.campaign, visit.caller), None), *forum_offers(visit)
+        offers = (
+            *next_steps(CampaignView(loaded.campaign, context.caller), None),
+            *forum_offers(context),
+        )
         return Cards(loaded.id, loaded.campaign).notice(story, offers)
 
 
-class AskToDelete(Errand, kind="AskToDelete"):
+class AskToDelete(BotRequest, kind="AskToDelete"):
     private = True
 
     name: str | None = None
 
-    async def run(self, visit: Visit) -> Card:
-        async with visit.store.database.reading() as connection:
-            asked = visit.address, visit.caller, self.name, sight_of(visit.interaction)
-            loaded = await directory.find_named(visit.store, connection, *asked)
-        Table(loaded.campaign, visit.caller).require_gm("delete a campaign")
+    async def run(self, context: Context) -> Card:
+        async with context.store.database.reading() as connection:
+            asked = context.address, context.caller, self.name, sight_of(context.interaction)
+            loaded = await directory.find_named(context.store, connection, *asked)
+        CampaignView(loaded.campaign, context.caller).require_gm("delete a campaign")
         warning = (
             "Its characters, routes and log go for good: /undo cannot bring them back."
             " /campaign export keeps a copy first. To keep the campaign, dismiss this message."
@@ -74,21 +77,21 @@ class AskToDelete(Errand, kind="AskToDelete"):
         )
 
 
-class DeleteCampaign(Errand, kind="DeleteCampaign"):
+class DeleteCampaign(BotRequest, kind="DeleteCampaign"):
     irreversible = True
 
-    async def run(self, visit: Visit) -> Card:
-        campaign = await directory.delete(visit.store, visit.address, visit.caller)
-        visit.counted = COUNTED
+    async def run(self, context: Context) -> Card:
+        campaign = await directory.delete(context.store, context.address, context.caller)
+        context.counted = COUNTED
         return Cards().notice(Story(f"{campaign.name} is deleted"))
 
 
-class ExportCampaign(Errand, kind="ExportCampaign"):
+class ExportCampaign(BotRequest, kind="ExportCampaign"):
     private = True
 
-    async def run(self, visit: Visit) -> Card:
-        async with big_job(visit.store, visit.caller.user_id):
-            made = await export(visit.store, visit.address, visit.caller)
+    async def run(self, context: Context) -> Card:
+        async with big_job(context.store, context.caller.user_id):
+            made = await export(context.store, context.address, context.caller)
         summary = (
             f"The {made.document.suffix} file is the whole campaign, secrets included, for"
             " /campaign import in any server. The .md file is a chronicle with no secrets, to"
@@ -101,9 +104,9 @@ class ExportCampaign(Errand, kind="ExportCampaign"):
 
 
 async def campaign_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    visit = Visit(interaction)
-    async with visit.store.database.reading() as connection:
-        asking = visit.address, visit.caller, sight_of(interaction)
+    context = Context(interaction)
+    async with context.store.database.reading() as connection:
+        asking = context.address, context.caller, sight_of(interaction)
         listings = await directory.list_visible(connection, *asking)
     return matching([listing.name for listing in listings], typed)
 
@@ -200,12 +203,12 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
     ) -> None:
         """Carry on an exported campaign in this channel, with you as its GM."""
 
-        async def work(visit: Visit) -> Card:
-            where, sight = (visit.store, visit.address, visit.caller), sight_of(interaction)
-            async with big_job(visit.store, visit.caller.user_id):
+        async def work(context: Context) -> Card:
+            where, sight = (context.store, context.address, context.caller), sight_of(interaction)
+            async with big_job(context.store, context.caller.user_id):
                 data = await read_upload(file, LARGEST_FILE)
                 receipt = await import_campaign(*where, data, name, interaction.id, sight)
-            return await opening_card(visit, receipt)
+            return await opening_card(context, receipt)
 
         await serve(interaction, work)
 

@@ -10,13 +10,14 @@ from discord.ext import commands
 from cogs.ui.answers import answer
 from cogs.ui.cards import Card
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import serve, submit
-from cogs.ui.options import ANY_CHARACTER, Option, id_of, options
+from cogs.ui.context import Context
+from cogs.ui.dispatch import serve, submit
+from cogs.ui.options import ANY_CHARACTER, OptionSpec, id_of, options
 from cogs.ui.suggest import from_words
 from cogs.ui.uploads import read_upload
-from cogs.ui.visit import Visit
-from rules.bookkeeping.arrivals import ImportCharacters
-from rules.bookkeeping.characters import (
+from rules.campaign.character import Calling, Experience, Trait
+from rules.characters.importing import ImportCharacters
+from rules.characters.roster import (
     CreateCharacter,
     EditCharacter,
     LendCharacter,
@@ -24,8 +25,7 @@ from rules.bookkeeping.characters import (
     SetAway,
     UseCharacter,
 )
-from rules.bookkeeping.spreadsheet import LARGEST_FILE, read_spreadsheet
-from rules.campaign.character import Calling, Experience, Trait
+from rules.characters.spreadsheet import LARGEST_FILE, read_spreadsheet
 from rules.views.sheet import ShowSheet
 
 SCORES = {
@@ -36,7 +36,7 @@ SCORES = {
     "wisdom": "wis",
     "charisma": "cha",
 }
-SHEET: dict[str, Option] = {
+SHEET: dict[str, OptionSpec] = {
     **{score: f"{score.title()}, 1 to 25" for score in SCORES},
     "hp": "Hit points",
     "max_hp": "Hit points when unhurt",
@@ -184,9 +184,9 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Add characters from a spreadsheet. A GM's are left for players to claim."""
 
-        async def work(visit: Visit) -> Card:
+        async def work(context: Context) -> Card:
             read = await asyncio.to_thread(read_spreadsheet, await read_upload(file, LARGEST_FILE))
-            return await answer(visit, ImportCharacters(rows=read.rows, ignored=read.ignored))
+            return await answer(context, ImportCharacters(rows=read.rows, ignored=read.ignored))
 
         await serve(interaction, work)
 

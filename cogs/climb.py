@@ -6,15 +6,15 @@ from discord.ext import commands
 
 from cogs.ui import suggest
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.dispatch import submit
 from cogs.ui.options import Modifier, options
 from cogs.ui.suggest import Suggestions, from_campaign
-from rules.bookkeeping.falling import Fall
 from rules.campaign.settings import FallTable
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb
+from rules.climbing.fall import Fall
 from rules.climbing.odds import ShowOdds, describe_hows
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 
 CIRCUMSTANCES = (
     "What is true of this attempt alone",
@@ -22,9 +22,9 @@ CIRCUMSTANCES = (
 )
 
 
-def hows(table: Table, typed: Namespace) -> Suggestions:
+def hows(view: CampaignView, typed: Namespace) -> Suggestions:
     given = {name: value for name, value in typed if name != "how" and value not in ("", None)}
-    return describe_hows(table, ClimbChoice.model_validate(given))
+    return describe_hows(view, ClimbChoice.model_validate(given))
 
 
 class Climbing(commands.Cog):

@@ -5,11 +5,11 @@ from discord.app_commands import Namespace, Range
 from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.dispatch import submit
 from cogs.ui.options import ANY_CHARACTER, Modifier, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign.larder import HALF_MEALS_A_DAY, LARGEST_RATION, MOST_DAYS
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS
 from rules.food.packs import AddFood, GiveFood, SetRation
 from rules.food.supplies import ShowFood
@@ -20,8 +20,8 @@ from rules.wording import signed
 FULL_PACK = MOST_DAYS * HALF_MEALS_A_DAY
 
 
-def terrains(table: Table, typed: Namespace) -> Suggestions:
-    modifiers = foraging_table(table.campaign).terrain
+def terrains(view: CampaignView, typed: Namespace) -> Suggestions:
+    modifiers = foraging_table(view.campaign).terrain
     return {terrain: signed(modifier) for terrain, modifier in modifiers.items()}
 
 

@@ -5,30 +5,30 @@ from discord.app_commands import Namespace, Range
 from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.dispatch import submit
 from cogs.ui.options import ANY_CHARACTER, ONE_OR_MORE, options
 from cogs.ui.suggest import Suggestions, from_campaign, from_words
-from rules.bookkeeping.packs import AddGear, DropGear, GiveGear, TakeGear
 from rules.campaign import limits
 from rules.campaign.gear import CATALOGUE
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
+from rules.gear.packs import AddGear, DropGear, GiveGear, TakeGear
 from rules.views.sheet import ShowGear, ropes
 
 Count = Range[int, 1, limits.ITEM_COUNT]
 
 
-def carried(table: Table, typed: Namespace) -> Suggestions:
-    return _pack_of(table, typed.character)
+def carried(view: CampaignView, typed: Namespace) -> Suggestions:
+    return _pack_of(view, typed.character)
 
 
-def spoils(table: Table, typed: Namespace) -> Suggestions:
-    return {"food": "", **_pack_of(table, getattr(typed, "from"))}
+def spoils(view: CampaignView, typed: Namespace) -> Suggestions:
+    return {"food": "", **_pack_of(view, getattr(typed, "from"))}
 
 
-def _pack_of(table: Table, name: str | None) -> dict[str, str]:
-    character = table.character(name)
+def _pack_of(view: CampaignView, name: str | None) -> dict[str, str]:
+    character = view.character(name)
     items = {item.name: f"{item.count} carried" for item in character.items}
-    return items | dict.fromkeys(ropes(table.campaign, character), "")
+    return items | dict.fromkeys(ropes(view.campaign, character), "")
 
 
 ANY_ITEM = from_words(["dynamic rope", "static rope", *CATALOGUE])

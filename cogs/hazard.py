@@ -11,16 +11,16 @@ from discord.ext import commands
 from cogs.ui.answers import answer
 from cogs.ui.cards import Card
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import serve, submit
+from cogs.ui.context import Context
+from cogs.ui.dispatch import serve, submit
 from cogs.ui.options import options
 from cogs.ui.suggest import Suggestions, from_campaign
 from cogs.ui.uploads import read_upload
-from cogs.ui.visit import Visit
 from rules.campaign.names import choose
 from rules.decoding import as_text
 from rules.engine.report import Story
-from rules.engine.table import Table
 from rules.engine.toml_files import LARGEST_FILE
+from rules.engine.view import CampaignView
 from rules.survival.approaches import AdjustObstacle, ChooseApproach, ForageOnTheMove
 from rules.survival.files import ForgetTable, ImportTable, templates
 from rules.survival.kinds import kind_of, kind_source, kind_sources, read_kind
@@ -29,36 +29,36 @@ from rules.survival.setting_out import MOST_SP, EndObstacle, JoinObstacle, Start
 from rules.views.obstacles import ShowObstacles
 
 
-def kinds(table: Table, typed: Namespace) -> Suggestions:
-    table.require_gm()
-    return list(kind_sources(table.campaign))
+def kinds(view: CampaignView, typed: Namespace) -> Suggestions:
+    view.require_gm()
+    return list(kind_sources(view.campaign))
 
 
-def tables(table: Table, typed: Namespace) -> Suggestions:
-    table.require_gm()
-    return list(templates(table.campaign))
+def tables(view: CampaignView, typed: Namespace) -> Suggestions:
+    view.require_gm()
+    return list(templates(view.campaign))
 
 
-def imported(table: Table, typed: Namespace) -> Suggestions:
-    table.require_gm()
-    return [file.name for file in table.campaign.obstacle_files.values()]
+def imported(view: CampaignView, typed: Namespace) -> Suggestions:
+    view.require_gm()
+    return [file.name for file in view.campaign.obstacle_files.values()]
 
 
-def under_way(table: Table, typed: Namespace) -> Suggestions:
-    return [obstacle.name for obstacle in table.campaign.obstacles.values()]
+def under_way(view: CampaignView, typed: Namespace) -> Suggestions:
+    return [obstacle.name for obstacle in view.campaign.obstacles.values()]
 
 
-def approaches(table: Table, typed: Namespace) -> Suggestions:
+def approaches(view: CampaignView, typed: Namespace) -> Suggestions:
     """Of the kind being started, or else of those under way."""
-    found = list(map(kind_of, table.campaign.obstacles.values()))
-    if typed.obstacle and table.is_gm:
-        found = [read_kind(kind_source(table.campaign, typed.obstacle))]
+    found = list(map(kind_of, view.campaign.obstacles.values()))
+    if typed.obstacle and view.is_gm:
+        found = [read_kind(kind_source(view.campaign, typed.obstacle))]
     return {approach.name: approach.attribute for kind in found for approach in kind.approach}
 
 
-def features(table: Table, typed: Namespace) -> Suggestions:
-    table.require_gm()
-    found = map(kind_of, table.campaign.obstacles.values())
+def features(view: CampaignView, typed: Namespace) -> Suggestions:
+    view.require_gm()
+    found = map(kind_of, view.campaign.obstacles.values())
     return [feature.name for kind in found for feature in kind.feature]
 
 
@@ -188,10 +188,10 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
     async def template(self, interaction: Interaction, obstacle: str = "swamp") -> None:
         """GM: get an obstacle or the foraging table as a file to edit."""
 
-        async def hand_over(visit: Visit) -> Card:
-            table, cards = await visit.sit()
-            table.require_gm()
-            sources = templates(table.campaign)
+        async def hand_over(context: Context) -> Card:
+            view, cards = await context.load()
+            view.require_gm()
+            sources = templates(view.campaign)
             name = choose(obstacle, sources, "table")
             advice = (
                 "Edit this in any text editor and send it back with /hazard import. Keep its name"
@@ -209,11 +209,11 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
     async def import_table(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add an obstacle of your own, or replace one of ours or the foraging table."""
 
-        async def take_in(visit: Visit) -> Card:
-            table, _ = await visit.sit()
-            table.require_gm()
+        async def take_in(context: Context) -> Card:
+            view, _ = await context.load()
+            view.require_gm()
             source = as_text(await read_upload(file, LARGEST_FILE))
-            return await answer(visit, ImportTable(source=source))
+            return await answer(context, ImportTable(source=source))
 
         await serve(interaction, take_in)
 

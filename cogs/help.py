@@ -4,14 +4,14 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from cogs.ui import helpdesk
+from cogs.ui import help_pages
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.context import BotRequest, Context
+from cogs.ui.dispatch import submit
 from cogs.ui.founding import StartHere
 from cogs.ui.options import options
 from cogs.ui.suggest import MOST_CHOICES
-from cogs.ui.visit import Errand, Visit
 from rules.campaign.names import tidy
 from rules.engine.report import Report, Section, Story
 from rules.refusal import Refusal
@@ -31,19 +31,19 @@ START = (
 _RELATED = 4
 
 
-class ShowHelp(Errand, kind="ShowHelp"):
+class ShowHelp(BotRequest, kind="ShowHelp"):
     private = True
 
     topic: str | None = None
 
-    async def run(self, visit: Visit) -> Card:
+    async def run(self, context: Context) -> Card:
         if not self.topic:
-            start = [Offer("Start here", StartHere(), True)] if visit.interaction.guild_id else []
-            titles = [helpdesk.COMMANDS, *(chapter.title for chapter in CHAPTERS)]
+            start = [Offer("Start here", StartHere(), True)] if context.interaction.guild_id else []
+            titles = [help_pages.COMMANDS, *(chapter.title for chapter in CHAPTERS)]
             story = Story("cruxbot", "Dice and book-keeping for climbing and survival.")
             offers = (*start, *map(_link, titles))
             return Cards().paged(Report(story, (Section("", START, markup=True),), offers=offers))
-        found = helpdesk.search(self.topic, helpdesk.pages(visit.interaction.client.tree))
+        found = help_pages.search(self.topic, help_pages.pages(context.interaction.client.tree))
         if not found:
             nothing = f"I have nothing on “{tidy(self.topic)[:100]}”. Try one word, or browse."
             raise Refusal(nothing, Offer("Browse the help", ShowHelp()))
@@ -53,7 +53,7 @@ class ShowHelp(Errand, kind="ShowHelp"):
         body = Section("", tuple(page.text.splitlines()), markup=True)
         offers = (*links, Offer("Help", ShowHelp()))
         report = Report(Story(page.title, footer=page.footer), (body,), offers=offers)
-        return Cards().paged(report, ShowHelp(topic=page.title), visit.page)
+        return Cards().paged(report, ShowHelp(topic=page.title), context.page)
 
 
 def _link(title: str, under: str = "") -> Offer:
@@ -61,8 +61,8 @@ def _link(title: str, under: str = "") -> Offer:
 
 
 async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    pages = helpdesk.pages(interaction.client.tree)
-    found = helpdesk.search(typed, pages) if typed else [p for p in pages if len(p.links) != 1]
+    pages = help_pages.pages(interaction.client.tree)
+    found = help_pages.search(typed, pages) if typed else [p for p in pages if len(p.links) != 1]
     return [Choice(name=page.title, value=page.title) for page in found[:MOST_CHOICES]]
 
 

@@ -7,11 +7,11 @@ from discord.ext import commands
 
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.context import COUNTED, BotRequest, Context
+from cogs.ui.dispatch import submit
 from cogs.ui.downloads import attach, shortened
 from cogs.ui.host_details import HostDetails
 from cogs.ui.text import plain
-from cogs.ui.visit import COUNTED, Errand, Visit
 from db import privacy
 from db.departures import GRACE
 from db.transfer.turns import big_job
@@ -54,33 +54,33 @@ def _host_section(host: HostDetails) -> Section:
     return Section("Whoever hosts this bot", lines, markup=True)
 
 
-class ShowPrivacy(Errand, kind="ShowPrivacy"):
+class ShowPrivacy(BotRequest, kind="ShowPrivacy"):
     private = True
 
-    async def run(self, visit: Visit) -> Card:
-        async with visit.store.database.reading() as connection:
-            seats = await privacy.seats_of(connection, visit.caller.user_id)
+    async def run(self, context: Context) -> Card:
+        async with context.store.database.reading() as connection:
+            seats = await privacy.seats_of(connection, context.caller.user_id)
         summary = f"You have a seat in {plural(len(seats), 'campaign')}, across all servers."
         offers = Offer("Get a copy", CopyMyData()), Offer("Forget me", AskToForget())
-        sections = *POLICY, _host_section(visit.interaction.client.host)
+        sections = *POLICY, _host_section(context.interaction.client.host)
         return Cards().paged(Report(Story("Your data", summary), sections, offers=offers))
 
 
-class CopyMyData(Errand, kind="CopyMyData"):
+class CopyMyData(BotRequest, kind="CopyMyData"):
     private = True
 
-    async def run(self, visit: Visit) -> Card:
-        async with big_job(visit.store, visit.caller.user_id):
-            copy = await privacy.copy_for(visit.store, visit.caller.user_id)
+    async def run(self, context: Context) -> Card:
+        async with big_job(context.store, context.caller.user_id):
+            copy = await privacy.copy_for(context.store, context.caller.user_id)
         summary = "Your seats, your characters' sheets and your entries in each log."
         card = Cards().notice(Story("A copy of your data", summary + shortened(copy, "It")))
         return attach(card, "my-cruxbot-data", copy)
 
 
-class AskToForget(Errand, kind="AskToForget"):
+class AskToForget(BotRequest, kind="AskToForget"):
     private = True
 
-    async def run(self, visit: Visit) -> Card:
+    async def run(self, context: Context) -> Card:
         warning = (
             "Your id is erased from every campaign in every server, and you stop being a GM."
             " Your characters and the log stay with their tables, tied to nobody, and anyone may"
@@ -92,17 +92,17 @@ class AskToForget(Errand, kind="AskToForget"):
         return Cards().notice(story, [Offer("Forget me for good", ForgetMe())])
 
 
-class ForgetMe(Errand, kind="ForgetMe"):
+class ForgetMe(BotRequest, kind="ForgetMe"):
     private = True
     irreversible = True
 
     unfinished: bool = False
 
-    async def run(self, visit: Visit) -> Card:
-        known = await asyncio.shield(privacy.forget(visit.store, visit.caller.user_id))
+    async def run(self, context: Context) -> Card:
+        known = await asyncio.shield(privacy.forget(context.store, context.caller.user_id))
         known = known or self.unfinished
-        visit.counted = COUNTED if known else ""
-        if not await privacy.wipe(visit.store):
+        context.counted = COUNTED if known else ""
+        if not await privacy.wipe(context.store):
             summary = (
                 "No campaign knows you now, but the database could not wipe its file just now."
                 " The bot tries again every hour, or you can."

@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.dispatch import submit
 from cogs.ui.options import options
 from rules.campaign import limits
 from rules.survival.rest import LONGEST_REST, MINUTES_A_CHECK, Camp, Rest

@@ -8,28 +8,28 @@ from discord.ext import commands
 from cogs.ui.answers import answer
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import serve
+from cogs.ui.context import Context
+from cogs.ui.dispatch import serve
 from cogs.ui.history import RevealRoll
 from cogs.ui.options import options
-from cogs.ui.visit import Visit
 from db.store import NoCampaign
-from rules.bookkeeping.rolls import RollDice, roll_story
-from rules.dice.rolling import TableDice
+from rules.dice.rolling import RolledDice
 from rules.engine.report import Report
 from rules.refusal import Refusal
 from rules.request import Offer
+from rules.roll import RollDice, roll_story
 
 Show = Literal["everyone", "me", "gm"]
 
 
-async def _roll(visit: Visit, dice: str, show: Show) -> Card:
+async def _roll(context: Context, dice: str, show: Show) -> Card:
     if show != "me":
         try:
-            return await answer(visit, RollDice(dice=dice, secret=show == "gm"))
+            return await answer(context, RollDice(dice=dice, secret=show == "gm"))
         except NoCampaign:
             if show == "gm":
                 raise Refusal("There is no campaign here, and so no GM. Use show: me.") from None
-    story = await visit.work_out(lambda: roll_story(dice, TableDice(visit.store.source)))
+    story = await context.work_out(lambda: roll_story(dice, RolledDice(context.store.source)))
     offers = (Offer("Reveal", RevealRoll()),) if show == "me" else ()
     return Cards().outcome(Report(story, offers=offers))
 
@@ -42,7 +42,7 @@ class Rolling(commands.Cog):
     )
     async def roll(self, interaction: Interaction, dice: str, show: Show = "everyone") -> None:
         """Roll any dice."""
-        await serve(interaction, lambda visit: _roll(visit, dice, show), private=show == "me")
+        await serve(interaction, lambda context: _roll(context, dice, show), private=show == "me")
 
 
 async def setup(bot: Client) -> None:

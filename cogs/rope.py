@@ -5,12 +5,12 @@ from discord.app_commands import Namespace, Range
 from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.dispatch import submit
 from cogs.ui.options import ANY_CHARACTER, ANY_GROUP, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.assist import Assist, Help
 from rules.campaign.places import show_line
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.ropes.failures import Cut, Stress
 from rules.ropes.fixed import FixLine, LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing, Traverse
@@ -20,8 +20,8 @@ from rules.views.ropes import ListRopes
 RopeCount = Range[int, 1, 50]
 
 
-def lines(table: Table, typed: Namespace) -> Suggestions:
-    campaign = table.campaign
+def lines(view: CampaignView, typed: Namespace) -> Suggestions:
+    campaign = view.campaign
     return {
         f"line {key}": f"{show_line(campaign, line)}, on {campaign.routes[line.route].name}"
         for key, line in campaign.lines.items()

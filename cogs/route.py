@@ -6,13 +6,13 @@ from discord.ext import commands
 
 from cogs.ui import suggest
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
-from cogs.ui.options import Option, PitchNumber, options
+from cogs.ui.dispatch import submit
+from cogs.ui.options import OptionSpec, PitchNumber, options
 from cogs.ui.suggest import from_campaign, from_words
 from rules.campaign.route import Shape, Surface
 from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute, Start
 from rules.climbing.ruleset import RULESETS, ruleset_of
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.views.routes import ListRoutes, ShowRoute
 
 Protection = Range[int, 1, 10]
@@ -20,7 +20,7 @@ HitDice = Range[int, 0, 100]
 ANY_CIRCUMSTANCE = from_campaign(suggest.route_circumstances, several=True)
 
 
-def new_route(ruleset: str, grade: str = "") -> dict[str, Option]:
+def new_route(ruleset: str, grade: str = "") -> dict[str, OptionSpec]:
     """The options that adding a route has under any rules."""
     rules = RULESETS[ruleset]
     circumstances = from_words(rules.circumstances, several=True)
@@ -32,8 +32,8 @@ def new_route(ruleset: str, grade: str = "") -> dict[str, Option]:
     }
 
 
-def route_grades(table: Table, typed: Namespace) -> suggest.Suggestions:
-    return ruleset_of(table.route(typed.route, table.active)).grades
+def route_grades(view: CampaignView, typed: Namespace) -> suggest.Suggestions:
+    return ruleset_of(view.route(typed.route, view.active)).grades
 
 
 @app_commands.guild_only()

@@ -9,10 +9,10 @@ from discord.ext import commands
 from cogs.ui.answers import receipt_card
 from cogs.ui.cards import Card
 from cogs.ui.client import Client, Interaction
-from cogs.ui.desk import submit
+from cogs.ui.context import COUNTED_AND_LOGGED, BotRequest, Context
+from cogs.ui.dispatch import submit
 from cogs.ui.history import AboutEntry, ShowEntry, ShowLog
 from cogs.ui.options import ANY_CHARACTER, options
-from cogs.ui.visit import COUNTED_AND_LOGGED, Errand, Visit
 from db import undo
 from rules.request import Offer
 from rules.views.party import ShowParty
@@ -20,26 +20,26 @@ from rules.views.party import ShowParty
 EntryNumber = Range[int, 1, 2**31 - 1]
 
 
-class Undo(Errand, kind="Undo"):
+class Undo(BotRequest, kind="Undo"):
     entry: int | None = None
 
-    async def run(self, visit: Visit) -> Card:
-        where = visit.address, visit.caller
-        receipt = await visit.store.undo(*where, self.entry, visit.interaction.id)
-        visit.counted = COUNTED_AND_LOGGED
-        async with visit.store.database.reading() as connection:
+    async def run(self, context: Context) -> Card:
+        where = context.address, context.caller
+        receipt = await context.store.undo(*where, self.entry, context.interaction.id)
+        context.counted = COUNTED_AND_LOGGED
+        async with context.store.database.reading() as connection:
             earlier = await undo.next_in_line(connection, receipt.id)
         more = (Offer(f"Undo #{e.number} too: {e.story.title}", UndoToo.of(e)) for e in earlier)
         report = replace(receipt.report, offers=(*receipt.report.offers, *more))
-        return await receipt_card(visit, replace(receipt, report=report))
+        return await receipt_card(context, replace(receipt, report=report))
 
 
 class UndoToo(AboutEntry, kind="UndoToo"):
-    async def run(self, visit: Visit) -> Card:
-        async with visit.store.database.reading() as connection:
-            loaded = await visit.store.find(connection, visit.address)
-            await self.read(visit, connection, loaded.id)
-        return await Undo(entry=self.entry).run(visit)
+    async def run(self, context: Context) -> Card:
+        async with context.store.database.reading() as connection:
+            loaded = await context.store.find(connection, context.address)
+            await self.read(context, connection, loaded.id)
+        return await Undo(entry=self.entry).run(context)
 
 
 class TheTable(commands.Cog):

@@ -13,17 +13,17 @@ from sqlalchemy import BigInteger, cast, func, make_url, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from db.postgresql import postgresql_engine
-from db.sqlite import sqlite_engine
-from db.trouble import (
+from db.errors import (
     LOCKED,
     UNREACHABLE,
-    InDoubt,
-    Trouble,
+    CommitInDoubt,
+    DatabaseError,
     diagnose,
     diagnose_commit,
     diagnose_connect,
 )
+from db.postgresql import postgresql_engine
+from db.sqlite import sqlite_engine
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class _WriteQueue:
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
-        self._last_error: Trouble | None = None
+        self._last_error: DatabaseError | None = None
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -49,11 +49,13 @@ class _WriteQueue:
         async with self._lock:
             # When one gives up waiting, those behind it do too, rather than each wait in turn.
             if self._last_error and self._last_error is not known:
-                raise Trouble(self._last_error.reason)
+                raise DatabaseError(self._last_error.reason)
             try:
                 yield
-            except Trouble as trouble:
-                if trouble.reason in (LOCKED, UNREACHABLE) and not isinstance(trouble, InDoubt):
+            except DatabaseError as trouble:
+                if trouble.reason in (LOCKED, UNREACHABLE) and not isinstance(
+                    trouble, CommitInDoubt
+                ):
                     self._last_error = trouble
                 raise
 

@@ -12,7 +12,7 @@ from db.store import Address, Loaded, NoCampaign, Receipt, Store, earlier_receip
 from db.tables import campaigns, channels, journal, members
 from rules.campaign import limits, names
 from rules.campaign.state import Campaign
-from rules.engine.table import Caller, Table
+from rules.engine.view import Caller, CampaignView
 from rules.play import Outcome
 from rules.refusal import Refusal
 
@@ -152,7 +152,7 @@ async def use(
 ) -> Loaded:
     async with store.database.writing_alone(address.guild_id) as connection:
         loaded = await find_named(store, connection, address, caller, name, sight, lock=True)
-        Table(loaded.campaign, caller).require_gm("bring a campaign into a channel")
+        CampaignView(loaded.campaign, caller).require_gm("bring a campaign into a channel")
         _require_channel(await _playing(store, connection, address), caller)
         await bind(connection, address.channel_id, loaded.id, sight.in_public)
     return loaded
@@ -166,7 +166,7 @@ async def share(
     forum = Address(post.guild_id, post.parent_id)
     async with store.database.writing_alone(post.guild_id) as connection:
         loaded = await store.find(connection, post, lock=True)
-        Table(loaded.campaign, caller).require_gm("choose a forum's campaign")
+        CampaignView(loaded.campaign, caller).require_gm("choose a forum's campaign")
         _require_channel(await _playing(store, connection, forum), caller)
         if stop:
             await unbind(connection, forum.channel_id, sight.in_public)
@@ -178,7 +178,7 @@ async def share(
 async def delete(store: Store, address: Address, caller: Caller) -> Campaign:
     async with store.database.writing_alone(address.guild_id) as connection:
         loaded = await store.find(connection, address, lock=True)
-        Table(loaded.campaign, caller).require_gm("delete a campaign")
+        CampaignView(loaded.campaign, caller).require_gm("delete a campaign")
         await transit.leave(connection, loaded.id)
     store.cache.drop(loaded.id)
     await transit.discard(store.database, loaded.id)
@@ -198,4 +198,4 @@ def _require_channel(playing: Loaded | None, caller: Caller) -> None:
     """A channel that is in play is its GMs' to give up."""
     if playing:
         deed = f"put another campaign in place of {playing.campaign.name}"
-        Table(playing.campaign, caller).require_gm(deed)
+        CampaignView(playing.campaign, caller).require_gm(deed)

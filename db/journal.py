@@ -10,14 +10,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.documents import dump, parse
 from db.tables import journal, revealed_cards
 from rules.engine.report import Story
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.refusal import Refusal
 
 _INSERT = journal.insert()
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     number: int
     story: Story
     member: int | None = None
@@ -27,13 +27,13 @@ class Entry:
     interaction_id: int | None = None
     """What made it. Numbers are given out again after a restore, but these never are."""
 
-    def opens_for(self, table: Table) -> bool:
+    def opens_for(self, view: CampaignView) -> bool:
         """Whether this caller may see its secrets."""
-        is_author = table.member is not None and table.member.id == self.member
-        return table.is_gm or (self.story.confided and is_author)
+        is_author = view.member is not None and view.member.id == self.member
+        return view.is_gm or (self.story.confided and is_author)
 
 
-def entry_row(campaign_id: int, entry: Entry, interaction_id: int | None) -> dict[str, Any]:
+def entry_row(campaign_id: int, entry: LogEntry, interaction_id: int | None) -> dict[str, Any]:
     return {
         "campaign_id": campaign_id,
         "number": entry.number,
@@ -47,12 +47,12 @@ def entry_row(campaign_id: int, entry: Entry, interaction_id: int | None) -> dic
 
 
 async def append(
-    connection: AsyncConnection, campaign_id: int, entry: Entry, interaction_id: int
+    connection: AsyncConnection, campaign_id: int, entry: LogEntry, interaction_id: int
 ) -> None:
     await connection.execute(_INSERT, entry_row(campaign_id, entry, interaction_id))
 
 
-async def reveal(connection: AsyncConnection, campaign_id: int, entry: Entry) -> None:
+async def reveal(connection: AsyncConnection, campaign_id: int, entry: LogEntry) -> None:
     steps = tuple(replace(step, secret=False) for step in entry.story.steps)
     summary = "" if entry.story.confided else entry.story.summary
     story = dump(Story, replace(entry.story, summary=summary, steps=steps))
@@ -75,7 +75,7 @@ def read_cast(cast_ids: str) -> tuple[int, ...]:
     return tuple(int(key) for key in cast_ids.strip("[]").split("][") if key)
 
 
-async def read_entry(connection: AsyncConnection, campaign_id: int, number: int) -> Entry:
+async def read_entry(connection: AsyncConnection, campaign_id: int, number: int) -> LogEntry:
     found = await _newest(connection, campaign_id, 1, journal.c.number == number)
     if not found:
         raise Refusal(f"There is no entry #{number}. /log lists them.")
@@ -88,7 +88,7 @@ async def read_entries(
     count: int,
     before: int | None = None,
     character: int | None = None,
-) -> list[Entry]:
+) -> list[LogEntry]:
     """Newest first."""
     conditions = []
     if before is not None:
@@ -100,11 +100,11 @@ async def read_entries(
 
 async def _newest(
     connection: AsyncConnection, campaign_id: int, count: int, *conditions: ColumnElement[bool]
-) -> list[Entry]:
+) -> list[LogEntry]:
     query = journal.select().where(journal.c.campaign_id == campaign_id, *conditions)
     rows = await connection.execute(query.order_by(journal.c.number.desc()).limit(count))
     return [
-        Entry(
+        LogEntry(
             row.number,
             parse(Story, row.story),
             row.member,

@@ -13,8 +13,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
 from db.database import Database
+from db.errors import LOCKED, DatabaseError
 from db.tables import undo_steps
-from db.trouble import LOCKED, Trouble
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -58,8 +58,8 @@ async def migrate(url: str, back_up: Callable[[], object] | None = None) -> None
                 async with aclosing(database), database.writing_alone() as connection:
                     await connection.run_sync(_upgrade, back_up)
             return
-        except Trouble as trouble:
-            if trouble.reason != LOCKED or not tries_left:
+        except DatabaseError as error:
+            if error.reason != LOCKED or not tries_left:
                 raise
             log.info("Waiting for the database, which another process may be migrating")
             await asyncio.sleep(0.2)

@@ -11,16 +11,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import rows, undo
 from db.documents import dump
-from db.journal import Entry
+from db.journal import LogEntry
 from db.store import Address, Loaded, NoCampaign, Store
 from db.stored_text import replaced
 from db.tables import campaigns, journal, members, metadata, owed_rebuilds
 from db.transfer.format import Logged
 from db.transfer.log import Rows, as_logged, read_log
 from db.transfer.packing import Packed, Packer
-from rules.bookkeeping.seats import unseated
 from rules.engine.report import Report, Story
-from rules.engine.table import Caller, Table
+from rules.engine.view import Caller, CampaignView
+from rules.gm.members import without_members
 from rules.play import Outcome
 from rules.views.sheet import sheet
 
@@ -65,32 +65,32 @@ async def copy_for(store: Store, user_id: int) -> Packed:
 
 async def _tables(
     store: Store, servers: dict[int, int], user_id: int
-) -> AsyncIterator[tuple[Loaded, Table]]:
+) -> AsyncIterator[tuple[Loaded, CampaignView]]:
     """Newest first, but for any that has just been deleted."""
     for campaign_id in sorted(servers, reverse=True):
         try:
             loaded = await store.load(Address(servers[campaign_id], 0, campaign_id=campaign_id))
         except NoCampaign:
             continue
-        yield loaded, Table(loaded.campaign, Caller(user_id))
+        yield loaded, CampaignView(loaded.campaign, Caller(user_id))
 
 
-def _seat(table: Table) -> dict[str, Any]:
+def _seat(view: CampaignView) -> dict[str, Any]:
     """Characters are given as their sheets, which is all that a player may know of them."""
-    sheets = (sheet(table, c) for c in table.campaign.characters.values() if table.plays(c))
+    sheets = (sheet(view, c) for c in view.campaign.characters.values() if view.plays(c))
     characters = [
         {"name": shown.story.title, "summary": shown.story.summary}
         | {section.heading: section.lines for section in shown.sections}
         for shown in sheets
     ]
-    return {"name": table.campaign.name, "is_gm": table.is_gm, "characters": characters}
+    return {"name": view.campaign.name, "is_gm": view.is_gm, "characters": characters}
 
 
-def _entries(log: Rows, table: Table) -> Iterator[bytes]:
+def _entries(log: Rows, view: CampaignView) -> Iterator[bytes]:
     for row in log:
         logged = as_logged(row)
-        document = {"campaign": table.campaign.name, **dump(Logged, logged)}
-        if not Entry(row.number, logged.story, row.member).opens_for(table):
+        document = {"campaign": view.campaign.name, **dump(Logged, logged)}
+        if not LogEntry(row.number, logged.story, row.member).opens_for(view):
             document["story"] = dump(Story, logged.story.without_secrets())
         yield to_json(document)
 
@@ -150,7 +150,7 @@ async def _forget_in(
 
     before = after = await rows.read_campaign(connection, campaign_id)
     if member := before.member(user_id):
-        after = unseated(before, [member])
+        after = without_members(before, [member])
         await undo.unseat(connection, campaign_id, member.id)
         theirs = journal.c.campaign_id == campaign_id, journal.c.member == member.id
         await connection.execute(journal.update().where(*theirs).values(member=None))

@@ -13,15 +13,15 @@ from sqlalchemy import JSON, Executable, RowMapping, Table, bindparam, func, lit
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.documents import PART_TYPES, dump, parse
-from db.shelves import BOOKKEEPING, SHELVES, Shelf
+from db.mappings import BOOKKEEPING, MAPPINGS, TableMapping
 from db.tables import campaigns
 from rules.campaign.patch import HEADER, Change
 from rules.campaign.state import Campaign
 from rules.refusal import Refusal
 
 Row = dict[str, Any]
-_WHOLES = [shelf.table for shelf in SHELVES.values()]
-_PARTS = [table for shelf in SHELVES.values() for table in shelf.parts.values()]
+_WHOLES = [mapping.table for mapping in MAPPINGS.values()]
+_PARTS = [table for mapping in MAPPINGS.values() for table in mapping.parts.values()]
 
 
 def header_values(campaign: Campaign, names: Iterable[str] = HEADER) -> dict[str, Any]:
@@ -43,10 +43,10 @@ async def read_campaign(connection: AsyncConnection, campaign_id: int) -> Campai
 
 def _campaign(found: RowMapping) -> Campaign:
     fields = {name: parse(PART_TYPES[name], found[name]) for name in HEADER}
-    for name, shelf in SHELVES.items():
-        rows = sorted(found[shelf.table.name] or (), key=itemgetter("id"))
+    for name, mapping in MAPPINGS.items():
+        rows = sorted(found[mapping.table.name] or (), key=itemgetter("id"))
         documents = {row["id"]: _document(row) for row in rows}
-        for part, table in shelf.parts.items():
+        for part, table in mapping.parts.items():
             for row in sorted(found[table.name] or (), key=itemgetter("position")):
                 owner = documents[row["owner_id"]]
                 owner.setdefault(part, []).append(_document(row))
@@ -78,9 +78,9 @@ async def write_changes(
     """Entities only: the campaign's own row is the store's to update."""
     batches: defaultdict[tuple[Table, str], list[Row]] = defaultdict(list)
     for change in changes:
-        if change.part not in SHELVES:
+        if change.part not in MAPPINGS:
             continue
-        for table, key, before, after in _changed_rows(SHELVES[change.part], change):
+        for table, key, before, after in _changed_rows(MAPPINGS[change.part], change):
             key = {"campaign_id": campaign_id} | key
             where = {f"at_{name}": value for name, value in key.items()}
             if after is None:
@@ -94,20 +94,22 @@ async def write_changes(
         await connection.execute(_statement(table, verb), batches[table, verb])
 
 
-def _changed_rows(shelf: Shelf, change: Change) -> Iterator[tuple[Table, Row, object, Row | None]]:
+def _changed_rows(
+    mapping: TableMapping, change: Change
+) -> Iterator[tuple[Table, Row, object, Row | None]]:
     """Each row's table, its key, the thing that it held, and the row that it becomes."""
     if change.after is None:
-        yield shelf.table, {"id": change.id}, change.before, None
+        yield mapping.table, {"id": change.id}, change.before, None
         return
     document = dump(PART_TYPES[change.part], change.after)
-    for part, table in shelf.parts.items():
+    for part, table in mapping.parts.items():
         earlier, now = getattr(change.before, part, ()), getattr(change.after, part)
         for position, (old, new, entry) in enumerate(zip_longest(earlier, now, document.pop(part))):
             if old != new:
                 key = {"owner_id": change.id, "position": position}
                 yield table, key, old, entry and _row(table, entry)
-    row = _row(shelf.table, document)
-    yield shelf.table, {"id": row.pop("id")}, change.before, row
+    row = _row(mapping.table, document)
+    yield mapping.table, {"id": row.pop("id")}, change.before, row
 
 
 @cache

@@ -12,14 +12,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db import journal, rows, tables, undo
 from db.cache import CampaignCache
 from db.database import Database
-from db.trouble import InDoubt, Trouble
+from db.errors import CommitInDoubt, DatabaseError
 from db.turns import Turns
 from rules.campaign.patch import HEADER, diff
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource
 from rules.engine.action import Action
 from rules.engine.report import Report
-from rules.engine.table import Caller
+from rules.engine.view import Caller
 from rules.play import Outcome, play
 from rules.refusal import Refusal
 
@@ -180,7 +180,7 @@ class Store:
                     outcome = await rule(connection, loaded)
                     where = connection, loaded, caller
                     receipt = await self.record(*where, outcome, interaction_id, undoable)
-        except InDoubt as doubt:
+        except CommitInDoubt as doubt:
             if interaction_id is not None:
                 await self._require_counted(
                     replace(address, campaign_id=loaded.id), interaction_id, doubt
@@ -188,16 +188,18 @@ class Store:
         assert receipt
         return receipt
 
-    async def _require_counted(self, address: Address, interaction_id: int, doubt: InDoubt) -> None:
+    async def _require_counted(
+        self, address: Address, interaction_id: int, doubt: CommitInDoubt
+    ) -> None:
         """Settle a doubt by the journal. Taking the lock waits out a commit still under way."""
         try:
             async with self.database.writing(address.guild_id) as connection:
                 loaded = await self.find(connection, address, lock=True)
                 counted = await earlier_receipt(connection, loaded, interaction_id)
-        except Trouble as trouble:
-            raise InDoubt(doubt.reason) from trouble.__cause__
+        except DatabaseError as error:
+            raise CommitInDoubt(doubt.reason) from error.__cause__
         if not counted:
-            raise Trouble(doubt.reason) from doubt.__cause__
+            raise DatabaseError(doubt.reason) from doubt.__cause__
 
     async def find(
         self, connection: AsyncConnection, address: Address, *, lock: bool = False
@@ -244,7 +246,7 @@ class Store:
         if interaction_id is not None:
             member = campaign.member(caller.user_id)
             author = member.id if member else None
-            entry = journal.Entry(number, outcome.report.story, author, outcome.cast)
+            entry = journal.LogEntry(number, outcome.report.story, author, outcome.cast)
             await journal.append(connection, loaded.id, entry, interaction_id)
             if undoable:
                 await undo.remember(connection, loaded.id, number, changes)

@@ -12,8 +12,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import rows
 from db.database import Database
+from db.errors import DatabaseError
 from db.tables import campaigns, channels, in_transit, journal, members
-from db.trouble import Trouble
 from rules.campaign.patch import diff
 from rules.campaign.state import Campaign
 
@@ -66,7 +66,7 @@ async def discard(database: Database, campaign_id: int) -> None:
     noted = select(in_transit).where(in_transit.c.campaign_id == campaign_id).with_for_update()
     ours = journal.c.campaign_id == campaign_id
     some = select(journal.c.number).where(ours).limit(_ENTRIES_AT_ONCE).correlate(None)
-    with suppress(Trouble):
+    with suppress(DatabaseError):
         while True:
             async with database.writing() as connection:
                 if not (await connection.execute(noted)).first():

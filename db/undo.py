@@ -7,14 +7,14 @@ from sqlalchemy import Row, Text, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.documents import PART_TYPES, dump, parse
-from db.journal import Entry, read_entry
+from db.journal import LogEntry, read_entry
 from db.tables import journal, undo_steps
+from rules.campaign.invariants import flaw
 from rules.campaign.limits import UNDO_DEPTH
 from rules.campaign.patch import Change, references, restore
 from rules.campaign.rope import Rope
 from rules.campaign.state import Campaign
-from rules.campaign.whole import flaw
-from rules.engine.table import Caller, Table
+from rules.engine.view import Caller, CampaignView
 from rules.play import Outcome, undone
 from rules.refusal import Refusal
 
@@ -52,7 +52,7 @@ async def trim(connection: AsyncConnection, campaign_id: int, number: int) -> No
             await connection.execute(undo_steps.delete().where(*ours, too_old))
 
 
-async def next_in_line(connection: AsyncConnection, campaign_id: int) -> list[Entry]:
+async def next_in_line(connection: AsyncConnection, campaign_id: int) -> list[LogEntry]:
     """What a GM may want undone next: the last action, and the last that changed anything."""
     last = select(func.max(undo_steps.c.number)).where(undo_steps.c.campaign_id == campaign_id)
     numbers = [await connection.scalar(query) for query in (last, last.where(~_CHANGED_NOTHING))]
@@ -91,7 +91,7 @@ async def take_back(
     number: int | None,
 ) -> Outcome:
     """Undo that entry, or the last action, even one that only rolled."""
-    Table(campaign, caller).require_gm("undo")
+    CampaignView(campaign, caller).require_gm("undo")
     ours = undo_steps.c.campaign_id == campaign_id
     query = undo_steps.select().where(ours).order_by(undo_steps.c.number.desc())
     query = query.where(undo_steps.c.number >= number) if number else query.limit(1)

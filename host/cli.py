@@ -13,10 +13,10 @@ import typer
 from typer import Argument, Option
 
 from bot import Shards
+from db.errors import NO_TLS, DatabaseError
 from db.migrate import migrate as migrate_schema
 from db.migrate import versions
 from db.move import move as move_rows
-from db.trouble import NO_TLS, Trouble
 from host.backups import Backups, snapshot
 from host.doctor import run_checks
 from host.logins import wait_to_log_in
@@ -171,7 +171,7 @@ def _exit_on_error() -> Iterator[None]:
     """What a host can put right gets a few lines, and no traceback."""
     try:
         yield
-    except Trouble as trouble:
+    except DatabaseError as trouble:
         if trouble.reason == NO_TLS:
             _fail(trouble.for_host, EXIT_DO_NOT_RETRY)
         _fail(f"{trouble.for_host} `cruxbot doctor` may say more.", 1)

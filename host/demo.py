@@ -30,7 +30,7 @@ class Demo:
 
 
 @asynccontextmanager
-async def demo_table(port: int = 0, rng: random.Random | None = None) -> AsyncIterator[Demo]:
+async def demo_server(port: int = 0, rng: random.Random | None = None) -> AsyncIterator[Demo]:
     """A GM, three players and the sample routes, all set up by the commands that anyone types."""
     with TemporaryDirectory(prefix="cruxbot-demo-") as folder:
         url = f"sqlite+aiosqlite:///{Path(folder) / 'demo.db'}"
@@ -62,7 +62,7 @@ async def demo_table(port: int = 0, rng: random.Random | None = None) -> AsyncIt
 
 
 async def serve_demo(port: int, open_browser: bool) -> None:
-    async with demo_table(port) as demo:
+    async with demo_server(port) as demo:
         print(f"The demo table is at {demo.preview.url}", flush=True)
         print("Nothing is kept. Press Ctrl+C to stop.", flush=True)
         if open_browser:

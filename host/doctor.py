@@ -7,8 +7,8 @@ import stat
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from db.errors import DatabaseError
 from db.migrate import NEEDS_A_BACKUP, stored_version, versions
-from db.trouble import Trouble
 from host.backups import RETENTION, Backups, age, check_integrity
 from host.settings import Settings
 from rules.refusal import Refusal
@@ -31,7 +31,7 @@ def run_checks(settings: Settings) -> Iterator[tuple[bool, str]]:
         try:
             yield True, f"{name}: {check(settings)}"
         except (Refusal, OSError) as error:
-            yield False, f"{name}: {error.for_host if isinstance(error, Trouble) else error}"
+            yield False, f"{name}: {error.for_host if isinstance(error, DatabaseError) else error}"
 
 
 def _token(settings: Settings) -> str:

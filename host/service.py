@@ -68,7 +68,7 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            log.info("Stopping, once the %d actions in hand are done", len(bot.in_hand))
+            log.info("Stopping, once the %d actions in hand are done", len(bot.in_flight))
             await bot.close()
             for task in tasks:
                 task.cancel()

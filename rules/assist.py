@@ -16,7 +16,7 @@ from rules.campaign.state import Campaign
 from rules.dice.steps import TIME
 from rules.endurance.rescue import attempt_rescue, can_swim_to, is_sinking
 from rules.engine.action import Action
-from rules.engine.conditions import cure, require_able, require_no_open_choice
+from rules.engine.conditions import remove_condition, require_able, require_no_open_choice
 from rules.engine.lines import lines_beside, rope_for
 from rules.engine.prompts import choices
 from rules.engine.scene import Scene
@@ -41,7 +41,7 @@ class Assist(Action, kind="Assist"):
     warned: bool = False
     waive_gear: bool = False
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         target = campaign.characters.get(int(self.target))
         return target and target.place
 
@@ -90,7 +90,7 @@ class Assist(Action, kind="Assist"):
         else:
             anyway = None if self.warned else self.model_copy(update=same | {"warned": True})
             lower(scene, helper, target, route, self.waive_gear, anyway)
-        target = scene.fresh(target)
+        target = scene.current(target)
         scene.conclude(f"{target.name} is {show_place(scene.campaign, target)}.", "good")
         if how == "lower" and target.place.height and not target.place.line:
             scene.offer("Lower further", Assist.model_validate(same), primary=True)
@@ -167,10 +167,10 @@ def _free(scene: Scene, helper: Character, target: Character) -> None:
         require_able(scene.campaign, helper, "help", span.pitch.id)
         scene.move(target, route, target.recall(span.pitch.id, "start") or span.foot)
     for condition in held:
-        cure(scene, target, condition)
+        remove_condition(scene, target, condition)
     scene.spend([helper, target], TURN)
     scene.note(TIME, show_duration(TURN), "freeing someone takes a turn and no roll")
-    where = show_place(scene.campaign, scene.fresh(target))
+    where = show_place(scene.campaign, scene.current(target))
     scene.conclude(f"{target.name} is free, {where}.", "good")
 
 

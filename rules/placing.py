@@ -6,7 +6,6 @@ from dataclasses import replace
 from math import floor
 from typing import Any, Self
 
-from rules.bookkeeping.whom import one_or_more
 from rules.campaign import names
 from rules.campaign.character import Character, Place
 from rules.campaign.lengths import parse_feet, parse_length
@@ -20,6 +19,7 @@ from rules.engine.action import Action, Consequence
 from rules.engine.agreement import NeedsAgreement
 from rules.engine.scene import Scene
 from rules.engine.sites import stand
+from rules.engine.view import one_or_more
 from rules.refusal import Refusal
 from rules.request import KINDS, Ref
 from rules.survival.crossing import leave
@@ -52,7 +52,7 @@ class AdjustPlace(Action, kind="AdjustPlace"):
             for character in party:
                 scene.move(character, route, self._height_on(scene, route))
         scene.title = f"The GM moves {listing((c.name for c in party), most=4)}"
-        scene.conclude(f"Now {show_place(scene.campaign, scene.fresh(party[0]))}.")
+        scene.conclude(f"Now {show_place(scene.campaign, scene.current(party[0]))}.")
 
     def _height_on(self, scene: Scene, route: Route) -> int:
         ends = {"top": route.height, "foot": 0, "bottom": 0}
@@ -151,7 +151,7 @@ class WalkThere(Action, kind="WalkThere"):
         where = {"character": refusal.character.id, "route": refusal.route.id}
         return cls(**where, down=refusal.down, then=then if fits else ())
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         walker = campaign.characters.get(self.character)
         return walker and walker.place
 

@@ -7,7 +7,7 @@ from rules.alpine.cleaning import clean_abandoned
 from rules.campaign.character import Character
 from rules.campaign.clock import show_time
 from rules.campaign.state import Campaign
-from rules.dice.rolling import RandomSource, TableDice
+from rules.dice.rolling import RandomSource, RolledDice
 from rules.endurance.rescue import bring_ashore
 from rules.engine.action import Action, Query
 from rules.engine.agreement import carry_out
@@ -18,11 +18,11 @@ from rules.engine.packs import gather_packs
 from rules.engine.prompts import cancel_overtaken
 from rules.engine.report import Report, Story
 from rules.engine.scene import Scene
-from rules.engine.table import Caller, Table
+from rules.engine.view import Caller, CampaignView
 from rules.food.meals import eat_at_dawn
 from rules.refusal import Refusal
 from rules.survival.collapse import tidy_obstacles
-from rules.views.next_steps import closing_offers, detours
+from rules.views.next_steps import closing_offers, offers_after_refusal
 from rules.views.routes import route_card
 from rules.views.sheet import sheet
 
@@ -47,12 +47,14 @@ class Outcome:
 
 
 def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSource) -> Outcome:
-    scene = Scene(campaign, caller, TableDice(source))
+    scene = Scene(campaign, caller, RolledDice(source))
     action.require_allowed(scene)
     try:
         carry_out(scene, action)
     except Refusal as refusal:
-        refusal.offers = refusal.offers or detours(Table(campaign, caller), action, refusal)
+        refusal.offers = refusal.offers or offers_after_refusal(
+            CampaignView(campaign, caller), action, refusal
+        )
         raise
     for settle in AFTER_EVERY_ACTION:
         settle(scene)
@@ -60,10 +62,10 @@ def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSourc
 
 
 def look(campaign: Campaign, caller: Caller, query: Query) -> Report:
-    table = Table(campaign, caller)
+    view = CampaignView(campaign, caller)
     if query.gm_only:
-        table.require_gm()
-    return query.view(table)
+        view.require_gm()
+    return query.show(view)
 
 
 def undone(
@@ -74,7 +76,7 @@ def undone(
     changes = (*describe_changes(campaign, restored), *describe_scenery(campaign, restored))
     story = Story("The GM undoes an action", what, "mixed", (), changes, show_time(restored.clock))
     present = [restored.characters[key] for key in cast if key in restored.characters]
-    offers = () if prompts else closing_offers(Table(restored, caller), present, [])
+    offers = () if prompts else closing_offers(CampaignView(restored, caller), present, [])
     return Outcome(restored, Report(story, prompts=prompts, offers=offers), cast)
 
 
@@ -84,9 +86,9 @@ def _report(before: Campaign, scene: Scene) -> Report:
     now = max((character.time for character in cast), default=after.clock)
     prompts = tuple(p for key, p in after.prompts.items() if key not in before.prompts)
     if isinstance(scene.featured, Character):
-        shown = sheet(scene, scene.fresh(scene.featured))
+        shown = sheet(scene, scene.current(scene.featured))
     elif scene.featured:
-        shown = route_card(after, scene.fresh(scene.featured))
+        shown = route_card(after, scene.current(scene.featured))
     else:
         offers = () if prompts else closing_offers(scene, cast, scene.offers)
         shown = Report(Story(""), offers=offers)

@@ -5,9 +5,8 @@ import rules.endurance.ruleset
 import rules.endurance.swim
 import rules.tree.ruleset
 import rules.veins.ruleset  # noqa: F401
-from rules import glossary, world_manual
 from rules.alpine import manual as alpine_manual
-from rules.bookkeeping import manual as basics_manual
+from rules.chapters import basics, glossary, world
 from rules.endurance import manual as endurance_manual
 from rules.food import manual as food_manual
 from rules.manual import Chapter
@@ -17,8 +16,8 @@ from rules.tree import manual as tree_manual
 from rules.veins import manual as veins_manual
 
 CHAPTERS: tuple[Chapter, ...] = (
-    basics_manual.CHAPTER,
-    world_manual.CHAPTER,
+    basics.CHAPTER,
+    world.CHAPTER,
     alpine_manual.CHAPTER,
     ropes_manual.CHAPTER,
     veins_manual.CHAPTER,

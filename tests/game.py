@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from rules.bookkeeping.characters import CreateCharacter
-from rules.bookkeeping.setup import ChangeSettings, Found
 from rules.campaign.gear import count_of
 from rules.campaign.names import exactly
 from rules.campaign.patch import loose_ends
 from rules.campaign.state import Campaign
+from rules.characters.roster import CreateCharacter
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.routes import AddRoute
 from rules.climbing.ruleset import ruleset_of
 from rules.engine.prompts import Answer
-from rules.engine.table import Caller, Table
+from rules.engine.view import Caller, CampaignView
+from rules.gm.setup import ChangeSettings, FoundCampaign
 from rules.play import look, play
 from tests.dice import Script
 
@@ -23,7 +23,7 @@ SHEET = {"STR": 13, "DEX": 12, "CON": 11, "INT": 10, "WIS": 9, "CHA": 8, "experi
 class Game:
     def __init__(self, rules="alpine", **settings):
         self.campaign, self.dice = Campaign(""), Script()
-        self.do(Found(name="Test", rules=rules))
+        self.do(FoundCampaign(name="Test", rules=rules))
         self.do(ChangeSettings(**settings))
 
     def do(self, action, *faces, by=GM, then=None):
@@ -51,9 +51,9 @@ class Game:
         self.campaign = self.campaign.with_entity(replace(self[name], **fields))
 
     def odds(self, **choice):
-        table, choice = Table(self.campaign, GM), ClimbChoice(**choice)
-        go = choice.go(table, table.character(choice.character))
-        return ruleset_of(go.route).odds(ruleset_of(go.route).plan(go))
+        view, choice = CampaignView(self.campaign, GM), ClimbChoice(**choice)
+        attempt = choice.attempt(view, view.character(choice.character))
+        return ruleset_of(attempt.route).odds(ruleset_of(attempt.route).plan(attempt))
 
     def answer(self, label, *faces, by=GM, then=None):
         """Choose the option of the oldest open prompt whose label starts with this."""

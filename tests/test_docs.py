@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cogs.ui.helpdesk import all_commands
+from cogs.ui.help_pages import all_commands
 from tools.reference import DOCS, reference_pages
 
 PAGES = [*DOCS.parent.glob("*.md"), *DOCS.rglob("*.md")]

@@ -1,16 +1,18 @@
 """Random but plausible things for a table to do."""
 
 from rules.assist import Assist
-from rules.bookkeeping import adjust, characters, packs
-from rules.bookkeeping.falling import Fall
-from rules.bookkeeping.setup import ChangeSettings
+from rules.characters import roster
 from rules.climbing.climb import Climb
+from rules.climbing.fall import Fall
 from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute
 from rules.climbing.ruleset import RULESETS
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 from rules.engine.prompts import Answer
 from rules.food.packs import AddFood, GiveFood, SetRation
+from rules.gear import packs
+from rules.gm import adjust
+from rules.gm.setup import ChangeSettings
 from rules.ropes.failures import Cut, Stress
 from rules.ropes.fixed import FixLine, LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing, Traverse
@@ -24,7 +26,7 @@ ITEMS = ["piton", "rope", "static rope", "webbing", "hammer", "cam", "bolt", "dr
 
 
 def new_character(rng):
-    return characters.CreateCharacter(
+    return roster.CreateCharacter(
         name=f"Climber {rng.randrange(1000)}",
         hp=rng.choice([4, 20, 200]),
         calling=rng.choice(["thief", "fighter", "other"]),
@@ -110,8 +112,8 @@ def anything(rng, campaign):
                 [
                     new_character(rng),
                     new_route(rng),
-                    characters.RetireCharacter(**me),
-                    characters.SetAway(**me),
+                    roster.RetireCharacter(**me),
+                    roster.SetAway(**me),
                     EditRoute(**here, pitch=1, height="55", ledge=coin),
                     RemoveRoute(**here, pitch=maybe(1)),
                     ChangeSettings(

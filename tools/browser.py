@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from playwright.async_api import Locator, Page, async_playwright
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
-from host.demo import Demo, demo_table
+from host.demo import Demo, demo_server
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
@@ -69,7 +69,7 @@ class Browser:
 async def browsing(
     rng: random.Random | None = None, width: int = 900, scale: int = 1
 ) -> AsyncIterator[Browser]:
-    async with demo_table(rng=rng) as demo, async_playwright() as playwright:
+    async with demo_server(rng=rng) as demo, async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=CHROMIUM)
         page = await chromium.new_page(
             viewport={"width": width, "height": 1400}, device_scale_factor=scale

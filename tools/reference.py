@@ -8,7 +8,7 @@ from typing import Any
 from discord import app_commands
 
 from bot import create_bot
-from cogs.ui.helpdesk import MARKS, all_commands, option_lines
+from cogs.ui.help_pages import MARKS, all_commands, option_lines
 from rules.manual import Chapter
 from rules.rulebook import CHAPTERS
 

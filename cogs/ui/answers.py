@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from cogs.ui.cards import Card, Cards
+from cogs.ui.context import COUNTED_AND_LOGGED, BotRequest, Context
 from cogs.ui.history import ShowEntry
 from cogs.ui.pictures.attach import illustrated
-from cogs.ui.visit import COUNTED_AND_LOGGED, Errand, Visit
 from db.store import Receipt
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, Query
@@ -18,31 +18,31 @@ _LONG_STORY = 100
 """Steps and changes. Fewer are laid out sooner than a thread could be asked to."""
 
 
-async def answer(visit: Visit, request: Request) -> Card:
+async def answer(context: Context, request: Request) -> Card:
     if isinstance(request, Action):
-        where = visit.address, visit.caller
-        guard = partial(_require_current, visit)
-        receipt = await visit.store.act(*where, request, visit.interaction.id, guard)
-        return await receipt_card(visit, receipt)
+        where = context.address, context.caller
+        guard = partial(_require_current, context)
+        receipt = await context.store.act(*where, request, context.interaction.id, guard)
+        return await receipt_card(context, receipt)
     if isinstance(request, Query):
-        table, cards = await visit.sit()
+        view, cards = await context.load()
 
-        def view() -> tuple[Card, Picture | None]:
-            report = look(table.campaign, table.caller, request)
-            return cards.paged(report, report.again or request, visit.page), report.picture
+        def show() -> tuple[Card, Picture | None]:
+            report = look(view.campaign, view.caller, request)
+            return cards.paged(report, report.again or request, context.page), report.picture
 
-        return await illustrated(*await visit.work_out(view), visit.page)
-    if isinstance(request, Errand):
-        return await request.run(visit)
+        return await illustrated(*await context.work_out(show), context.page)
+    if isinstance(request, BotRequest):
+        return await request.run(context)
     raise TypeError(f"Nothing answers {type(request).__name__}")
 
 
-async def receipt_card(visit: Visit, receipt: Receipt) -> Card:
+async def receipt_card(context: Context, receipt: Receipt) -> Card:
     if receipt.entry is not None:
-        visit.counted = COUNTED_AND_LOGGED
+        context.counted = COUNTED_AND_LOGGED
     story, lay_out = receipt.report.story, partial(_card, receipt)
     is_long = len(story.steps) + len(story.changes) > _LONG_STORY
-    card = await visit.work_out(lay_out) if is_long else lay_out()
+    card = await context.work_out(lay_out) if is_long else lay_out()
     card.stands_by = receipt.repeated
     return await illustrated(card, receipt.report.picture)
 
@@ -54,7 +54,7 @@ def _card(receipt: Receipt) -> Card:
     return cards.outcome(report, ShowEntry(entry=receipt.entry), f"#{receipt.entry}")
 
 
-def _require_current(visit: Visit, campaign: Campaign) -> None:
-    visit.require_wanted()
-    if visit.press:
-        visit.press.require_current(campaign)
+def _require_current(context: Context, campaign: Campaign) -> None:
+    context.require_wanted()
+    if context.press:
+        context.press.require_current(campaign)

@@ -27,10 +27,10 @@ class Press:
     campaign_id: int | None = None
     page: int | None = None
     """Set on a button that turns a page."""
-    premise: str | None = None
+    staleness_key: str | None = None
 
     def require_current(self, campaign: Campaign) -> None:
-        if self.premise not in (None, _premise(self.request, campaign)):
+        if self.staleness_key not in (None, _staleness_key(self.request, campaign)):
             raise Refusal(
                 "Things have moved on since that card, so its button is out of date. Use the"
                 " newest card, or type the command."
@@ -42,14 +42,21 @@ def custom_id(
 ) -> str:
     fields = request.given_fields()
     values = json.dumps(list(fields.values()), separators=(",", ":"))
-    premise = _premise(request, campaign) if campaign else ""
-    parts = request.KIND, campaign_id or None, page, _digest(list(fields)), premise, values[1:-1]
+    staleness_key = _staleness_key(request, campaign) if campaign else ""
+    parts = (
+        request.KIND,
+        campaign_id or None,
+        page,
+        _digest(list(fields)),
+        staleness_key,
+        values[1:-1],
+    )
     return ":".join("" if part is None else str(part) for part in parts)
 
 
 def read_press(text: str) -> Press:
     try:
-        kind, campaign_id, page, shape, premise, listed = text.split(":", 5)
+        kind, campaign_id, page, shape, staleness_key, listed = text.split(":", 5)
         values = json.loads(f"[{listed}]")
         if shape != _digest(list(KINDS[kind].model_fields)[: len(values)]):
             raise ValueError("The request's fields have changed")
@@ -57,7 +64,7 @@ def read_press(text: str) -> Press:
             KINDS[kind].from_values(values),
             int(campaign_id) if campaign_id else None,
             int(page) if page else None,
-            premise or None,
+            staleness_key or None,
         )
     except (KeyError, ValueError):
         raise Refusal("That button is from an older cruxbot. Type the command instead.") from None
@@ -83,9 +90,9 @@ def view_of(buttons: Iterable[Button]) -> discord.ui.View:
     return view
 
 
-def _premise(request: Request, campaign: Campaign) -> str:
-    premise = request.premise(campaign) if isinstance(request, Action) else None
-    return "" if premise is None else _digest(premise)
+def _staleness_key(request: Request, campaign: Campaign) -> str:
+    staleness_key = request.staleness_key(campaign) if isinstance(request, Action) else None
+    return "" if staleness_key is None else _digest(staleness_key)
 
 
 def _digest(value: object) -> str:

@@ -26,7 +26,7 @@ class Client(commands.Bot):
         self.store = store
         self.host = host or HostDetails()
         self.clock = DiscordClock()
-        self.in_hand: dict[int, asyncio.Task[Any]] = {}
+        self.in_flight: dict[int, asyncio.Task[Any]] = {}
         """The interactions being answered, which a shutdown waits for."""
         self.leaving = False
         """A shutdown has begun, so no more work is taken on."""

@@ -10,11 +10,11 @@ from cogs.ui.buttons import Press, custom_id
 from cogs.ui.client import Interaction
 from cogs.ui.options import require_short
 from cogs.ui.reply import persistently
-from rules.bookkeeping.characters import CreateCharacter
-from rules.bookkeeping.sheet import parse_scores
 from rules.campaign import limits
 from rules.campaign.character import ABILITIES, Calling, Experience
 from rules.campaign.names import tidy
+from rules.characters.roster import CreateCharacter
+from rules.characters.sheet import parse_scores
 from rules.engine.action import CharacterForm
 from rules.refusal import Refusal
 

@@ -9,12 +9,12 @@ from discord.utils import time_snowflake
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cogs.ui.cards import Card, Cards
+from cogs.ui.context import COUNTED, COUNTED_AND_LOGGED, BotRequest, Context
 from cogs.ui.layout import TITLE
 from cogs.ui.text import plain
-from cogs.ui.visit import COUNTED, COUNTED_AND_LOGGED, Errand, Visit
 from db import journal
 from rules.engine.report import Report, Section, Story
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 
@@ -23,17 +23,17 @@ REVEAL_WITHIN = timedelta(days=30)
 """How long a roll for oneself can be revealed, and so how long that it was is remembered."""
 
 
-class ShowLog(Errand, kind="ShowLog"):
+class ShowLog(BotRequest, kind="ShowLog"):
     private = True
 
     character: Ref = None
     before: int | None = None
 
-    async def run(self, visit: Visit) -> Card:
-        table, cards = await visit.sit()
-        character = None if self.character is None else table.character(self.character)
+    async def run(self, context: Context) -> Card:
+        view, cards = await context.load()
+        character = None if self.character is None else view.character(self.character)
         who = character.id if character else None
-        async with visit.store.database.reading() as connection:
+        async with context.store.database.reading() as connection:
             entries = await journal.read_entries(
                 connection, cards.campaign_id, ENTRIES_A_PAGE + 1, self.before, who
             )
@@ -41,35 +41,35 @@ class ShowLog(Errand, kind="ShowLog"):
         offers = [Offer(f"#{entry.number}", ShowEntry.of(entry)) for entry in shown]
         if len(entries) > len(shown):
             offers.append(Offer("Older", ShowLog(character=who, before=shown[-1].number), True))
-        title = f"The log of {character.name if character else table.campaign.name}"
+        title = f"The log of {character.name if character else view.campaign.name}"
         footer = "Newest first. Press a number for every step."
         story = Story(title, "" if shown else "Nothing has happened yet.", footer=footer)
         report = Report(story, tuple(map(_digest, shown)), offers=tuple(offers))
-        return cards.paged(report, ShowLog(character=who, before=self.before), visit.page)
+        return cards.paged(report, ShowLog(character=who, before=self.before), context.page)
 
 
-class AboutEntry(Errand):
+class AboutEntry(BotRequest):
     entry: int
     stamp: int | None = None
     """Tells the entry that a button means from one that took its number after a restore."""
 
     @classmethod
-    def of(cls, entry: journal.Entry) -> Self:
+    def of(cls, entry: journal.LogEntry) -> Self:
         return cls(entry=entry.number, stamp=entry.interaction_id or 0)
 
     async def read(
-        self, visit: Visit, connection: AsyncConnection, campaign_id: int
-    ) -> journal.Entry:
+        self, context: Context, connection: AsyncConnection, campaign_id: int
+    ) -> journal.LogEntry:
         entry = await journal.read_entry(connection, campaign_id, self.entry)
         if self.stamp is not None:
             is_meant = self.stamp == (entry.interaction_id or 0)
         else:
-            is_meant = visit.press is None or self.fits(entry, visit.interaction.message)
+            is_meant = context.press is None or self.fits(entry, context.interaction.message)
         if not is_meant:
             raise Refusal(f"That button is out of date. /log shows what #{self.entry} is now.")
         return entry
 
-    def fits(self, entry: journal.Entry, card: discord.Message | None) -> bool:
+    def fits(self, entry: journal.LogEntry, card: discord.Message | None) -> bool:
         """For a button with no stamp: no card can mean an entry that came after it."""
         origin = card.interaction_metadata if card else None
         return origin is None or (entry.interaction_id or 0) <= origin.id
@@ -78,48 +78,48 @@ class AboutEntry(Errand):
 class ShowEntry(AboutEntry, kind="ShowEntry"):
     private = True
 
-    async def run(self, visit: Visit) -> Card:
-        table, cards = await visit.sit()
-        async with visit.store.database.reading() as connection:
-            entry = await self.read(visit, connection, cards.campaign_id)
+    async def run(self, context: Context) -> Card:
+        view, cards = await context.load()
+        async with context.store.database.reading() as connection:
+            entry = await self.read(context, connection, cards.campaign_id)
         story, offers = replace(entry.story, title=_heading(entry)), []
-        if story.has_secrets and entry.opens_for(table):
+        if story.has_secrets and entry.opens_for(view):
             offers.append(Offer("Reveal", RevealEntry.of(entry)))
         elif story.has_secrets:
             story = replace(story.without_secrets(), footer="The rest is for the GM alone.")
-        return cards.paged(Report(story, offers=tuple(offers)), ShowEntry.of(entry), visit.page)
+        return cards.paged(Report(story, offers=tuple(offers)), ShowEntry.of(entry), context.page)
 
 
 class RevealEntry(AboutEntry, kind="RevealEntry"):
-    async def run(self, visit: Visit) -> Card:
-        store = visit.store
-        async with store.database.writing(visit.address.guild_id) as connection:
-            loaded = await store.find(connection, visit.address, lock=True)
-            entry = await self.read(visit, connection, loaded.id)
-            if not entry.opens_for(Table(loaded.campaign, visit.caller)):
+    async def run(self, context: Context) -> Card:
+        store = context.store
+        async with store.database.writing(context.address.guild_id) as connection:
+            loaded = await store.find(connection, context.address, lock=True)
+            entry = await self.read(context, connection, loaded.id)
+            if not entry.opens_for(CampaignView(loaded.campaign, context.caller)):
                 raise Refusal("Only a GM, or whoever rolled it, can reveal that.")
             if not entry.story.has_secrets:
                 raise Refusal(
                     f"That is already revealed: /log entry: {self.entry} shows it to all."
                 )
             await journal.reveal(connection, loaded.id, entry)
-        visit.counted = COUNTED_AND_LOGGED
+        context.counted = COUNTED_AND_LOGGED
         steps = tuple(replace(step, secret=False) for step in entry.story.steps if step.secret)
         story = Story(f"Revealed: {_heading(entry)}", steps=steps)
         return Cards(loaded.id, loaded.campaign).outcome(Report(story), ShowEntry.of(entry))
 
-    def fits(self, entry: journal.Entry, card: discord.Message | None) -> bool:
+    def fits(self, entry: journal.LogEntry, card: discord.Message | None) -> bool:
         """With no stamp, it reveals nothing but what its own card shows."""
         shown = (card.embeds[0].description or "") if card and card.embeds else ""
         secrets = (text for s in entry.story.steps if s.secret for text in (s.text, s.why))
         return super().fits(entry, card) and all(plain(text) in shown for text in secrets)
 
 
-class RevealRoll(Errand, kind="RevealRoll"):
+class RevealRoll(BotRequest, kind="RevealRoll"):
     """A roll for oneself is stored nowhere but on its own card."""
 
-    async def run(self, visit: Visit) -> Card:
-        interaction = visit.interaction
+    async def run(self, context: Context) -> Card:
+        interaction = context.interaction
         if not (card := interaction.message) or not card.embeds:
             raise Refusal("That roll is no longer there to reveal.")
         oldest = time_snowflake(interaction.created_at - REVEAL_WITHIN)
@@ -127,19 +127,19 @@ class RevealRoll(Errand, kind="RevealRoll"):
             raise Refusal(
                 f"That button is out of date: the roll is over {REVEAL_WITHIN.days} days old."
             )
-        async with visit.store.database.writing_alone(interaction.guild_id or 0) as connection:
+        async with context.store.database.writing_alone(interaction.guild_id or 0) as connection:
             if not await journal.reveal_card(connection, card.id, oldest):
                 raise Refusal("That roll is already revealed.")
-        visit.counted = COUNTED
+        context.counted = COUNTED
         # A footer shows no Markdown, so a name there is only ever text.
         footer = f"Rolled in private by {interaction.user.display_name}, then revealed"
         return Card(card.embeds[0].set_footer(text=footer))
 
 
-def _heading(entry: journal.Entry) -> str:
+def _heading(entry: journal.LogEntry) -> str:
     return f"#{entry.number} {'(undone) ' if entry.undone else ''}{entry.story.title[:TITLE]}"
 
 
-def _digest(entry: journal.Entry) -> Section:
+def _digest(entry: journal.LogEntry) -> Section:
     story = entry.story
     return Section(_heading(entry), tuple(filter(None, (story.summary, story.footer))) or ("—",))

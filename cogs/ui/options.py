@@ -16,7 +16,7 @@ from rules.dice import notation
 from rules.refusal import Refusal
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
-Option = str | tuple[str, Autocomplete]
+OptionSpec = str | tuple[str, Autocomplete]
 """A description, and how to complete the option if it can be."""
 
 PitchNumber = Range[int, 1, limits.PITCHES]
@@ -25,7 +25,7 @@ Modifier = Range[int, -100, 100]
 ANY_CHARACTER = from_campaign(suggest.characters)
 ANY_GROUP = from_campaign(suggest.party, several=True)
 ONE_OR_MORE = ("A name, a list of names, or party; your own if left out", ANY_GROUP)
-COMMON: dict[str, Option] = {
+COMMON: dict[str, OptionSpec] = {
     "character": ("Whose character; your own if left out", ANY_CHARACTER),
     "who": ("me, party, or a list of names", ANY_GROUP),
     "route": ("The one they are on, or the last shown, if left out", from_campaign(suggest.routes)),
@@ -54,7 +54,7 @@ LENGTHS = {
 """The options that may be longer, most of them lists."""
 
 
-def options(**own: Option) -> Callable[[Callback], Callback]:
+def options(**own: OptionSpec) -> Callable[[Callback], Callback]:
     """Describe a command's own options. Those named in COMMON need no mention.
 
     Each text option also gets its greatest length, which Discord's client then holds users to.

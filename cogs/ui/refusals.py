@@ -6,8 +6,8 @@ import discord
 
 from cogs.ui import forms
 from cogs.ui.cards import Card, Cards
+from cogs.ui.context import Context
 from cogs.ui.founding import StartHere
-from cogs.ui.visit import Visit
 from db.store import NoCampaign
 from rules.engine.action import CharacterForm
 from rules.engine.report import Story
@@ -15,10 +15,10 @@ from rules.refusal import Refusal
 from rules.request import Offer
 
 
-async def refusal_card(visit: Visit, refusal: Refusal) -> Card:
-    interaction, story = visit.interaction, Story("", str(refusal), "mixed")
+async def refusal_card(context: Context, refusal: Refusal) -> Card:
+    interaction, story = context.interaction, Story("", str(refusal), "mixed")
     if isinstance(refusal, NoCampaign):
-        may_start = interaction.guild_id and not visit.press
+        may_start = interaction.guild_id and not context.press
         return Cards().aside(story, [Offer("Start here", StartHere(), True)] if may_start else [])
 
     from_form = interaction.type is discord.InteractionType.modal_submit
@@ -27,7 +27,7 @@ async def refusal_card(visit: Visit, refusal: Refusal) -> Card:
     if offers:
         # Like any other buttons, these belong to one campaign and go stale as it moves on.
         with suppress(Refusal):
-            _, cards = await visit.sit()
+            _, cards = await context.load()
     card = cards.aside(story, offers)
     if from_form:
         forms.keep_typing(interaction, card.embed)

@@ -7,12 +7,12 @@ from typing import Any
 from discord.app_commands import Choice, Namespace
 
 from cogs.ui.client import Interaction
+from cogs.ui.context import Context
 from cogs.ui.text import clip, size
-from cogs.ui.visit import Visit
 from rules.campaign.names import fold
 from rules.campaign.places import show_place
 from rules.climbing.ruleset import ruleset_of
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.refusal import Refusal
 
 MOST_CHOICES = 25
@@ -23,7 +23,7 @@ _HINT = re.compile("\u2002⟨[^⟩]*⟩?")
 
 Suggestions = Mapping[str, str] | Iterable[str]
 """Values, each with a hint to show beside it if there is one."""
-Source = Callable[[Table, Namespace], Suggestions]
+Source = Callable[[CampaignView, Namespace], Suggestions]
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
@@ -56,11 +56,13 @@ def _label(value: str, hint: str) -> str:
 
 def from_campaign(source: Source, several: bool = False) -> Autocomplete:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        visit, others = Visit(interaction), interaction.namespace
+        context, others = Context(interaction), interaction.namespace
         try:
-            async with visit.turn("typing"):
-                table, _ = await visit.sit()
-                return await visit.work_out(lambda: matching(source(table, others), typed, several))
+            async with context.turn("typing"):
+                view, _ = await context.load()
+                return await context.work_out(
+                    lambda: matching(source(view, others), typed, several)
+                )
         except Refusal:
             return []
 
@@ -74,21 +76,21 @@ def from_words(suggestions: Suggestions, several: bool = False) -> Autocomplete:
     return complete
 
 
-def characters(table: Table, typed: Namespace) -> Suggestions:
+def characters(view: CampaignView, typed: Namespace) -> Suggestions:
     """The caller's own first."""
-    everyone = sorted(table.campaign.characters.values(), key=lambda c: not table.plays(c))
-    return {character.name: show_place(table.campaign, character) for character in everyone}
+    everyone = sorted(view.campaign.characters.values(), key=lambda c: not view.plays(c))
+    return {character.name: show_place(view.campaign, character) for character in everyone}
 
 
-def party(table: Table, typed: Namespace) -> Suggestions:
-    return ["me", "party", *characters(table, typed)]
+def party(view: CampaignView, typed: Namespace) -> Suggestions:
+    return ["me", "party", *characters(view, typed)]
 
 
-def routes(table: Table, typed: Namespace) -> Suggestions:
-    newest = reversed(list(table.campaign.routes.values()))
-    return {r.name: f"{r.ruleset}, {table.campaign.length(r.height)}" for r in newest}
+def routes(view: CampaignView, typed: Namespace) -> Suggestions:
+    newest = reversed(list(view.campaign.routes.values()))
+    return {r.name: f"{r.ruleset}, {view.campaign.length(r.height)}" for r in newest}
 
 
-def route_circumstances(table: Table, typed: Namespace) -> Suggestions:
-    subject = table.character(typed.character) if typed.character else table.active
-    return ruleset_of(table.route(typed.route, subject)).circumstances
+def route_circumstances(view: CampaignView, typed: Namespace) -> Suggestions:
+    subject = view.character(typed.character) if typed.character else view.active
+    return ruleset_of(view.route(typed.route, subject)).circumstances

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from db.transfer.format import Logged
 from db.transfer.packing import Packed
-from rules.bookkeeping.arrivals import show_briefly
 from rules.campaign.clock import show_time
 from rules.campaign.state import Campaign
+from rules.characters.importing import show_briefly
 from rules.wording import plural
 
 Escape = Callable[[str], str]

@@ -14,9 +14,9 @@ from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, Logged, barred_ch
 from db.transfer.limits import LARGEST_FILE
 from db.transfer.log import Rows, as_logged, read_log
 from db.transfer.packing import Packed, Packer
-from rules.bookkeeping.seats import unseated
 from rules.campaign.state import Campaign
-from rules.engine.table import Caller, Table
+from rules.engine.view import Caller, CampaignView
+from rules.gm.members import without_members
 
 _MENTION = re.compile(r"<(?:@[!&]?|#)(\d{15,20})>")
 
@@ -30,7 +30,7 @@ class Export:
 
 async def export(store: Store, address: Address, caller: Caller) -> Export:
     loaded = await store.load(address)
-    Table(loaded.campaign, caller).require_gm("export a campaign")
+    CampaignView(loaded.campaign, caller).require_gm("export a campaign")
     exporter = await asyncio.to_thread(Exporter, loaded.campaign)
     async for rows in read_log(store.database, loaded.id, loaded.last_entry):
         if not await asyncio.to_thread(exporter.take, rows):
@@ -45,7 +45,7 @@ def write_export(campaign: Campaign) -> Export:
 
 class Exporter:
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign = unseated(campaign, campaign.members.values())
+        self._campaign = campaign = without_members(campaign, campaign.members.values())
         self._stranger = _Anonymiser()
         state = {name: dump(kind, getattr(campaign, name)) for name, kind in FIELDS.items()}
         for name, kind in LISTS.items():

@@ -16,15 +16,15 @@ from db.documents import parse_json
 from db.store import Address, Loaded, Receipt, Store
 from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, Flaw, Logged
 from db.transfer.log import write_log
-from db.transfer.rehearsal import rehearse
-from db.transfer.soundness import require_sound
 from db.transfer.spool import Spool
+from db.transfer.trial_play import try_playing
 from db.transfer.unpacking import NOT_AN_EXPORT, Reader
+from db.transfer.validation import validate
 from db.upgrades import add_sites
-from rules.bookkeeping.arrivals import ResumeCampaign
 from rules.campaign.names import exactly
 from rules.campaign.state import Campaign
-from rules.engine.table import Caller
+from rules.characters.importing import ResumeCampaign
+from rules.engine.view import Caller
 from rules.play import Outcome, play
 from rules.refusal import Refusal
 
@@ -34,7 +34,7 @@ _YEARS = range(2000, 9000)
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class Imported:
     campaign: Campaign
     log: Spool
     """Of `Logged`, oldest first."""
@@ -70,7 +70,7 @@ async def import_campaign(
         )
 
 
-def read_export(data: bytes) -> Arrival:
+def read_export(data: bytes) -> Imported:
     reader, log, last_entry = Reader(data), Spool(), 0
     document: dict[str, Any] = {}
     for key in reader.keys():  # noqa: SIM118
@@ -86,9 +86,9 @@ def read_export(data: bytes) -> Arrival:
         _require_readable({"format": FORMAT, "version": VERSION} | document)
     _require_readable(document)
     campaign = _campaign(document.pop("campaign", None), document["version"])
-    require_sound(campaign)
-    rehearse(campaign)
-    return Arrival(campaign, log, last_entry)
+    validate(campaign)
+    try_playing(campaign)
+    return Imported(campaign, log, last_entry)
 
 
 def _require_readable(document: dict[str, Any]) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Row, Text, cast, func, select
 
 from db.database import Database
 from db.documents import parse_json
-from db.journal import Entry, entry_row, read_cast
+from db.journal import LogEntry, entry_row, read_cast
 from db.tables import journal
 from db.transfer import limits
 from db.transfer.format import Logged
@@ -77,7 +77,7 @@ async def write_log(database: Database, campaign_id: int, log: Spool) -> None:
 
 def _as_rows(campaign_id: int, lines: list[bytes]) -> list[dict[str, Any]]:
     return [
-        entry_row(campaign_id, Entry(old.number, old.story, None, old.cast, old.undone), None)
+        entry_row(campaign_id, LogEntry(old.number, old.story, None, old.cast, old.undone), None)
         | {"written_at": old.written_at.astimezone(UTC)}
         for old in (parse_json(Logged, line.decode()) for line in lines)
     ]

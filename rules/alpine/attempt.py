@@ -18,7 +18,7 @@ class AlpineFate(Fate):
     feet_fallen: float = 0
 
 
-def attempt(pitch: Situation, dice: Dice) -> AlpineFate:
+def roll_attempt(pitch: Situation, dice: Dice) -> AlpineFate:
     if pitch.climb is None:
         dice.note(PASSED, "Climb: no roll needed", "easy ground for a climber of this experience")
         return AlpineFate("success")

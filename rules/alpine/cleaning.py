@@ -12,7 +12,7 @@ from rules.campaign.gear import BOLT, PITON, count_of
 from rules.campaign.places import height_on
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
-from rules.climbing.go import Go
+from rules.climbing.attempt import Attempt
 from rules.dice.checks import thrown
 from rules.dice.steps import GEAR
 from rules.engine.scene import Scene
@@ -27,16 +27,18 @@ _PLACED = {
 """The subjects of those memories. Cams, screws and webbing always come back, so need none."""
 
 
-def place(scene: Scene, go: Go, needed: Mapping[str, int]) -> None:
+def place(scene: Scene, attempt: Attempt, needed: Mapping[str, int]) -> None:
     """Add what the team's earlier tries have not already put in, the climber's own first."""
     for kind in (PITON, BOLT):
-        subject = _PLACED[kind, go.down]
-        team = [scene.fresh(character) for character in go.team]
-        wanted = needed.get(kind, 0) - sum(c.recall(go.pitch.id, subject) for c in team)
+        subject = _PLACED[kind, attempt.down]
+        team = [scene.current(character) for character in attempt.team]
+        wanted = needed.get(kind, 0) - sum(c.recall(attempt.pitch.id, subject) for c in team)
         for owner in team:
-            there = owner.recall(go.pitch.id, subject)
+            there = owner.recall(attempt.pitch.id, subject)
             if (more := min(wanted, count_of(owner.items, kind) - there)) > 0:
-                scene.update(owner, memories=owner.remembering(go.pitch.id, subject, there + more))
+                scene.update(
+                    owner, memories=owner.remembering(attempt.pitch.id, subject, there + more)
+                )
                 wanted -= more
 
 
@@ -83,6 +85,6 @@ def _has_left(campaign: Campaign, owner: Character, route: Route, span: Span, do
 
 
 def _take_out(scene: Scene, owner: Character, kind: str, pitch: int, down: bool) -> int:
-    owner, subject = scene.fresh(owner), _PLACED[kind, down]
+    owner, subject = scene.current(owner), _PLACED[kind, down]
     scene.update(owner, memories=owner.remembering(pitch, subject, 0))
     return min(owner.recall(pitch, subject), count_of(owner.items, kind))

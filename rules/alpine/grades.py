@@ -7,7 +7,7 @@ from rules.campaign.names import tidy
 from rules.campaign.route import Pitch, Shape, Surface
 from rules.climbing.ruleset import PitchTerms
 from rules.dice.checks import thrown
-from rules.dice.rolling import TableDice
+from rules.dice.rolling import RolledDice
 from rules.dice.steps import NOTE, ROLLED
 from rules.refusal import Refusal
 from rules.wording import plus
@@ -32,7 +32,7 @@ _YOSEMITE = re.compile(r"(?:5[.,]|(?=1\d[a-d]|\d\d?[+-]))(\d\d?)([a-d](?:/[a-d])
 _DIFFICULTY = re.compile(r"d?(\d\d?)")
 
 
-def graded(pitch: Pitch, terms: PitchTerms, dice: TableDice) -> Pitch:
+def graded(pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
     require_suited(pitch.circumstances, pitch.surface)
     typed = tidy(terms.grade or "").lower().replace(" ", "").replace("−", "-").replace("–", "-")
     if typed == "random":
@@ -80,7 +80,7 @@ def require_suited(circumstances: tuple[str, ...], surface: Surface) -> None:
             )
 
 
-def _random_difficulty(shape: Shape, dice: TableDice) -> int:
+def _random_difficulty(shape: Shape, dice: RolledDice) -> int:
     face = dice.die(20)
     difficulty = max(face + SHAPE_MODIFIER[shape], SHAPE_MINIMUM[shape])
     dice.note(
@@ -92,7 +92,7 @@ def _random_difficulty(shape: Shape, dice: TableDice) -> int:
     return difficulty
 
 
-def _random_protection(difficulty: int, dice: TableDice) -> int:
+def _random_protection(difficulty: int, dice: RolledDice) -> int:
     faces = [dice.die(WORST_PROTECTION)]
     while faces[-1] > difficulty:
         faces.append(dice.die(WORST_PROTECTION))

@@ -92,7 +92,7 @@ def show_pieces(placed: Mapping[str, int]) -> str:
 def use_up(scene: Scene, team: Iterable[Character], lost: Mapping[str, int]) -> None:
     """Take the pieces from the team, in its order."""
     owed = Counter(lost)
-    for character in map(scene.fresh, team):
+    for character in map(scene.current, team):
         items = character.items
         for kind in owed:
             taken = min(owed[kind], gear.count_of(items, kind))

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.alpine import cleaning, rack
-from rules.alpine.attempt import AlpineFate, attempt
+from rules.alpine.attempt import AlpineFate, roll_attempt
 from rules.alpine.grades import CIRCUMSTANCES, HARDEST, graded, yosemite
 from rules.alpine.modifiers import climbing, skill
-from rules.alpine.situation import PLACE_PROTECTION, Situation, in_hand, planned, size_up
+from rules.alpine.situation import PLACE_PROTECTION, Situation, in_flight, planned, size_up
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration
 from rules.campaign.gear import CARRIED_CRAMPONS, CARRIED_SHOES
 from rules.campaign.places import show_height
 from rules.campaign.route import Pitch
 from rules.campaign.state import Campaign
-from rules.climbing.go import Go
+from rules.climbing.attempt import Attempt
 from rules.climbing.ruleset import PitchTerms, Ruleset
-from rules.dice.rolling import Dice, TableDice
+from rules.dice.rolling import Dice, RolledDice
 from rules.dice.steps import GEAR, TIME
 from rules.engine.harm import fall, hurt
 from rules.engine.scene import Scene
@@ -52,36 +52,38 @@ class Alpine(Ruleset[Situation, AlpineFate]):
         ),
     )
 
-    def grade_pitch(self, pitch: Pitch, terms: PitchTerms, dice: TableDice) -> Pitch:
+    def grade_pitch(self, pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
         return graded(pitch, terms, dice)
 
-    def plan(self, go: Go) -> Go:
-        return planned(go)
+    def plan(self, attempt: Attempt) -> Attempt:
+        return planned(attempt)
 
-    def size_up(self, go: Go) -> Situation:
-        return size_up(go)
+    def size_up(self, attempt: Attempt) -> Situation:
+        return size_up(attempt)
 
-    def attempt(self, situation: Situation, dice: Dice) -> AlpineFate:
-        return attempt(situation, dice)
+    def roll_attempt(self, situation: Situation, dice: Dice) -> AlpineFate:
+        return roll_attempt(situation, dice)
 
-    def settle(self, scene: Scene, go: Go, situation: Situation, fate: AlpineFate) -> None:
-        _land(scene, go, situation, fate)
+    def settle(
+        self, scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate
+    ) -> None:
+        _land(scene, attempt, situation, fate)
         if situation.placed:
-            scene.note(GEAR, f"Placed: {rack.show_pieces(situation.placed)}", _placing(go))
-            cleaning.place(scene, go, situation.placed)
+            scene.note(GEAR, f"Placed: {rack.show_pieces(situation.placed)}", _placing(attempt))
+            cleaning.place(scene, attempt, situation.placed)
             if fate.ending == "success":
-                cleaning.clean(scene, go.team, go.pitch.id, go.down)
+                cleaning.clean(scene, attempt.team, attempt.pitch.id, attempt.down)
             else:
                 until = "they are cleaned once the pitch is finished or abandoned"
                 scene.note(GEAR, "The pieces stay in for the next try", until)
-        _spend_time(scene, go)
+        _spend_time(scene, attempt)
 
-    def gear_in_use(self, go: Go, situation: Situation) -> Mapping[str, int]:
-        footwear = CARRIED_CRAMPONS if go.pitch.surface == "ice" else CARRIED_SHOES
-        return {footwear: 1, **in_hand(go, situation.placed)}
+    def gear_in_use(self, attempt: Attempt, situation: Situation) -> Mapping[str, int]:
+        footwear = CARRIED_CRAMPONS if attempt.pitch.surface == "ice" else CARRIED_SHOES
+        return {footwear: 1, **in_flight(attempt, situation.placed)}
 
-    def verb(self, go: Go) -> str:
-        return f"{go.how}s down" if go.down else f"{go.how}s"
+    def verb(self, attempt: Attempt) -> str:
+        return f"{attempt.how}s down" if attempt.down else f"{attempt.how}s"
 
     def pitch_facts(self, pitch: Pitch) -> tuple[str, ...]:
         return (f"D {pitch.grade}", f"P {pitch.protection}")
@@ -91,36 +93,38 @@ class Alpine(Ruleset[Situation, AlpineFate]):
         return "Climbing {} · Skill {}".format(*map(signed, modifiers))
 
 
-def _land(scene: Scene, go: Go, situation: Situation, fate: AlpineFate) -> None:
+def _land(scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate) -> None:
     if fate.ending == "success":
-        scene.move(go.climber, go.route, go.goal)
-        where = show_height(go.campaign, go.route, go.goal)
-        done = go.goal in (0, go.route.height)
+        scene.move(attempt.climber, attempt.route, attempt.goal)
+        where = show_height(attempt.campaign, attempt.route, attempt.goal)
+        done = attempt.goal in (0, attempt.route.height)
         scene.conclude(f"Reaches {where}." if done else f"Reaches the next belay, {where}.", "good")
     elif fate.ending == "safe":
         scene.conclude("Stalls, unhurt, and makes no progress.", "mixed")
     elif fate.ending == "caught":
         why = f"P {situation.protection} on a {situation.rope} rope"
-        damage = hurt(scene, go.climber, fate.harm[0], "Rope shock", why)
+        damage = hurt(scene, attempt.climber, fate.harm[0], "Rope shock", why)
         scene.conclude(f"Caught by the rope: {damage} damage, back at the belay.", "mixed")
     else:
-        damage = fall(scene, go.climber, fate.feet_fallen)
-        scene.move(go.climber, go.route, go.route.ledge_below(go.span.top))
-        scene.conclude(f"Falls {go.campaign.length(fate.feet_fallen)}: {damage} damage.", "bad")
+        damage = fall(scene, attempt.climber, fate.feet_fallen)
+        scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
+        scene.conclude(
+            f"Falls {attempt.campaign.length(fate.feet_fallen)}: {damage} damage.", "bad"
+        )
 
 
-def _spend_time(scene: Scene, go: Go) -> None:
-    seconds = seconds_to_cover(go.length, FEET_A_MINUTE[go.how])
-    if go.how in PLACE_PROTECTION:
+def _spend_time(scene: Scene, attempt: Attempt) -> None:
+    seconds = seconds_to_cover(attempt.length, FEET_A_MINUTE[attempt.how])
+    if attempt.how in PLACE_PROTECTION:
         seconds += rack.ANCHOR_MINUTES * MINUTE
-    scene.spend(go.team, seconds)
+    scene.spend(attempt.team, seconds)
     took = show_duration(seconds)
-    if go.partners:
-        took += f", with {listing(partner.name for partner in go.partners)} on the rope"
+    if attempt.partners:
+        took += f", with {listing(partner.name for partner in attempt.partners)} on the rope"
     scene.note(TIME, took)
 
 
-def _placing(go: Go) -> str:
-    if go.pitch.natural_anchor:
-        return f"P {go.pitch.protection}; the anchor is natural"
-    return f"P {go.pitch.protection}; {rack.ANCHOR_PIECES} pieces are the anchor"
+def _placing(attempt: Attempt) -> str:
+    if attempt.pitch.natural_anchor:
+        return f"P {attempt.pitch.protection}; the anchor is natural"
+    return f"P {attempt.pitch.protection}; {rack.ANCHOR_PIECES} pieces are the anchor"

@@ -14,7 +14,7 @@ from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.load import ROPE_SLOTS, load
 from rules.campaign.places import show_height
 from rules.campaign.rope import RopeKind
-from rules.climbing.go import FAILED_TRIES, Go
+from rules.climbing.attempt import FAILED_TRIES, Attempt
 from rules.dice.checks import AtLeast
 from rules.engine.lines import rope_for
 from rules.refusal import Refusal
@@ -49,117 +49,126 @@ class Situation:
     placed: Mapping[str, int]
 
 
-def planned(go: Go) -> Go:
+def planned(attempt: Attempt) -> Attempt:
     """Follow anyone who is waiting above, or else lead. Going unroped is never assumed."""
-    if go.how == "solo":
-        return replace(go, partners=())
-    above = _best(go, [c for height in _follow_belays(go) for c in go.helpers_at(height)])
-    if not go.how:
-        waiting = go.partners or go.helpers_at(go.goal)
-        follows = any(go.height_of(c) == go.goal for c in waiting)
-        go = replace(go, how="follow" if follows else "lead")
-    if go.partners:
-        return go
-    return replace(go, partners=above if go.how == "follow" else _best(go, go.helpers_at(go.start)))
+    if attempt.how == "solo":
+        return replace(attempt, partners=())
+    above = _best(
+        attempt, [c for height in _follow_belays(attempt) for c in attempt.helpers_at(height)]
+    )
+    if not attempt.how:
+        waiting = attempt.partners or attempt.helpers_at(attempt.goal)
+        follows = any(attempt.height_of(c) == attempt.goal for c in waiting)
+        attempt = replace(attempt, how="follow" if follows else "lead")
+    if attempt.partners:
+        return attempt
+    return replace(
+        attempt,
+        partners=above
+        if attempt.how == "follow"
+        else _best(attempt, attempt.helpers_at(attempt.start)),
+    )
 
 
-def _best(go: Go, helpers: list[Character] | tuple[Character, ...]) -> tuple[Character, ...]:
+def _best(
+    attempt: Attempt, helpers: list[Character] | tuple[Character, ...]
+) -> tuple[Character, ...]:
     """One partner: the most skilled, unless that would keep either of them waiting for hours."""
-    settings = go.campaign.settings
-    ranked = sorted(helpers, key=lambda c: (go.is_out_of_step(c), -skill(c, settings)))
+    settings = attempt.campaign.settings
+    ranked = sorted(helpers, key=lambda c: (attempt.is_out_of_step(c), -skill(c, settings)))
     return tuple(ranked[:1])
 
 
-def _follow_belays(go: Go) -> tuple[float, ...]:
+def _follow_belays(attempt: Attempt) -> tuple[float, ...]:
     # Going down, the last climber is held by those who went first.
-    return (go.goal, go.start) if go.down else (go.goal,)
+    return (attempt.goal, attempt.start) if attempt.down else (attempt.goal,)
 
 
-def size_up(go: Go) -> Situation:
-    pitch, settings = go.pitch, go.campaign.settings
+def size_up(attempt: Attempt) -> Situation:
+    pitch, settings = attempt.pitch, attempt.campaign.settings
     if pitch.grade > HARDEST:
         raise Refusal(f"At D {pitch.grade} this pitch cannot be climbed. Ropes still work on it.")
-    require_suited(go.extra, pitch.surface)
-    _require_team(go)
-    rope = rope_for(go.campaign, go.team, go.length)
-    placed, short = _gear(go)
-    if go.how != "solo" and rope is None:
-        short.insert(0, f"a rope of {go.campaign.length(go.length)} or more")
-    if go.needs_gear:
+    require_suited(attempt.extra, pitch.surface)
+    _require_team(attempt)
+    rope = rope_for(attempt.campaign, attempt.team, attempt.length)
+    placed, short = _gear(attempt)
+    if attempt.how != "solo" and rope is None:
+        short.insert(0, f"a rope of {attempt.campaign.length(attempt.length)} or more")
+    if attempt.needs_gear:
         rack.require_gear(short)
-    belayer = max(go.team, key=lambda character: skill(character, settings))
+    belayer = max(attempt.team, key=lambda character: skill(character, settings))
     return Situation(
-        style=go.how,
-        climb=_climb_roll(go, placed),
+        style=attempt.how,
+        climb=_climb_roll(attempt, placed),
         belay=AtLeast("Belay", 20, BELAY_DC, skill(belayer, settings), f"{belayer.name}'s Skill"),
         protection=pitch.protection,
         rope=rope.kind if rope else "dynamic",
-        length=go.length,
-        drop_below=go.low - go.route.ledge_below(go.span.top),
+        length=attempt.length,
+        drop_below=attempt.low - attempt.route.ledge_below(attempt.span.top),
         fall_table=table_in_force(settings, "classic"),
         placed=placed,
     )
 
 
-def _require_team(go: Go) -> None:
-    if len(go.partners) > MOST_PARTNERS:
+def _require_team(attempt: Attempt) -> None:
+    if len(attempt.partners) > MOST_PARTNERS:
         raise Refusal(f"A rope team is at most {MOST_PARTNERS + 1}. Name fewer partners.")
-    belays = _follow_belays(go) if go.how == "follow" else (go.start,)
-    there = [go.height_of(partner) in belays for partner in go.partners]
-    where = show_height(go.campaign, go.route, belays[0]).replace("the", "at the")
-    if go.how == "follow" and not any(there):
+    belays = _follow_belays(attempt) if attempt.how == "follow" else (attempt.start,)
+    there = [attempt.height_of(partner) in belays for partner in attempt.partners]
+    where = show_height(attempt.campaign, attempt.route, belays[0]).replace("the", "at the")
+    if attempt.how == "follow" and not any(there):
         raise Refusal(f"Needs a belayer {where}. Someone must lead or aid the pitch first.")
-    if go.how == "lead" and not any(there):
+    if attempt.how == "lead" and not any(there):
         raise Refusal(
             f"Needs a belayer {where} who is able to help. Bring a partner there, or choose"
             " how: aid or solo."
         )
 
 
-def _gear(go: Go) -> tuple[Mapping[str, int], list[str]]:
-    if go.campaign.settings.gear == "off":
+def _gear(attempt: Attempt) -> tuple[Mapping[str, int], list[str]]:
+    if attempt.campaign.settings.gear == "off":
         return {}, []
-    placed, short = rack.rack_up(rack.pooled(go.team), _needs(go), go.pitch)
-    own, worn = rack.pooled([go.climber]), []
-    if go.pitch.surface == "ice":
+    placed, short = rack.rack_up(rack.pooled(attempt.team), _needs(attempt), attempt.pitch)
+    own, worn = rack.pooled([attempt.climber]), []
+    if attempt.pitch.surface == "ice":
         if not (own[gear.CRAMPONS] or own[gear.CARRIED_CRAMPONS]):
             worn.append("crampons")
         if own[gear.ICE_TOOL] < ICE_TOOLS:
             worn.append("two ice tools")
-    elif go.pitch.grade >= SHOES_FROM and not (own[gear.SHOES] or own[gear.CARRIED_SHOES]):
+    elif attempt.pitch.grade >= SHOES_FROM and not (own[gear.SHOES] or own[gear.CARRIED_SHOES]):
         worn.append("climbing shoes")
     if worn:
-        short.append(f"{go.climber.name}'s own {listing(worn)}")
+        short.append(f"{attempt.climber.name}'s own {listing(worn)}")
     return placed, short
 
 
-def _needs(go: Go) -> rack.Needs:
-    if go.how not in PLACE_PROTECTION:
+def _needs(attempt: Attempt) -> rack.Needs:
+    if attempt.how not in PLACE_PROTECTION:
         return rack.Needs()
-    in_cracks = ceil(go.length / (FEET_PER_PIECE * go.pitch.protection))
-    bolts = ceil(go.length / FEET_PER_PIECE) - in_cracks if go.how == "aid" else 0
-    return rack.Needs(in_cracks, bolts, rack.anchors_on(go.route, go.pitch))
+    in_cracks = ceil(attempt.length / (FEET_PER_PIECE * attempt.pitch.protection))
+    bolts = ceil(attempt.length / FEET_PER_PIECE) - in_cracks if attempt.how == "aid" else 0
+    return rack.Needs(in_cracks, bolts, rack.anchors_on(attempt.route, attempt.pitch))
 
 
-def _load(go: Go, placed: Mapping[str, int]) -> Fraction:
+def _load(attempt: Attempt, placed: Mapping[str, int]) -> Fraction:
     """Packs are hauled on a roped climb and carried on a solo, unless the player says otherwise."""
-    climber, roped = go.climber, go.how != "solo"
+    climber, roped = attempt.climber, attempt.how != "solo"
     tied_in = TIED_ROPE_SLOTS if roped else Fraction(0)
-    if go.pack or (go.pack is None and not roped):
-        rope = rope_for(go.campaign, go.team, go.length)
+    if attempt.pack or (attempt.pack is None and not roped):
+        rope = rope_for(attempt.campaign, attempt.team, attempt.length)
         if roped and rope and rope.carrier == climber.id:
-            return load(go.campaign, climber) - ROPE_SLOTS + tied_in
-        return load(go.campaign, climber) + tied_in
-    if go.pack is None:
+            return load(attempt.campaign, climber) - ROPE_SLOTS + tied_in
+        return load(attempt.campaign, climber) + tied_in
+    if attempt.pack is None:
         return tied_in + gear.slots_of(i for i in climber.items if i.name in gear.CLIMBING_GEAR)
-    used = in_hand(go, placed)
+    used = in_flight(attempt, placed)
     return tied_in + sum(gear.CATALOGUE[name] * count for name, count in used.items())
 
 
-def in_hand(go: Go, placed: Mapping[str, int]) -> dict[str, int]:
+def in_flight(attempt: Attempt, placed: Mapping[str, int]) -> dict[str, int]:
     """The pieces to place, and the tools that the climb takes."""
     used = dict(placed)
-    if go.pitch.surface == "ice":
+    if attempt.pitch.surface == "ice":
         used[gear.ICE_TOOL] = ICE_TOOLS
     elif gear.PITON in placed:
         used[gear.HAMMER] = 1
@@ -168,22 +177,27 @@ def in_hand(go: Go, placed: Mapping[str, int]) -> dict[str, int]:
     return used
 
 
-def _climb_roll(go: Go, placed: Mapping[str, int]) -> AtLeast | None:
-    climber, settings = go.climber, go.campaign.settings
-    overload = max(0, floor(_load(go, placed)) - FREE_SLOTS) if settings.gear == "on" else 0
+def _climb_roll(attempt: Attempt, placed: Mapping[str, int]) -> AtLeast | None:
+    climber, settings = attempt.climber, attempt.campaign.settings
+    overload = max(0, floor(_load(attempt, placed)) - FREE_SLOTS) if settings.gear == "on" else 0
     harder = [
-        *((name, CIRCUMSTANCES[name][1]) for name in go.circumstances),
-        ("downclimbing", DOWNCLIMBING if go.down else 0),
+        *((name, CIRCUMSTANCES[name][1]) for name in attempt.circumstances),
+        ("downclimbing", DOWNCLIMBING if attempt.down else 0),
         ("load", overload),
     ]
-    must_roll = go.how == "solo" or go.force_roll or go.modifier < 0 or any(n for _, n in harder)
-    if go.pitch.grade <= NO_ROLL_UP_TO[climber.experience] and not must_roll:
+    must_roll = (
+        attempt.how == "solo"
+        or attempt.force_roll
+        or attempt.modifier < 0
+        or any(n for _, n in harder)
+    )
+    if attempt.pitch.grade <= NO_ROLL_UP_TO[climber.experience] and not must_roll:
         return None
-    tries = climber.recall(go.pitch.id, FAILED_TRIES)
+    tries = climber.recall(attempt.pitch.id, FAILED_TRIES)
     earlier = "earlier try" if tries == 1 else "earlier tries"
-    terms = [("base", BASE_DC), ("grade", go.pitch.grade), *harder, (earlier, -tries)]
+    terms = [("base", BASE_DC), ("grade", attempt.pitch.grade), *harder, (earlier, -tries)]
     why = working(terms)
-    if go.modifier:
-        why += f"; {signed(go.modifier)} to the roll from the GM"
+    if attempt.modifier:
+        why += f"; {signed(attempt.modifier)} to the roll from the GM"
     dc = sum(value for _, value in terms)
-    return AtLeast("Climb", 20, dc, climbing(climber, settings) + go.modifier, why)
+    return AtLeast("Climb", 20, dc, climbing(climber, settings) + attempt.modifier, why)

@@ -9,7 +9,7 @@ PROMPT_VERSION = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class PromptOption:
     label: str
     kind: str
     fields: str
@@ -32,7 +32,7 @@ class Proposal:
 class Prompt:
     id: int
     question: str
-    options: tuple[Option, ...]
+    options: tuple[PromptOption, ...]
     """The first is the default."""
     answerers: tuple[int, ...] = ()
     """The characters whose players may answer. A GM always may."""

@@ -5,10 +5,10 @@ from dataclasses import replace
 from rules.campaign.character import Character
 from rules.campaign.names import choose, choose_many
 from rules.campaign.places import show_place
-from rules.climbing.go import Go, go_from_here
+from rules.climbing.attempt import Attempt, attempt_from_here
 from rules.climbing.ruleset import ruleset_of
 from rules.engine.conditions import require_able
-from rules.engine.table import Table, Who
+from rules.engine.view import CampaignView, Who
 from rules.refusal import Refusal
 from rules.request import Ref, Request
 
@@ -26,19 +26,19 @@ class ClimbChoice(Request):
     force_roll: bool = False
     waive_gear: bool = False
 
-    def go(self, table: Table, climber: Character) -> Go:
+    def attempt(self, view: CampaignView, climber: Character) -> Attempt:
         """As typed: the ruleset has yet to fill in what was left out."""
-        route = table.route(self.route, climber, self.down)
+        route = view.route(self.route, climber, self.down)
         ruleset = ruleset_of(route)
-        go = go_from_here(table.campaign, climber, route, self.down)
+        attempt = attempt_from_here(view.campaign, climber, route, self.down)
         if isinstance(self.circumstances, tuple):
             extra = tuple(list(ruleset.circumstances)[index] for index in self.circumstances)
         else:
             extra = choose_many(self.circumstances or "", ruleset.circumstances, "circumstance")
         return replace(
-            go,
+            attempt,
             how=choose(self.how, ruleset.hows, "way to climb this route") if self.how else "",
-            partners=tuple(_partner(go, c) for c in table.characters(self.partner or ())),
+            partners=tuple(_partner(attempt, c) for c in view.characters(self.partner or ())),
             pack=self.pack,
             extra=extra,
             modifier=self.modifier,
@@ -47,12 +47,12 @@ class ClimbChoice(Request):
         )
 
 
-def _partner(go: Go, partner: Character) -> Character:
-    if partner.id == go.climber.id:
+def _partner(attempt: Attempt, partner: Character) -> Character:
+    if partner.id == attempt.climber.id:
         raise Refusal(f"{partner.name} cannot be their own partner. Name someone else.")
-    require_able(go.campaign, partner, "help", go.pitch.id)
-    height = go.height_of(partner)
-    if height is None or partner.place.line or not go.span.foot <= height <= go.span.top:
-        where = show_place(go.campaign, partner)
+    require_able(attempt.campaign, partner, "help", attempt.pitch.id)
+    height = attempt.height_of(partner)
+    if height is None or partner.place.line or not attempt.span.foot <= height <= attempt.span.top:
+        where = show_place(attempt.campaign, partner)
         raise Refusal(f"{partner.name} is {where}, and cannot help on this pitch from there.")
     return partner

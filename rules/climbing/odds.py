@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from rules.campaign.ledger import show_fatigue
 from rules.campaign.lengths import in_units
+from rules.climbing.attempt import Attempt
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb
 from rules.climbing.fate import Odds
-from rules.climbing.go import Go
 from rules.climbing.ruleset import ruleset_of, show_pitch
 from rules.engine.action import Query
 from rules.engine.report import Picture, Report, Section, Story
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.wording import listing, percent
@@ -26,42 +26,43 @@ class OddsChart(Picture):
 class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
     private = True
 
-    def view(self, table: Table) -> Report:
-        typed = self.go(table, table.character(self.character))
+    def show(self, view: CampaignView) -> Report:
+        typed = self.attempt(view, view.character(self.character))
         ruleset, climber = ruleset_of(typed.route), typed.climber
         sections, bars, offers = [], [], []
         outlook = ruleset.outlook(typed)
         for how in ruleset.hows:
             try:
-                go = ruleset.plan(replace(typed, how=how))
-                odds = ruleset.odds(go)
+                attempt = ruleset.plan(replace(typed, how=how))
+                odds = ruleset.odds(attempt)
             except Refusal as lack:
                 sections.append(Section(f"{how}: not possible", (str(lack),)))
                 continue
             sections.append(
                 Section(
-                    f"{how}: {percent(odds.success)}", tuple(_lines(go, odds, outlook.get(how, "")))
+                    f"{how}: {percent(odds.success)}",
+                    tuple(_lines(attempt, odds, outlook.get(how, ""))),
                 )
             )
             bars.append((how, odds))
             label = f"{how.capitalize()}, {percent(odds.success)}"
-            offers.append(Offer(label, Climb.like(go, favoured=True)))
-        fatigue = show_fatigue(climber, table.campaign.settings)
+            offers.append(Offer(label, Climb.like(attempt, favoured=True)))
+        fatigue = show_fatigue(climber, view.campaign.settings)
         story = Story(
             f"{climber.name}'s odds {'down' if typed.down else 'on'} "
-            + show_pitch(table.campaign, typed.route, typed.span),
+            + show_pitch(view.campaign, typed.route, typed.span),
             f"Penalties count: {fatigue}." if fatigue else "",
             footer=f"Exact, with {climber.hp} HP, up to the first choice",
         )
         return Report(
             story,
             tuple(sections),
-            offers=tuple(offers) if table.controls(climber) else (),
+            offers=tuple(offers) if view.controls(climber) else (),
             picture=OddsChart(tuple(bars)) if bars else None,
         )
 
 
-def _lines(go: Go, odds: Odds, outlook: str) -> Iterator[str]:
+def _lines(attempt: Attempt, odds: Odds, outlook: str) -> Iterator[str]:
     endings = {
         "success": odds.success,
         "safe failure": odds.safe,
@@ -75,13 +76,20 @@ def _lines(go: Go, odds: Odds, outlook: str) -> Iterator[str]:
         yield f"average damage {float(odds.damage):.1f} · down {percent(odds.down)}{dead}"
     if outlook:
         yield outlook
-    partners = f", with {listing(partner.name for partner in go.partners)}" if go.partners else ""
-    yield in_units(ruleset_of(go.route).hows[go.how], go.campaign.settings.units) + partners
+    partners = (
+        f", with {listing(partner.name for partner in attempt.partners)}"
+        if attempt.partners
+        else ""
+    )
+    yield (
+        in_units(ruleset_of(attempt.route).hows[attempt.how], attempt.campaign.settings.units)
+        + partners
+    )
 
 
-def describe_hows(table: Table, choice: ClimbChoice) -> dict[str, str]:
+def describe_hows(view: CampaignView, choice: ClimbChoice) -> dict[str, str]:
     """For `how`'s autocomplete: each choice with its odds, or with what it lacks."""
-    typed = choice.go(table, table.character(choice.character))
+    typed = choice.attempt(view, view.character(choice.character))
     ruleset = ruleset_of(typed.route)
     described = {}
     for how, wording in ruleset.hows.items():
@@ -91,6 +99,6 @@ def describe_hows(table: Table, choice: ClimbChoice) -> dict[str, str]:
             described[how] = str(lack)
         else:
             risk = f", {percent(odds.down)} down" if odds.down else ""
-            meaning = in_units(wording, table.campaign.settings.units)
+            meaning = in_units(wording, view.campaign.settings.units)
             described[how] = f"{percent(odds.success)} success{risk}: {meaning}"
     return described

@@ -198,7 +198,7 @@ def _far_end(route: Route) -> str:
 
 def _turn_to(scene: Scene, route: Route, site: int) -> None:
     """Those who stand there let go of any older route that a bare command would mean."""
-    scene.amend(shown_route=route.id)
+    scene.update_campaign(shown_route=route.id)
     for character in scene.campaign.party:
         here = site_of(scene.campaign, character) == site
         if here and not scene.campaign.prompt_for(character):
@@ -210,4 +210,4 @@ def _turn_to(scene: Scene, route: Route, site: int) -> None:
 def feature(scene: Scene, route: Route) -> None:
     """Show the route on this card, and make it the one that a bare /climb means."""
     scene.featured = route
-    scene.amend(shown_route=route.id)
+    scene.update_campaign(shown_route=route.id)

@@ -11,10 +11,10 @@ from rules.campaign.rope import RopeKind
 from rules.campaign.route import Pitch, Route, Shape, Span, Surface
 from rules.campaign.settings import FallTable
 from rules.campaign.state import Campaign
+from rules.climbing.attempt import Attempt
 from rules.climbing.fate import NEVER, Fate, Odds, weigh
-from rules.climbing.go import Go
 from rules.dice.exact import every_outcome
-from rules.dice.rolling import Dice, TableDice
+from rules.dice.rolling import Dice, RolledDice
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Request
@@ -70,34 +70,34 @@ class Ruleset(ABC, Generic[S, F]):
         super().__init_subclass__()
         RULESETS[cls.name] = cls()
 
-    def grade_pitch(self, pitch: Pitch, terms: PitchTerms, dice: TableDice) -> Pitch:
+    def grade_pitch(self, pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
         """Apply the grade and protection, and refuse a pitch that makes no sense here."""
         if terms.grade is not None or terms.protection is not None:
             raise Refusal(f"A route under the {self.name} rules has no grade or protection.")
         return pitch
 
     @abstractmethod
-    def plan(self, go: Go) -> Go:
+    def plan(self, attempt: Attempt) -> Attempt:
         """Fill in a sensible `how` and partners, where the player left them out."""
 
     @abstractmethod
-    def size_up(self, go: Go) -> S:
+    def size_up(self, attempt: Attempt) -> S:
         """All that the attempt depends on. Refuses a go that cannot be made."""
 
     @abstractmethod
-    def attempt(self, situation: S, dice: Dice) -> F: ...
+    def roll_attempt(self, situation: S, dice: Dice) -> F: ...
 
     @abstractmethod
-    def settle(self, scene: Scene, go: Go, situation: S, fate: F) -> None:
+    def settle(self, scene: Scene, attempt: Attempt, situation: S, fate: F) -> None:
         """Make the fate so: damage, places, gear, time, prompts and the card's summary."""
 
-    def gear_in_use(self, go: Go, situation: S) -> Mapping[str, int]:
+    def gear_in_use(self, attempt: Attempt, situation: S) -> Mapping[str, int]:
         """What comes along when the pack is left, besides ropes and what is worn."""
         return {}
 
-    def verb(self, go: Go) -> str:
+    def verb(self, attempt: Attempt) -> str:
         """As in 'Mara climbs The Fang'."""
-        return "climbs down" if go.down else "climbs"
+        return "climbs down" if attempt.down else "climbs"
 
     def pitch_facts(self, pitch: Pitch) -> tuple[str, ...]:
         """What the route's card says of a pitch, besides its grade, length and circumstances."""
@@ -110,17 +110,17 @@ class Ruleset(ABC, Generic[S, F]):
         """The character's numbers under these rules."""
         return ""
 
-    def odds(self, go: Go) -> Odds:
-        fates = every_outcome(partial(self.attempt, self.size_up(go)))
-        return weigh(fates, go.climber.hp, go.campaign.settings.death == "zero")
+    def odds(self, attempt: Attempt) -> Odds:
+        fates = every_outcome(partial(self.roll_attempt, self.size_up(attempt)))
+        return weigh(fates, attempt.climber.hp, attempt.campaign.settings.death == "zero")
 
-    def outlook(self, go: Go) -> Mapping[str, str]:
+    def outlook(self, attempt: Attempt) -> Mapping[str, str]:
         """For each `how`, what /odds adds about the climb beyond this one attempt."""
         return {}
 
     def chance(self, situation: S) -> Fraction:
         """Of success alone, which is much quicker than all the odds."""
-        fates = every_outcome(partial(self.attempt, situation))
+        fates = every_outcome(partial(self.roll_attempt, situation))
         return sum((chance for fate, chance in fates if fate.ending == "success"), NEVER)
 
 
@@ -134,11 +134,11 @@ def usual_fall_table(campaign: Campaign, character: Character) -> FallTable:
     return RULESETS[route.ruleset if route else campaign.rules].fall_table
 
 
-def next_ledge(go: Go) -> int:
+def next_ledge(attempt: Attempt) -> int:
     """The first place to stand at the end of this pitch, or beyond it."""
-    if go.down:
-        return go.route.ledge_below(go.span.top)
-    return min(ledge for ledge in go.route.ledges if ledge >= go.span.top)
+    if attempt.down:
+        return attempt.route.ledge_below(attempt.span.top)
+    return min(ledge for ledge in attempt.route.ledges if ledge >= attempt.span.top)
 
 
 def show_pitch(campaign: Campaign, route: Route, span: Span) -> str:

@@ -9,7 +9,7 @@ from itertools import groupby
 from math import inf, prod
 
 from rules.dice.checks import thrown
-from rules.dice.rolling import TableDice
+from rules.dice.rolling import RolledDice
 from rules.wording import plus
 
 
@@ -27,7 +27,7 @@ class Amount:
             f"{count if count > 1 else ''}d{sides}" for sides, count in self._handfuls()
         )
 
-    def roll(self, dice: TableDice) -> tuple[int, str]:
+    def roll(self, dice: RolledDice) -> tuple[int, str]:
         """The total, and its working: '3d4 [2, 4, 1] − 3 = 4'."""
         handfuls = [(s, [dice.die(s) for _ in range(count)]) for s, count in self._handfuls()]
         faces = [face for _, handful in handfuls for face in handful]

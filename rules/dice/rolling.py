@@ -21,7 +21,7 @@ class Dice(Protocol):
     def note(self, icon: str, text: str, why: str = "", *, secret: bool = False) -> None: ...
 
 
-class TableDice:
+class RolledDice:
     """Dice that are really rolled, and that keep the steps for the card."""
 
     def __init__(self, source: RandomSource) -> None:

@@ -9,7 +9,7 @@ from rules.campaign.ledger import effective_scores
 from rules.dice.checks import thrown
 from rules.dice.steps import ROLLED, TIME, WARNING, verdict
 from rules.endurance.move import NEED
-from rules.engine.conditions import afflict, cure
+from rules.engine.conditions import add_condition, remove_condition
 from rules.engine.harm import drown
 from rules.engine.scene import Scene
 from rules.wording import plural, plus
@@ -28,7 +28,7 @@ def sinking(character: Character) -> Condition | None:
 
 
 def sink(scene: Scene, swimmer: Character) -> None:
-    swimmer = scene.fresh(swimmer)
+    swimmer = scene.current(swimmer)
     minutes = _roll_breath(scene, effective_scores(swimmer, scene.campaign.settings).CON)
     scene.note(WARNING, f"{swimmer.name} holds their breath. Only the GM knows for how long")
     effect = f"under water since {show_time(swimmer.time)}"
@@ -52,14 +52,14 @@ def lose_breath(scene: Scene, swimmer: Character, under: Condition, minutes: int
 
 
 def black_out(scene: Scene, swimmer: Character, under: Condition) -> None:
-    cure(scene, swimmer, under)
+    remove_condition(scene, swimmer, under)
     drown(scene, swimmer)
-    fate = "drowns" if scene.fresh(swimmer).dead else "is down"
+    fate = "drowns" if scene.current(swimmer).dead else "is down"
     scene.conclude(f"{swimmer.name} runs out of breath, and {fate}.", "bad")
 
 
 def _hold(scene: Scene, swimmer: Character, under: Condition) -> None:
-    afflict(scene, swimmer, under)
+    add_condition(scene, swimmer, under)
     scene.note(TIME, f"{swimmer.name} has {plural(under.breath, 'minute')} of breath", secret=True)
 
 

@@ -62,7 +62,7 @@ class Stint:
 
 
 @dataclass(frozen=True, slots=True)
-class Showing:
+class StintResult:
     """How a stint went."""
 
     finished: bool
@@ -81,7 +81,7 @@ def effort_of(campaign: Campaign, character: Character, pack: bool | None = None
     return 0 if rested else character.effort
 
 
-def endure(stint: Stint, dice: Dice) -> Showing:
+def endure(stint: Stint, dice: Dice) -> StintResult:
     rolls = _rolls(stint)
     if not rolls:
         why = f"effort lasts {show_duration(stint.stamina)} between rests"
@@ -90,13 +90,13 @@ def endure(stint: Stint, dice: Dice) -> Showing:
         dice.note(PASSED, "No roll needed", why)
     for moment, roll in rolls:
         if not dice.read(roll):
-            return Showing(False, moment)
-    return Showing(True, stint.seconds)
+            return StintResult(False, moment)
+    return StintResult(True, stint.seconds)
 
 
 def chance_to_finish(stint: Stint) -> Fraction:
     showings = every_outcome(partial(endure, stint))
-    return sum((chance for showing, chance in showings if showing.finished), Fraction(0))
+    return sum((chance for result, chance in showings if result.finished), Fraction(0))
 
 
 def _rolls(stint: Stint) -> list[tuple[int, AtLeast]]:
@@ -119,7 +119,7 @@ def exert(scene: Scene, team: tuple[Character, ...], stint: Stint, seconds: int,
     rests = sum(moment <= seconds for moment in stint.rests)
     effort, taken = stint.effort_after(seconds), seconds + rests * stint.rest
     scene.spend(team, taken)
-    scene.update(team[0], effort=effort, effort_ended=scene.fresh(team[0]).time)
+    scene.update(team[0], effort=effort, effort_ended=scene.current(team[0]).time)
     if taken:
         resting = f", and {plural(rests, 'rest')} of {show_duration(stint.rest)}" if rests else ""
         scene.note(TIME, f"On the move: {show_duration(seconds)}{resting}", speed)

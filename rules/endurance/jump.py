@@ -117,6 +117,6 @@ class Jump(Action, kind="Jump"):
 
 def _land(scene: Scene, jumper: Character, drop: float) -> None:
     come_to_rest(scene, jumper, drop)
-    lost = jumper.hp - scene.fresh(jumper).hp
+    lost = jumper.hp - scene.current(jumper).hp
     harm = f"loses {lost} HP" if lost else "is unhurt"
     scene.conclude(f"Misses, falls {scene.campaign.length(drop)} and {harm}.", "bad")

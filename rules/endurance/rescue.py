@@ -21,7 +21,7 @@ from rules.endurance.move import feat, move_of, require_free_to
 from rules.endurance.swim import swim
 from rules.endurance.water import course_ashore, course_to
 from rules.engine.action import Action
-from rules.engine.conditions import cure, require_able
+from rules.engine.conditions import remove_condition, require_able
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer
@@ -53,7 +53,7 @@ def attempt_rescue(
         return
     scene.spend([rescuer, swimmer], 0)
     counted = counted_to(swimmer, under)
-    if late := (scene.fresh(swimmer).time - counted) // MINUTE:
+    if late := (scene.current(swimmer).time - counted) // MINUTE:
         scene.note(TIME, f"{plural(late, 'minute')} gone before {rescuer.name} can dive")
         if late >= under.breath:
             black_out(scene, swimmer, under)
@@ -82,7 +82,7 @@ def _swim_out(
     _require_in_time(rescuer, swimmer, under, rescuer.time + seconds)
     if course_ashore(campaign, rescuer) is None:
         scene.wait_until([rescuer], swimmer.time - seconds)
-    rescuer = scene.fresh(rescuer)
+    rescuer = scene.current(rescuer)
     stint = Stint(seconds, effort_of(campaign, rescuer), rest_needed(campaign, rescuer))
     distance = campaign.length(course.feet)
     if not warned and (chance := chance_to_finish(stint)) < 1:
@@ -123,7 +123,7 @@ def bring_ashore(scene: Scene) -> None:
         if speeds := [move_of(scene.campaign, c).feet for c in group if c.can("act")]:
             seconds = seconds_to_cover(course.feet, max(speeds))
             scene.spend(group, seconds)
-            for swimmer in map(scene.fresh, group):
+            for swimmer in map(scene.current, group):
                 scene.update(swimmer, effort=swimmer.effort + seconds, effort_ended=swimmer.time)
             distance = scene.campaign.length(course.feet)
             scene.note(TIME, f"To the nearer shore: {distance} in {show_duration(seconds)}")
@@ -145,7 +145,7 @@ def rescue_offers(swimmer: Character) -> tuple[Offer, ...]:
 class _ForSwimmer(Action):
     swimmer: int
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         """Their clock, which moves with every try: a double press cannot cost two minutes."""
         swimmer = campaign.characters.get(self.swimmer)
         return swimmer and swimmer.time
@@ -204,8 +204,8 @@ def _require_sinking(swimmer: Character) -> Condition:
 
 
 def _bring_up(scene: Scene, swimmer: Character, under: Condition) -> None:
-    cure(scene, swimmer, under)
-    swimmer = scene.update(swimmer, effort_ended=scene.fresh(swimmer).time)
+    remove_condition(scene, swimmer, under)
+    swimmer = scene.update(swimmer, effort_ended=scene.current(swimmer).time)
     scene.conclude(f"{swimmer.name} is pulled out in time.", "good")
     if is_spent(scene.campaign, swimmer):
         scene.note(NOTE, f"{swimmer.name} has no effort left", REST_ADVICE)

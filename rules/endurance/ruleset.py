@@ -9,8 +9,8 @@ from rules.campaign.clock import MINUTE, show_duration
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
 from rules.campaign.places import show_height
 from rules.campaign.state import Campaign
+from rules.climbing.attempt import Attempt
 from rules.climbing.fate import Fate
-from rules.climbing.go import Go
 from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.rolling import Dice
 from rules.dice.steps import NOTE
@@ -60,50 +60,52 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
         ),
     )
 
-    def plan(self, go: Go) -> Go:
-        return replace(go, how=go.how or "steady")
+    def plan(self, attempt: Attempt) -> Attempt:
+        return replace(attempt, how=attempt.how or "steady")
 
-    def size_up(self, go: Go) -> Ascent:
-        _require_equipment(go)
-        speed = speed_of(go)
+    def size_up(self, attempt: Attempt) -> Ascent:
+        _require_equipment(attempt)
+        speed = speed_of(attempt)
         return Ascent(
-            stint_of(go),
-            above_ledge=go.start - go.route.ledge_below(go.span.top),
-            feet_a_minute=-speed if go.down else speed,
-            fall_table=table_in_force(go.campaign.settings, self.fall_table),
+            stint_of(attempt),
+            above_ledge=attempt.start - attempt.route.ledge_below(attempt.span.top),
+            feet_a_minute=-speed if attempt.down else speed,
+            fall_table=table_in_force(attempt.campaign.settings, self.fall_table),
         )
 
-    def attempt(self, situation: Ascent, dice: Dice) -> EnduranceFate:
-        showing = endure(situation.stint, dice)
-        if showing.finished:
-            return EnduranceFate("success", seconds=showing.seconds)
-        feet = Fraction(situation.above_ledge) + situation.feet_a_minute * showing.seconds / MINUTE
+    def roll_attempt(self, situation: Ascent, dice: Dice) -> EnduranceFate:
+        result = endure(situation.stint, dice)
+        if result.finished:
+            return EnduranceFate("success", seconds=result.seconds)
+        feet = Fraction(situation.above_ledge) + situation.feet_a_minute * result.seconds / MINUTE
         harm = fall_damage(feet, situation.fall_table)
-        return EnduranceFate("fall", (harm,), seconds=showing.seconds, feet_fallen=feet)
+        return EnduranceFate("fall", (harm,), seconds=result.seconds, feet_fallen=feet)
 
-    def settle(self, scene: Scene, go: Go, situation: Ascent, fate: EnduranceFate) -> None:
-        campaign, thief = go.campaign, go.climber.calling == "thief"
-        speed = f"{move_of(campaign, go.climber, go.pack)}"
+    def settle(
+        self, scene: Scene, attempt: Attempt, situation: Ascent, fate: EnduranceFate
+    ) -> None:
+        campaign, thief = attempt.campaign, attempt.climber.calling == "thief"
+        speed = f"{move_of(campaign, attempt.climber, attempt.pack)}"
         if thief:
             speed += ", half as fast again for a thief (house rule)"
-        speed += f": {campaign.length(float(speed_of(go)))} a minute"
-        taken = show_duration(exert(scene, go.team, situation.stint, fate.seconds, speed))
+        speed += f": {campaign.length(float(speed_of(attempt)))} a minute"
+        taken = show_duration(exert(scene, attempt.team, situation.stint, fate.seconds, speed))
         if fate.ending == "success":
-            scene.move(go.climber, go.route, go.goal)
+            scene.move(attempt.climber, attempt.route, attempt.goal)
             scene.conclude(
-                f"Gets to {show_height(campaign, go.route, go.goal)} in {taken}.", "good"
+                f"Gets to {show_height(campaign, attempt.route, attempt.goal)} in {taken}.", "good"
             )
             if thief:
                 scene.note(NOTE, "A thief climbs without a sound")
-            warn_of_the_next_stretch(scene, go)
+            warn_of_the_next_stretch(scene, attempt)
         else:
-            damage = fall(scene, go.climber, fate.feet_fallen, self.fall_table)
-            scene.move(go.climber, go.route, go.route.ledge_below(go.span.top))
+            damage = fall(scene, attempt.climber, fate.feet_fallen, self.fall_table)
+            scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
             fallen = campaign.length(float(fate.feet_fallen))
             scene.conclude(f"Slips and falls {fallen}: {damage} damage.", "bad")
 
-    def outlook(self, go: Go) -> dict[str, str]:
-        return {how: show_stretch(replace(go, how=how)) for how in self.hows}
+    def outlook(self, attempt: Attempt) -> dict[str, str]:
+        return {how: show_stretch(replace(attempt, how=how)) for how in self.hows}
 
     def sheet_line(self, campaign: Campaign, character: Character) -> str:
         move = move_of(campaign, character)
@@ -114,14 +116,19 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
         return f"{move} · jumps {standing}, {running} running, {longest} at most{effort}"
 
 
-def _require_equipment(go: Go) -> None:
-    if not go.needs_gear or go.climber.calling == "thief" or "handholds" in go.circumstances:
+def _require_equipment(attempt: Attempt) -> None:
+    if (
+        not attempt.needs_gear
+        or attempt.climber.calling == "thief"
+        or "handholds" in attempt.circumstances
+    ):
         return
-    lines = go.campaign.lines_on(go.route)
-    fixed = any(line.covers(go.low, go.low + go.length) for line in lines)
-    if not fixed and rope_for(go.campaign, go.team, go.length) is None:
+    lines = attempt.campaign.lines_on(attempt.route)
+    fixed = any(line.covers(attempt.low, attempt.low + attempt.length) for line in lines)
+    if not fixed and rope_for(attempt.campaign, attempt.team, attempt.length) is None:
         raise Refusal(
-            f"Needs a rope of {go.campaign.length(go.length)} or more, since only a thief climbs"
+            f"Needs a rope of {attempt.campaign.length(attempt.length)} or more,"
+            " since only a thief climbs"
             " without one. A partner can lend one, and a GM can add handholds with /route edit or"
             " allow it with waive_gear."
         )

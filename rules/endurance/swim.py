@@ -49,7 +49,7 @@ class Swim(Action, kind="Swim"):
         course = course_across(campaign, swimmer, feet)
         if self.pack is False:
             put_down(scene, swimmer, gap=Fraction(0) if course else feet)
-        put_one_down = scene.fresh(swimmer).left_packs != swimmer.left_packs
+        put_one_down = scene.current(swimmer).left_packs != swimmer.left_packs
         if not swim(scene, swimmer, stint, feet, course, self.pack):
             return
         if put_one_down if course else cross_gap(scene, swimmer, feet):
@@ -88,17 +88,17 @@ def swim(
 ) -> bool:
     """True if they get there. If not, they are sinking as far along as they got."""
     campaign = scene.campaign
-    move, showing = move_of(campaign, swimmer, pack), endure(stint, scene.dice)
+    move, result = move_of(campaign, swimmer, pack), endure(stint, scene.dice)
     pace = f"{move}: {campaign.length(float(move.feet))} a minute"
-    taken = show_duration(exert(scene, (swimmer,), stint, showing.seconds, pace))
-    swum = min(feet, move.feet * showing.seconds / MINUTE)
+    taken = show_duration(exert(scene, (swimmer,), stint, result.seconds, pace))
+    swum = min(feet, move.feet * result.seconds / MINUTE)
     if course:
         course.carry(scene, [swimmer], swum / feet)
-    if showing.finished:
+    if result.finished:
         scene.conclude(f"Gets across in {taken}.", "good")
         return True
     left = campaign.length(float(feet - swum))
-    when = f"after {taken}" if showing.seconds else "at once"
+    when = f"after {taken}" if result.seconds else "at once"
     scene.conclude(f"Sinks {when}, with {left} to go, and needs rescuing.", "bad")
     sink(scene, swimmer)
     return False

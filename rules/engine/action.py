@@ -9,7 +9,7 @@ from rules.request import Request
 
 if TYPE_CHECKING:
     from rules.engine.scene import Scene
-    from rules.engine.table import Table
+    from rules.engine.view import CampaignView
 
 
 GM_OPTIONS = {
@@ -28,14 +28,14 @@ class Action(Request):
     @abstractmethod
     def resolve(self, scene: "Scene") -> None: ...
 
-    def require_allowed(self, table: "Table") -> None:
+    def require_allowed(self, view: "CampaignView") -> None:
         if self.gm_only:
-            table.require_gm()
+            view.require_gm()
         for option, deed in GM_OPTIONS.items():
             if getattr(self, option, None):
-                table.require_gm(deed)
+                view.require_gm(deed)
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         """What a button for this action assumes. Once its repr changes, the button is stale.
 
         It is plain values, or things that write their own repr, so that no renaming changes it.
@@ -51,7 +51,7 @@ class Query(Request):
     """Only looks."""
 
     @abstractmethod
-    def view(self, table: "Table") -> Report: ...
+    def show(self, view: "CampaignView") -> Report: ...
 
 
 class CharacterForm(Request, kind="CharacterForm"):

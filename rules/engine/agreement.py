@@ -9,7 +9,7 @@ from rules.campaign.state import Campaign
 from rules.engine.action import Action, Consequence
 from rules.engine.prompts import Answer
 from rules.engine.scene import Scene
-from rules.engine.table import Caller
+from rules.engine.view import Caller
 from rules.refusal import Refusal
 from rules.request import KINDS
 from rules.wording import listing
@@ -69,7 +69,7 @@ def require_not_far_ahead(scene: Scene, proposer: Character, deed: str, until: i
 
 
 def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozenset[int]) -> None:
-    proposer = scene.fresh(need.proposer)
+    proposer = scene.current(need.proposer)
     for prompt in scene.campaign.prompts.values():
         if (earlier := prompt.proposal) is None:
             continue
@@ -78,7 +78,9 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
             return
         if earlier.agreed[0] == proposer.id:
             scene.remove(prompt)
-    go_ahead = GoAhead(member=scene.seat().id, kind=action.KIND, fields=action.model_dump_json())
+    go_ahead = GoAhead(
+        member=scene.ensure_member().id, kind=action.KIND, fields=action.model_dump_json()
+    )
     prompt = scene.ask(
         f"Do you agree to {need.deed}? {need.why}".strip(),
         {"Agree": go_ahead, "Not now": Decline(deed=need.deed)},

@@ -13,17 +13,17 @@ from rules.refusal import Refusal
 from rules.request import Offer, Ref
 
 
-def afflict(scene: Scene, character: Character, condition: Condition) -> None:
+def add_condition(scene: Scene, character: Character, condition: Condition) -> None:
     """Give them the condition, in place of any earlier one of its name. The dead have none."""
-    if scene.fresh(character).dead:
+    if scene.current(character).dead:
         return
     key = condition.name, condition.pitch
-    others = (c for c in scene.fresh(character).conditions if (c.name, c.pitch) != key)
+    others = (c for c in scene.current(character).conditions if (c.name, c.pitch) != key)
     scene.update(character, conditions=(*others, condition))
 
 
-def cure(scene: Scene, character: Character, condition: Condition) -> None:
-    others = tuple(c for c in scene.fresh(character).conditions if c != condition)
+def remove_condition(scene: Scene, character: Character, condition: Condition) -> None:
+    others = tuple(c for c in scene.current(character).conditions if c != condition)
     scene.update(character, conditions=others)
 
 
@@ -31,7 +31,7 @@ def end_timed_conditions(scene: Scene) -> None:
     for character in scene.campaign.characters.values():
         for condition in character.conditions:
             if condition.ends == "time" and condition.until <= character.time:
-                cure(scene, character, condition)
+                remove_condition(scene, character, condition)
 
 
 def require_present(character: Character) -> None:
@@ -93,7 +93,7 @@ class EndCondition(Action, kind="EndCondition"):
     condition: int | str
     """Its place on the sheet (from a button), or its name."""
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         character = campaign.characters.get(int(self.character or 0))
         return character and character.conditions[: int(self.condition) + 1]
 
@@ -103,6 +103,6 @@ class EndCondition(Action, kind="EndCondition"):
             condition = character.conditions[self.condition]
         else:
             condition = find(self.condition, character.conditions, f"condition on {character.name}")
-        cure(scene, character, condition)
+        remove_condition(scene, character, condition)
         scene.title = f"The GM ends a condition on {character.name}"
         scene.conclude(f"No longer {condition.name}.", "good")

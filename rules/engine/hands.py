@@ -6,7 +6,7 @@ from rules.campaign.character import Character
 from rules.campaign.state import Campaign
 from rules.engine.conditions import require_able, require_no_open_choice
 from rules.engine.harm import require_fate_known
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.engine.waiting import require_afloat, require_no_choice_on
 from rules.refusal import Refusal
 
@@ -19,18 +19,18 @@ def require_alive(character: Character) -> None:
         )
 
 
-def require_can_repack(table: Table, character: Character) -> None:
+def require_can_repack(view: CampaignView, character: Character) -> None:
     """To add or drop something. A GM may rule what is in any living character's pack."""
     require_alive(character)
-    if not table.is_gm:
-        require_able(table.campaign, replace(character, away=False))
+    if not view.is_gm:
+        require_able(view.campaign, replace(character, away=False))
 
 
-def require_can_give(table: Table, giver: Character, receiver: Character) -> None:
+def require_can_give(view: CampaignView, giver: Character, receiver: Character) -> None:
     """A GM may also pass things to and from someone who is away."""
     require_alive(giver)
-    require_able(table.campaign, replace(giver, away=False) if table.is_gm else giver)
-    if receiver.dead or (receiver.away and not table.is_gm):
+    require_able(view.campaign, replace(giver, away=False) if view.is_gm else giver)
+    if receiver.dead or (receiver.away and not view.is_gm):
         state = "dead" if receiver.dead else "away"
         raise Refusal(f"{receiver.name} is {state}, and cannot take anything.")
 

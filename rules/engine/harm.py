@@ -30,7 +30,7 @@ def hurt(scene: Scene, character: Character, amount: Amount, label: str, why: st
 
 def wound(scene: Scene, character: Character, damage: int, deadly: str = "") -> None:
     """`deadly` is for harm that may kill however slight it is, as in 'has starved'."""
-    character = scene.fresh(character)
+    character = scene.current(character)
     past_zero = damage - character.hp
     scene.update(character, hp=max(0, -past_zero))
     if character.dead or past_zero < 0 or not (damage or deadly):
@@ -54,12 +54,12 @@ def wound(scene: Scene, character: Character, damage: int, deadly: str = "") -> 
 
 
 def drown(scene: Scene, character: Character) -> None:
-    wound(scene, character, scene.fresh(character).hp, deadly="has run out of breath")
+    wound(scene, character, scene.current(character).hp, deadly="has run out of breath")
 
 
 def heal(scene: Scene, character: Character, amount: int) -> None:
     """Only a GM gets someone up from 0 HP, so a player's action asks for it."""
-    character = scene.fresh(character)
+    character = scene.current(character)
     if character.dead or amount <= 0:
         return
     if death_question(scene.campaign, character):
@@ -118,7 +118,7 @@ class Revive(LifeRuling, kind="Revive"):
     def resolve(self, scene: Scene) -> None:
         character = scene.update(scene.character(self.character))
         heal(scene, character, self.hp)
-        hp = scene.fresh(character).hp
+        hp = scene.current(character).hp
         scene.title = f"{character.name} {'comes round' if hp else 'stays down'}"
         scene.conclude(f"{hp} of {character.max_hp} HP.", "good" if hp else "mixed")
 

@@ -40,7 +40,7 @@ def lines_beside(campaign: Campaign, route: Route, low: float, high: float) -> l
 
 
 def mark_used(scene: Scene, line: Line, user: Character) -> None:
-    line, until = scene.campaign.lines[line.id], scene.fresh(user).time
+    line, until = scene.campaign.lines[line.id], scene.current(user).time
     if until > line.used:
         fix_line(scene, scene.campaign.ropes_in(line), replace(line, used=until))
 

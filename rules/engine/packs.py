@@ -30,7 +30,7 @@ def put_down(
     gap: Fraction = Fraction(0),
 ) -> None:
     """Everything that is neither worn nor in use stays where they stand."""
-    campaign, owner = scene.campaign, scene.fresh(owner)
+    campaign, owner = scene.campaign, scene.current(owner)
     if campaign.settings.gear == "off":
         return
     items = owner.items
@@ -64,7 +64,7 @@ def cross_gap(scene: Scene, character: Character, feet: Fraction) -> Pack | None
 
     Returns a pack of theirs that this leaves behind them.
     """
-    character, behind = scene.fresh(character), None
+    character, behind = scene.current(character), None
     for owner, pack in list(all_packs(scene.campaign)):
         if pack.gap and pack.gap == round(feet) and lies_near(scene.campaign, pack, character):
             crossed = replace(pack, beyond=tuple(sorted({*pack.beyond} ^ {character.id})))
@@ -76,7 +76,7 @@ def cross_gap(scene: Scene, character: Character, feet: Fraction) -> Pack | None
 
 def pick_up(scene: Scene, taker: Character, owner: Character, pack: Pack) -> bool:
     """What they have no room for stays. False if that is all of it."""
-    taker = scene.fresh(taker)
+    taker = scene.current(taker)
     items, no_room = taker.items, []
     for item in pack.items:
         more = gear.with_item(items, item)
@@ -104,7 +104,7 @@ def gather_packs(scene: Scene) -> None:
     """Whoever is able hauls their pack once the pitch is done, or picks it up on coming back."""
     for owner, pack in list(all_packs(scene.campaign)):
         pack = _swap(scene, owner, pack, _as_it_lies(scene, owner, pack)) or pack
-        campaign, owner = scene.campaign, scene.fresh(owner)
+        campaign, owner = scene.campaign, scene.current(owner)
         if not owner.can("act") or campaign.prompt_for(owner):
             continue
         if pack.haul and _height_of(scene, owner, pack.haul) == pack.haul.goal:
@@ -151,7 +151,7 @@ def _haul(scene: Scene, owner: Character, pack: Pack, haul: Haul) -> Pack:
 
 def _swap(scene: Scene, owner: Character, old: Pack, new: Pack | None) -> Pack | None:
     if new != old:
-        packs = list(scene.fresh(owner).left_packs)
+        packs = list(scene.current(owner).left_packs)
         index = packs.index(old)
         packs[index : index + 1] = [new] if new else []
         scene.update(owner, left_packs=tuple(packs))

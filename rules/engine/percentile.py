@@ -66,19 +66,19 @@ def check_attribute(
     scene: Scene, character: Character, attribute: Attribute, purpose: str = ""
 ) -> Column:
     label = f"{character.name}, {attribute} {purpose}".strip()
-    return roll_check(scene, label, attribute_terms(scene.fresh(character), attribute))
+    return roll_check(scene, label, attribute_terms(scene.current(character), attribute))
 
 
 def penalise(
     scene: Scene, character: Character, amounts: Mapping[Attribute, int], cause: str
 ) -> None:
     for attribute, amount in amounts.items():
-        ledger = with_penalty(scene.fresh(character), attribute, amount, cause)
+        ledger = with_penalty(scene.current(character), attribute, amount, cause)
         scene.update(character, penalties=ledger)
 
 
 def lift_penalties(scene: Scene, character: Character, lifted: Callable[[Penalty], bool]) -> None:
-    kept = tuple(penalty for penalty in scene.fresh(character).penalties if not lifted(penalty))
+    kept = tuple(penalty for penalty in scene.current(character).penalties if not lifted(penalty))
     scene.update(character, penalties=kept)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from rules.campaign.prompt import PROMPT_VERSION, Option, Prompt, Proposal
+from rules.campaign.prompt import PROMPT_VERSION, Prompt, PromptOption, Proposal
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
 from rules.engine.action import Action, Consequence
@@ -71,7 +71,7 @@ def _count_agreement(scene: Scene, prompt: Prompt, proposal: Proposal) -> Prompt
     return prompt
 
 
-def consequence_of(prompt: Prompt, option: Option) -> Consequence | None:
+def consequence_of(prompt: Prompt, option: PromptOption) -> Consequence | None:
     kind = KINDS.get(option.kind)
     if prompt.version != PROMPT_VERSION or kind is None or not issubclass(kind, Consequence):
         return None

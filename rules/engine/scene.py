@@ -5,20 +5,20 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.campaign.character import Character, Place
-from rules.campaign.prompt import Option, Prompt
+from rules.campaign.prompt import Prompt, PromptOption
 from rules.campaign.route import Route
 from rules.campaign.state import COLLECTIONS, Campaign, Entity, Member
-from rules.dice.rolling import TableDice
+from rules.dice.rolling import RolledDice
 from rules.engine.action import Consequence
 from rules.engine.report import Section, Tone
-from rules.engine.table import Caller, Table
+from rules.engine.view import Caller, CampaignView
 from rules.request import Offer, Request
 
 E = TypeVar("E", bound=Entity)
 
 
-class Scene(Table):
-    def __init__(self, campaign: Campaign, caller: Caller, dice: TableDice) -> None:
+class Scene(CampaignView):
+    def __init__(self, campaign: Campaign, caller: Caller, dice: RolledDice) -> None:
         super().__init__(campaign, caller)
         self.dice = dice
         self.note = dice.note
@@ -47,7 +47,7 @@ class Scene(Table):
         self.dice.steps.clear()
         Scene.__init__(self, campaign, self.caller, self.dice)
 
-    def fresh(self, entity: E) -> E:
+    def current(self, entity: E) -> E:
         """The entity as it is now: one fetched earlier does not see later updates."""
         current: E = getattr(self.campaign, COLLECTIONS[type(entity)])[entity.id]
         return current
@@ -59,20 +59,20 @@ class Scene(Table):
         return entity
 
     def update(self, entity: E, /, **changes: Any) -> E:
-        return self.put(replace(self.fresh(entity), **changes))
+        return self.put(replace(self.current(entity), **changes))
 
     def remove(self, entity: Entity) -> None:
         self.campaign = self.campaign.without_entity(entity)
 
-    def amend(self, **changes: Any) -> None:
+    def update_campaign(self, **changes: Any) -> None:
         """Change the campaign's own fields."""
         self.campaign = replace(self.campaign, **changes)
 
     def new_id(self) -> int:
-        self.amend(next_id=self.campaign.next_id + 1)
+        self.update_campaign(next_id=self.campaign.next_id + 1)
         return self.campaign.next_id - 1
 
-    def seat(self, user_id: int | None = None) -> Member:
+    def ensure_member(self, user_id: int | None = None) -> Member:
         """The member for a user, by default the caller, added if they are new."""
         user_id = user_id or self.caller.user_id
         return self.campaign.member(user_id) or self.put(Member(self.new_id(), user_id))
@@ -84,13 +84,13 @@ class Scene(Table):
 
     def spend(self, characters: Iterable[Character], seconds: int) -> None:
         """Start at the latest time among those who take part, and move them all on."""
-        team = [self.fresh(character) for character in characters if character.present]
+        team = [self.current(character) for character in characters if character.present]
         end = max((character.time for character in team), default=0) + seconds
         for character in team:
             self.update(character, time=end)
 
     def wait_until(self, characters: Iterable[Character], time: int) -> None:
-        for character in map(self.fresh, characters):
+        for character in map(self.current, characters):
             if character.time < time:
                 self.update(character, time=time)
 
@@ -112,7 +112,8 @@ class Scene(Table):
     ) -> Prompt:
         """Pause for a choice. The first option is the default; with no answerers it is the GM's."""
         stored = tuple(
-            Option(label, then.KIND, then.model_dump_json()) for label, then in options.items()
+            PromptOption(label, then.KIND, then.model_dump_json())
+            for label, then in options.items()
         )
         return self.put(
             Prompt(
@@ -121,7 +122,7 @@ class Scene(Table):
                 stored,
                 answerers=tuple(character.id for character in answerers),
                 subject=subject.id if subject else None,
-                place=self.fresh(subject).place if subject else None,
+                place=self.current(subject).place if subject else None,
                 obstacle=obstacle,
             )
         )

@@ -28,7 +28,7 @@ def stand(scene: Scene, characters: Sequence[Character], site: int | None) -> No
 
 def site_under(scene: Scene, character: Character) -> int:
     """For someone who is not in the middle of a route. In a crossing, the spot becomes a site."""
-    campaign, character = scene.campaign, scene.fresh(character)
+    campaign, character = scene.campaign, scene.current(character)
     if (site := site_of(campaign, character)) is not None:
         return site
     crossing = campaign.obstacles_of(character)[0]

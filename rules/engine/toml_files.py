@@ -19,13 +19,13 @@ LONGEST_TEXT = 300
 _MOST_FAULTS_SHOWN = 3
 
 
-class Entry(BaseModel):
+class TomlTable(BaseModel):
     """A table in a file. Any key that it does not name is a mistake."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=TomlTable)
 T = TypeVar("T")
 
 

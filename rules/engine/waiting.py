@@ -7,7 +7,7 @@ from rules.engine.agreement import NeedsAgreement
 from rules.engine.conditions import require_no_open_choice, require_present
 from rules.engine.prompts import choices, who_answers
 from rules.engine.scene import Scene
-from rules.engine.table import Who, means_party
+from rules.engine.view import Who, means_party
 from rules.refusal import Refusal
 
 

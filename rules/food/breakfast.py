@@ -6,12 +6,12 @@ from rules.campaign.character import Character
 from rules.campaign.larder import HALF_MEALS_A_DAY
 from rules.engine.percentile import check_attribute
 from rules.engine.scene import Scene
-from rules.food.supplies import Mess
+from rules.food.supplies import Group
 
 
-class Breakfast:
-    def __init__(self, scene: Scene, mess: Mess, eaters: Sequence[Character], dawn: int) -> None:
-        self._scene, self._mess, self._eaters, self._dawn = scene, mess, eaters, dawn
+class DawnMeal:
+    def __init__(self, scene: Scene, group: Group, eaters: Sequence[Character], dawn: int) -> None:
+        self._scene, self._mess, self._eaters, self._dawn = scene, group, eaters, dawn
         self._stomachs: dict[int, bool] = {}
         self.eaten = {eater.id: 0 for eater in eaters}
         self.borrowers: set[int] = set()
@@ -46,7 +46,9 @@ class Breakfast:
         self, eater: Character, owners: Sequence[Character]
     ) -> tuple[Character, bool] | None:
         """Whose half meal is next, and whether it is foraged. The fullest pack gives first."""
-        packs = [owner for owner in map(self._scene.fresh, owners) if self._can_spare(owner, eater)]
+        packs = [
+            owner for owner in map(self._scene.current, owners) if self._can_spare(owner, eater)
+        ]
         packs.sort(key=lambda owner: -owner.larder.total)
         wild = next((owner for owner in packs if owner.larder.foraged), None)
         if wild and self._stomachs_foraged_food(eater):

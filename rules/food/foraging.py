@@ -49,7 +49,7 @@ def search(scene: Scene, forager: Character, terrain: str, checks: int, modifier
     yields = foraging_table(scene.campaign).yields
     terms = forager_terms(scene.campaign, forager, terrain, modifier)
     found = roll_checks(scene, f"{forager.name} forages", terms, yields, "half meals", checks)
-    larder = scene.fresh(forager).larder
+    larder = scene.current(forager).larder
     kept = min(found, larder.room)
     if kept < found:
         scene.note(NOTE, f"{forager.name}'s pack is full, and leaves {show_food(found - kept)}")

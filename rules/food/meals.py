@@ -12,8 +12,8 @@ from rules.dice.steps import FOOD, HARM, WARNING, Step
 from rules.engine.harm import heal, wound
 from rules.engine.percentile import lift_penalties, penalise
 from rules.engine.scene import Scene
-from rules.food.breakfast import Breakfast
-from rules.food.supplies import LOW_DAYS, Mess, is_low, messes, show_who
+from rules.food.breakfast import DawnMeal
+from rules.food.supplies import LOW_DAYS, Group, is_low, sharing_groups, show_who
 from rules.wording import plural, signed
 
 ENOUGH = 5
@@ -53,10 +53,10 @@ def eat_at_dawn(scene: Scene, healing: dict[int, int] | None = None) -> None:
     warnings = []
     steps, start = scene.dice.steps, len(scene.dice.steps)
     for dawn in sorted(due):
-        for mess in messes(scene.campaign):
-            _break_fast(scene, mess, dawn, diary, healing or {})
-            if not is_low(mess) and is_low(tuple(map(scene.fresh, mess))):
-                who = show_who(scene.campaign, mess)
+        for group in sharing_groups(scene.campaign):
+            _break_fast(scene, group, dawn, diary, healing or {})
+            if not is_low(group) and is_low(tuple(map(scene.current, group))):
+                who = show_who(scene.campaign, group)
                 warning = f"{who}, day {dawn + 1}: under {LOW_DAYS} days of food left"
                 warnings.append((dawn + 1, Step(WARNING, warning, WHEN_LOW)))
     lines = sorted([*_tell(scene, diary), *warnings], key=lambda line: line[0])
@@ -70,18 +70,20 @@ def _dawns_due(character: Character) -> range:
     return range(character.dawns_eaten + 1, dawns_passed(character.time) + 1)
 
 
-def _break_fast(scene: Scene, mess: Mess, dawn: int, diary: Diary, healing: dict[int, int]) -> None:
-    eaters = [character for character in mess if dawn in _dawns_due(character)]
+def _break_fast(
+    scene: Scene, group: Group, dawn: int, diary: Diary, healing: dict[int, int]
+) -> None:
+    eaters = [character for character in group if dawn in _dawns_due(character)]
     # Hunger is set aside for the meal, so that it is no bar to eating more.
     hunger = {eater.id: hunger_of(eater) for eater in eaters}
     for eater in eaters:
         lift_penalties(scene, eater, _is_from_diet)
-    breakfast = Breakfast(scene, mess, eaters, dawn)
+    breakfast = DawnMeal(scene, group, eaters, dawn)
     breakfast.serve()
     for eater in eaters:
         eaten = breakfast.eaten[eater.id]
         con = _nourish(scene, eater, hunger[eater.id], eaten - ENOUGH)
-        starving = effective(scene.fresh(eater), "Con") == 0
+        starving = effective(scene.current(eater), "Con") == 0
         # Otherwise a camp's healing would outrun starvation for ever.
         if not (starving and eaten < ENOUGH):
             heal(scene, eater, healing.get(eater.id, 0))

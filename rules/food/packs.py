@@ -11,7 +11,7 @@ from rules.engine.action import Action
 from rules.engine.hands import require_alive, require_can_give, require_can_repack
 from rules.engine.percentile import roll_check
 from rules.engine.scene import Scene
-from rules.engine.table import Who
+from rules.engine.view import Who
 from rules.food.meals import ENOUGH
 from rules.food.supplies import SHOW_FOOD, show_outlooks, show_who
 from rules.refusal import Refusal
@@ -64,7 +64,7 @@ class GiveFood(Action, kind="GiveFood"):
             raise Refusal(f"{giver.name} can give only the food that they have: {has}.")
         _require_room(receiver, amount)
         pass_food(scene, giver, receiver, amount)
-        _note_load(scene, scene.fresh(receiver))
+        _note_load(scene, scene.current(receiver))
         scene.title = f"{giver.name} gives {receiver.name} {show_food(amount)} of food"
         _conclude(scene)
 
@@ -121,8 +121,8 @@ def _stock_up(scene: Scene, character: Character, amount: int) -> None:
 
 
 def pass_food(scene: Scene, giver: Character, receiver: Character, amount: int) -> None:
-    packed, foraged = _take_out(scene, scene.fresh(giver), amount)
-    scene.update(receiver, larder=scene.fresh(receiver).larder.plus(packed, foraged))
+    packed, foraged = _take_out(scene, scene.current(giver), amount)
+    scene.update(receiver, larder=scene.current(receiver).larder.plus(packed, foraged))
 
 
 def _take_out(scene: Scene, character: Character, amount: int) -> tuple[int, int]:

@@ -10,38 +10,38 @@ from rules.campaign.places import spot
 from rules.campaign.state import Campaign
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
-from rules.engine.table import CREATE_CHARACTER, Table
+from rules.engine.view import CREATE_CHARACTER, CampaignView
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.wording import listing, plural, signed
 
 LOW_DAYS = 2
-Mess = tuple[Character, ...]
+Group = tuple[Character, ...]
 """Those who are in one place, and so share their food."""
 
 
-def messes(campaign: Campaign) -> list[Mess]:
-    by_spot: dict[Hashable, Mess] = {}
+def sharing_groups(campaign: Campaign) -> list[Group]:
+    by_spot: dict[Hashable, Group] = {}
     for character in campaign.party:
         here = spot(campaign, character)
         by_spot[here] = (*by_spot.get(here, ()), character)
     return list(by_spot.values())
 
 
-def food_of(mess: Mess) -> int:
-    return sum(character.larder.total for character in mess)
+def food_of(group: Group) -> int:
+    return sum(character.larder.total for character in group)
 
 
-def daily_need(mess: Mess) -> int:
-    return sum(character.larder.ration for character in mess)
+def daily_need(group: Group) -> int:
+    return sum(character.larder.ration for character in group)
 
 
-def is_low(mess: Mess) -> bool:
-    return food_of(mess) < LOW_DAYS * daily_need(mess)
+def is_low(group: Group) -> bool:
+    return food_of(group) < LOW_DAYS * daily_need(group)
 
 
-def show_outlook(mess: Mess) -> str:
-    food, need = food_of(mess), daily_need(mess)
+def show_outlook(group: Group) -> str:
+    food, need = food_of(group), daily_need(group)
     if not food:
         return "no food left"
     if not need:
@@ -58,15 +58,17 @@ def show_who(campaign: Campaign, characters: Iterable[Character]) -> str:
 
 
 def show_outlooks(campaign: Campaign) -> str:
-    return " ".join(f"{show_who(campaign, m)}: {show_outlook(m)}." for m in messes(campaign))
+    return " ".join(
+        f"{show_who(campaign, m)}: {show_outlook(m)}." for m in sharing_groups(campaign)
+    )
 
 
 class ShowFood(Query, kind="ShowFood"):
-    def view(self, table: Table) -> Report:
-        campaign = table.campaign
+    def show(self, view: CampaignView) -> Report:
+        campaign = view.campaign
         if not campaign.party:
             raise Refusal("There is nobody in the party yet.", CREATE_CHARACTER)
-        low = any(map(is_low, messes(campaign)))
+        low = any(map(is_low, sharing_groups(campaign)))
         footer = "A day's food is 3 meals, or 6 half meals. It is eaten at 06:00."
         story = Story("Food", show_outlooks(campaign), "bad" if low else "neutral", footer=footer)
         sections = (Section(c.name, tuple(_stores(campaign, c))) for c in campaign.party)

@@ -8,14 +8,14 @@ from pydantic import Field
 
 from rules.campaign.names import exactly
 from rules.campaign.state import Campaign
-from rules.engine.toml_files import Entry, Name, Percent, Row, Shift, one_of, read_entry
+from rules.engine.toml_files import Name, Percent, Row, Shift, TomlTable, one_of, read_entry
 
 FORAGING = "foraging"
 MOST_TERRAINS = 25
 OUR_FORAGING = files("rules.food").joinpath("foraging.toml").read_text("utf-8")
 
 
-class ForagingTable(Entry):
+class ForagingTable(TomlTable):
     name: Annotated[str, one_of([FORAGING], "table")]
     house_table: bool = False
     yields: Row

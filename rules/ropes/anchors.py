@@ -17,7 +17,7 @@ def anchor_at(
     scene: Scene, team: Sequence[Character], route: Route, height: float, waive_gear: bool
 ) -> Anchor:
     """The anchor that is there, or a new one by the most skilled on the ledge."""
-    route, crew = scene.fresh(route), [*map(scene.fresh, team), *beside(scene, team)]
+    route, crew = scene.current(route), [*map(scene.current, team), *beside(scene, team)]
     # All on the ledge count, so that it is the same whether they go one by one or as a party.
     scene.wait_until(team, max(character.time for character in crew))
     if old := next((anchor for anchor in route.anchors if anchor.height == height), None):
@@ -51,7 +51,7 @@ def place(
     """Leave pieces in the wall for good, and say which."""
     if scene.campaign.settings.gear == "off":
         return ""
-    pooling = [*map(scene.fresh, team), *beside(scene, team)]
+    pooling = [*map(scene.current, team), *beside(scene, team)]
     placed, short = rack.rack_up(rack.pooled(pooling), needs, pitch)
     if not waive_gear:
         rack.require_gear(short, purpose)

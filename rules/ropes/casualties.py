@@ -37,7 +37,7 @@ def lower(
     if anyway:
         warn_if_short(scene, stance, line, anyway)
     if go_down(scene, stance, line):
-        scene.update(casualty, place=scene.fresh(helper).place)
+        scene.update(casualty, place=scene.current(helper).place)
     scene.spend([helper, casualty], 0)
 
 

@@ -14,7 +14,7 @@ from rules.engine.conditions import require_able
 from rules.engine.harm import fall
 from rules.engine.lines import fix_line, take_in
 from rules.engine.scene import Scene
-from rules.engine.table import Who
+from rules.engine.view import Who
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.team import named, pick_line

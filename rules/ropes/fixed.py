@@ -4,7 +4,6 @@ from dataclasses import replace
 from math import ceil
 
 from rules.alpine.rack import Needs
-from rules.bookkeeping.whom import whoever
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE
 from rules.campaign.places import Elsewhere, height_on, show_height, show_line, show_place
@@ -18,6 +17,7 @@ from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.lines import fix_line, take_in
 from rules.engine.scene import Scene
+from rules.engine.view import whoever
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.anchors import anchor_at, place
@@ -83,7 +83,7 @@ class FixLine(Action, kind="FixLine"):
             needs = Needs()
         if pieces := place(scene, team, needs, pitch, "The traverse", self.waive_gear):
             scene.note(GEAR, f"Along the line: {pieces}, left in place")
-        ready = scene.fresh(team[0]).time
+        ready = scene.current(team[0]).time
         line = Line(
             scene.new_id(),
             route.id,
@@ -103,7 +103,7 @@ class LowerRope(Action, kind="LowerRope"):
     line: Ref = None
     waive_gear: bool = False
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         return [line.bottom for line in campaign.lines.values() if line.id == self.line]
 
     def resolve(self, scene: Scene) -> None:
@@ -130,7 +130,7 @@ class LowerRope(Action, kind="LowerRope"):
         rope = ropes_to_hand(scene, team, gap, self.waive_gear)[0]
         scene.wait_until([helper], line.ready)
         scene.spend([helper, *on_line(scene, line)], MINUTE)
-        bottom, ready = max(0, line.bottom - scene.campaign.reach(rope)), scene.fresh(helper).time
+        bottom, ready = max(0, line.bottom - scene.campaign.reach(rope)), scene.current(helper).time
         longer = replace(line, bottom=bottom, doubled=False, held_in=False, ready=ready)
         fix_line(scene, (*scene.campaign.ropes_in(line), rope), longer)
         scene.title = f"{helper.name} ties on another rope"

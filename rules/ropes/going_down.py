@@ -29,10 +29,10 @@ def warn_if_short(scene: Scene, stance: Stance, line: Line, anyway: Request) -> 
 
 def _short_gear(scene: Scene, stance: Stance, line: Line) -> str:
     """Told once, at the top, while there is still the choice not to go."""
-    campaign, route = scene.campaign, scene.fresh(stance.route)
+    campaign, route = scene.campaign, scene.current(stance.route)
     if campaign.settings.gear == "off" or stance.height != route.height or line.used:
         return ""
-    crew = [*map(scene.fresh, stance.team), *beside(scene, stance.team)]
+    crew = [*map(scene.current, stance.team), *beside(scene, stance.team)]
     ropes = longest_first((*campaign.ropes_in(line), *campaign.ropes_of(*crew)))
     pool, built = rack.pooled(crew), {anchor.height for anchor in route.anchors}
     ledge = lowest_ledge(route, stance.height, line.bottom)
@@ -81,7 +81,7 @@ def go_down(scene: Scene, stance: Stance, line: Line) -> Sequence[Character]:
         scene.note(WARNING, "Under a roof, the wall is too far off to swing to")
     elif swing(scene, first, route, line) and rest:
         scene.note(PASSED, f"{first.name} holds the rope in, so the rest follow with no roll")
-        scene.wait_until(rest, scene.fresh(first).time)
+        scene.wait_until(rest, scene.current(first).time)
         return [first, *travel(scene, rest, line, start, line.bottom, "Rappel")]
     if rest:
         scene.note(NOTE, f"Waiting above: {listing(climber.name for climber in rest)}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.bookkeeping.whom import whoever
 from rules.campaign.character import Character
 from rules.campaign.places import show_place, together
 from rules.campaign.route import Route
@@ -11,6 +10,7 @@ from rules.climbing.climb import Climb
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
+from rules.engine.view import whoever
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.ropes.descent import Descent
@@ -44,7 +44,7 @@ class Rappel(TeamAction, kind="Rappel"):
         scene.title = f"{named(arrived or stance.team, 'rappel')} down {stance.route.name}"
         conclude(scene, stance, arrived)
         offer_ways_on(scene, stance, arrived, self.rope)
-        landed = [c for c in map(scene.fresh, arrived) if not c.place.line]
+        landed = [c for c in map(scene.current, arrived) if not c.place.line]
         if line.doubled and landed and is_finished_with(scene.campaign, landed[0], line):
             at_the_foot = not landed[0].place.height
             scene.offer("Pull the rope down", Retrieve(line=line.id), primary=at_the_foot)
@@ -91,7 +91,7 @@ class Traverse(TeamAction, kind="Traverse"):
 class Swing(Action, kind="Swing"):
     character: Ref = None
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         climber = campaign.characters.get(int(self.character or 0))
         return climber and (climber.place, climber.time)
 
@@ -113,7 +113,7 @@ class Swing(Action, kind="Swing"):
 def conclude(scene: Scene, stance: Stance, arrived: Sequence[Character]) -> None:
     """Say where everyone has ended up."""
     places: dict[str, list[str]] = {}
-    team = [scene.fresh(climber) for climber in stance.team]
+    team = [scene.current(climber) for climber in stance.team]
     for climber in team:
         places.setdefault(show_place(scene.campaign, climber), []).append(climber.name)
     said = (
@@ -131,7 +131,7 @@ def offer_ways_on(
 ) -> None:
     if not arrived:
         return
-    first, route = scene.fresh(arrived[0]), stance.route
+    first, route = scene.current(arrived[0]), stance.route
     if first.place.line:
         scene.offers += ways_off_the_rope(route, first)
         return

@@ -78,7 +78,7 @@ def rig_to(
 
 def hang(scene: Scene, team: Sequence[Character], route: Route, rig: Rig, waive_gear: bool) -> Line:
     anchor = anchor_at(scene, team, route, rig.top, waive_gear)
-    ready = scene.fresh(team[0]).time
+    ready = scene.current(team[0]).time
     line = Line(
         scene.new_id(), route.id, rig.top, rig.bottom, anchor.builder, rig.doubled, ready=ready
     )

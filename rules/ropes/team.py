@@ -14,7 +14,7 @@ from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
-from rules.engine.table import Table, Who
+from rules.engine.view import CampaignView, Who
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.veins.marks import require_rested
@@ -34,7 +34,7 @@ class TeamAction(Action):
     route: Ref = None
     who: Who = None
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         if not isinstance(self.who, tuple):
             return None
         return [c.place for c in campaign.characters.values() if c.id in self.who]
@@ -100,8 +100,8 @@ def named(team: Iterable[Character], verb: str) -> str:
 
 def beside(scene: Scene, team: Sequence[Character]) -> list[Character]:
     """The others on the team's ledge, who lend it gear and skill whether or not they go too."""
-    latest = max(scene.fresh(character).time for character in team)
-    others = companions(scene.campaign, scene.fresh(team[0]))
+    latest = max(scene.current(character).time for character in team)
+    others = companions(scene.campaign, scene.current(team[0]))
     return [c for c in others if c.id not in ids(team) and c.time <= latest + HOUR]
 
 
@@ -115,11 +115,15 @@ def ids(team: Sequence[Character]) -> tuple[int, ...]:
 
 
 def pick_line(
-    table: Table, ref: Ref, character: Character | None, fits: Callable[[Line], object], lack: str
+    view: CampaignView,
+    ref: Ref,
+    character: Character | None,
+    fits: Callable[[Line], object],
+    lack: str,
 ) -> Line:
     """The line named, or else the newest that fits on a route where the character is."""
     if ref is None:
-        campaign, likeliest = table.campaign, table.route(None, character)
+        campaign, likeliest = view.campaign, view.route(None, character)
 
         def is_near(line: Line) -> bool:
             route = campaign.routes[line.route]
@@ -129,14 +133,14 @@ def pick_line(
         if not (fitting := [line for line in near if fits(line)]):
             raise Refusal(f"{lack} /rope list shows where each rope is.")
         return max(fitting, key=lambda line: line.id)
-    if not fits(line := named_line(table, ref)):
+    if not fits(line := named_line(view, ref)):
         raise Refusal(lack)
     return line
 
 
-def named_line(table: Table, ref: int | str) -> Line:
+def named_line(view: CampaignView, ref: int | str) -> Line:
     typed = fold(str(ref)).removeprefix("line").lstrip("#")
-    line = next((line for key, line in table.campaign.lines.items() if str(key) == typed), None)
+    line = next((line for key, line in view.campaign.lines.items() if str(key) == typed), None)
     if line is None:
         raise Refusal("There is no such line now. /rope list shows each one, with its number.")
     return line

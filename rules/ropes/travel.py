@@ -34,8 +34,8 @@ def travel(
         # Each by their own clock, as if they had each given the command.
         scene.spend([climber], seconds)
         mark_used(scene, line, climber)
-        if _follow_rope(scene, scene.fresh(climber), route, start, goal):
-            arrived.append(scene.fresh(climber))
+        if _follow_rope(scene, scene.current(climber), route, start, goal):
+            arrived.append(scene.current(climber))
     return arrived
 
 
@@ -56,7 +56,7 @@ def _follow_rope(scene: Scene, climber: Character, route: Route, start: float, g
         height = max(goal, span.foot) if down else min(goal, span.top)
         if not is_pressed(route, span.pitch):
             climber = scene.move(climber, route, height)
-        elif not roll_on_rope(scene, scene.fresh(climber), route, height):
+        elif not roll_on_rope(scene, scene.current(climber), route, height):
             return False
     return True
 
@@ -72,7 +72,7 @@ def can_swing(route: Route, height: float) -> bool:
 
 def swing(scene: Scene, climber: Character, route: Route, line: Line) -> bool:
     """One try for the wall. Whoever makes it draws in everyone else who hangs there."""
-    height = scene.fresh(climber).place.height
+    height = scene.current(climber).place.height
     bonus = climbing(climber, scene.campaign.settings)
     roll = AtLeast(f"{climber.name} swings", 20, SWING_DC, bonus, "Climbing, under an overhang")
     scene.spend([climber], MINUTE)
@@ -84,7 +84,9 @@ def swing(scene: Scene, climber: Character, route: Route, line: Line) -> bool:
     if others := [character.name for character in hanging if character.id != climber.id]:
         scene.note(PASSED, f"Drawn in with no roll: {listing(others)}")
     if height == line.bottom:
-        held = replace(scene.campaign.lines[line.id], held_in=True, ready=scene.fresh(climber).time)
+        held = replace(
+            scene.campaign.lines[line.id], held_in=True, ready=scene.current(climber).time
+        )
         fix_line(scene, scene.campaign.ropes_in(line), held)
     return True
 

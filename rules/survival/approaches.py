@@ -5,7 +5,7 @@ from rules.campaign.character import Character
 from rules.campaign.names import choose, find
 from rules.engine.action import Action
 from rules.engine.scene import Scene
-from rules.engine.table import Who
+from rules.engine.view import Who
 from rules.food.foraging import require_prospects
 from rules.food.table import foraging_table
 from rules.refusal import Refusal

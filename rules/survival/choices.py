@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from rules.engine.action import Consequence
 from rules.engine.scene import Scene
-from rules.engine.table import look_up
+from rules.engine.view import look_up
 from rules.survival import effects
 from rules.survival.crossing import Crossing
 from rules.survival.progress import tell_progress
-from rules.survival.results import suffer
+from rules.survival.results import apply_effects
 from rules.survival.surmount import finish_round
 
 
@@ -31,10 +31,10 @@ class RoundChoice(Consequence):
 
 class TakeOption(RoundChoice, kind="TakeOption"):
     hazard: str
-    option: effects.Option
+    option: effects.HazardOption
 
     def follow(self, crossing: Crossing) -> str:
-        suffer(crossing, self.option.effect, crossing.movers, self.hazard)
+        apply_effects(crossing, self.option.effect, crossing.movers, self.hazard)
         return self.option.label
 
 

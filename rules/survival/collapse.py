@@ -58,7 +58,7 @@ class CarryCasualty(Action, kind="CarryCasualty"):
 
     casualty: int
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         crossers = (obstacle.crosser(self.casualty) for obstacle in campaign.obstacles.values())
         return any(crosser and crosser.carried_by for crosser in crossers)
 

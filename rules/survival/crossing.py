@@ -114,7 +114,7 @@ def skill_terms(character: Character, skill: Skill) -> Terms:
 
 
 def change_crossers(scene: Scene, obstacle: Obstacle, ids: Collection[int], **fields: Any) -> None:
-    crossers = scene.fresh(obstacle).crossers
+    crossers = scene.current(obstacle).crossers
     changed = tuple(replace(c, **fields) if c.character in ids else c for c in crossers)
     scene.update(obstacle, crossers=changed)
 
@@ -132,7 +132,7 @@ def leave(scene: Scene, obstacle: Obstacle, ids: Collection[int], through: bool 
             stand(scene, [character], site)
     for inner in [o for o in scene.campaign.obstacles.values() if o.within == obstacle.id]:
         leave(scene, inner, ids)
-    crossers = scene.fresh(obstacle).crossers
+    crossers = scene.current(obstacle).crossers
     for crosser in (c for c in crossers if c.character in ids):
         _dry_off(scene, crosser)
     if staying := tuple(c for c in crossers if c.character not in ids):

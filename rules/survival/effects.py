@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.campaign.character import Attribute, Skill
 from rules.dice.columns import Column
-from rules.engine.toml_files import Entry, Name, Percent, Shift, Text, one_of
+from rules.engine.toml_files import Name, Percent, Shift, Text, TomlTable, one_of
 from rules.survival.values import Amounts, CauseName, Dice, Span, highest
 
 MOST_EFFECTS = 6
@@ -16,48 +16,48 @@ Tested = Attribute | Skill | Literal["navigation"]
 _TESTED = (*get_args(Attribute), *get_args(Skill), "navigation")
 
 
-class Note(Entry):
+class Note(TomlTable):
     do: Literal["note"]
     text: Text
     secret: bool = False
 
 
-class Penalise(Entry):
+class Penalise(TomlTable):
     do: Literal["penalty"]
     amounts: Amounts
     cause: CauseName | None = None
 
 
-class Damage(Entry):
+class Damage(TomlTable):
     do: Literal["damage"]
     amount: Dice
 
 
-class AddSP(Entry):
+class AddSP(TomlTable):
     do: Literal["sp"]
     amount: Dice
 
 
-class Progress(Entry):
+class Progress(TomlTable):
     do: Literal["progress"]
     times: Annotated[int, Field(ge=0, le=10)]
 
 
-class Modifier(Entry):
+class Modifier(TomlTable):
     do: Literal["modifier"]
     amount: Dice
 
 
-class Delay(Entry):
+class Delay(TomlTable):
     do: Literal["delay"]
     time: Span
 
 
-class Ledge(Entry):
+class Ledge(TomlTable):
     do: Literal["ledge"]
 
 
-class End(Entry):
+class End(TomlTable):
     do: Literal["end"]
 
 
@@ -67,7 +67,7 @@ Results = Annotated[
 ]
 
 
-class Check(Entry):
+class Check(TomlTable):
     do: Literal["check"]
     against: Annotated[Tested, one_of(_TESTED, "attribute or skill")]
     who: Literal["each", "lead", "others"] = "each"
@@ -77,7 +77,7 @@ class Check(Entry):
     passed: Results = ()
 
 
-class Option(Entry):
+class HazardOption(TomlTable):
     label: Name
     effect: Annotated[
         tuple[Annotated[Simple | Check, Field(discriminator="do")], ...],
@@ -85,11 +85,11 @@ class Option(Entry):
     ] = ()
 
 
-class Choice(Entry):
+class Choice(TomlTable):
     do: Literal["choice"]
     question: Text
     by: Annotated[Literal["party", "gm"], one_of(("party", "gm"), "chooser")] = "party"
-    option: Annotated[tuple[Option, ...], Field(max_length=MOST_OPTIONS)]
+    option: Annotated[tuple[HazardOption, ...], Field(max_length=MOST_OPTIONS)]
 
     @model_validator(mode="after")
     def _is_a_choice(self) -> Self:
@@ -98,7 +98,7 @@ class Choice(Entry):
         return self
 
 
-class Bites(Entry):
+class Bites(TomlTable):
     failed: Dice | None = None
     full: Dice | None = None
     half: Dice | None = None
@@ -109,7 +109,7 @@ class Bites(Entry):
         return (self.failed, self.full, self.half, self.quarter, self.eighth)[column]
 
 
-class Swarm(Entry):
+class Swarm(TomlTable):
     do: Literal["swarm"]
     bites: Bites
     per_bite: Amounts
@@ -118,7 +118,7 @@ class Swarm(Entry):
     unless: Name | None = None
 
 
-class Pit(Entry):
+class Pit(TomlTable):
     do: Literal["pit"]
     width: Dice
     low_roof: Percent = 0
@@ -126,17 +126,17 @@ class Pit(Entry):
     rigging: Span
 
 
-class Wall(Entry):
+class Wall(TomlTable):
     do: Literal["wall"]
     height: Dice
 
 
-class Fork(Entry):
+class Fork(TomlTable):
     do: Literal["fork"]
     detour: Dice
 
 
-class Dive(Entry):
+class Dive(TomlTable):
     do: Literal["dive"]
     chance: Percent = 100
     length: Dice

@@ -11,7 +11,7 @@ from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
-from rules.engine.table import Who
+from rules.engine.view import Who
 from rules.engine.waiting import halting
 from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS, note_yields, require_prospects, search
 from rules.food.supplies import SHOW_FOOD

@@ -5,7 +5,7 @@ from rules.campaign.places import has_footing
 from rules.campaign.state import Campaign
 from rules.dice.steps import WARNING
 from rules.engine.scene import Scene
-from rules.engine.table import Who
+from rules.engine.view import Who
 from rules.engine.waiting import halting, require_time_to_spare
 from rules.survival.kinds import kind_of
 from rules.wording import listing

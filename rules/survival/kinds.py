@@ -12,7 +12,7 @@ from rules.campaign.lengths import KILOMETRE, METRE
 from rules.campaign.names import choose, exactly, fold
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.state import Campaign
-from rules.engine.toml_files import Entry, Name, Percent, Row, Text, one_of, read_entry
+from rules.engine.toml_files import Name, Percent, Row, Text, TomlTable, one_of, read_entry
 from rules.food.table import FORAGING
 from rules.survival.effects import Effects, Note
 from rules.survival.values import (
@@ -34,13 +34,13 @@ OUR_OBSTACLES = {
 }
 
 
-class Exposure(Entry):
+class Exposure(TomlTable):
     cause: CauseName
     amounts: Amounts
     gm_note: Text | None = None
 
 
-class Approach(Entry):
+class Approach(TomlTable):
     name: Name
     attribute: AttributeName
     sp: Row
@@ -50,7 +50,7 @@ class Approach(Entry):
         return f"{self.name} ({self.attribute})"
 
 
-class Feature(Entry):
+class Feature(TomlTable):
     """Rolled for on entering. While it is in play, its effects follow each round's hazard."""
 
     name: Name
@@ -60,7 +60,7 @@ class Feature(Entry):
     effect: Effects = ()
 
 
-class Hazard(Entry):
+class Hazard(TomlTable):
     roll: D100Range
     name: Name
     house_table: bool = False
@@ -76,7 +76,7 @@ class Hazard(Entry):
         return bool(self.effect) and all(isinstance(effect, Note) for effect in self.effect)
 
 
-class Kind(Entry):
+class Kind(TomlTable):
     name: Name
     sp_per: Length
     round: Span

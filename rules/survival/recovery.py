@@ -17,7 +17,7 @@ def exertion(character: Character) -> dict[Attribute, int]:
 
 def catch_breath(scene: Scene, character: Character, checks: int = 1) -> None:
     """The checks stop once no exertion is left."""
-    character = scene.fresh(character)
+    character = scene.current(character)
     if tired := exertion(character):
         label = f"{character.name}, Con to recover"
         terms = attribute_terms(character, "Con", ignoring="exertion")

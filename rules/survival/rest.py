@@ -21,7 +21,7 @@ from rules.engine.agreement import FREELY_SPENT, require_not_far_ahead
 from rules.engine.harm import heal
 from rules.engine.percentile import lift_penalties
 from rules.engine.scene import Scene
-from rules.engine.table import Who
+from rules.engine.view import Who
 from rules.food.meals import eat_at_dawn
 from rules.food.supplies import show_outlooks, show_who
 from rules.refusal import Refusal
@@ -59,7 +59,7 @@ class Rest(Action, kind="Rest"):
         causes = dict.fromkeys(cause for c in party for cause in _cleared_by_camp(c))
         if lasting := [cause for cause in causes if cause != "exertion"]:
             scene.note(NOTE, f"A rest does nothing for {listing(lasting, 'or')}. That takes /camp")
-        if tired := [c.name for c in map(scene.fresh, party) if _is_tired(scene.campaign, c)]:
+        if tired := [c.name for c in map(scene.current, party) if _is_tired(scene.campaign, c)]:
             scene.conclude(f"Still tired: {listing(tired)}.", "mixed")
         elif was_tired:
             scene.conclude("Rested, with no exertion left.", "good")
@@ -72,7 +72,7 @@ class Camp(Action, kind="Camp"):
     who: Who = None
     channel: int | None = None
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         """A second press is not a second night."""
         return min(
             (dawns_passed(character.time) for character in campaign.party), default=0
@@ -100,7 +100,7 @@ class Camp(Action, kind="Camp"):
             self._ask_about(scene, hanging)
         scene.title = f"{show_who(scene.campaign, party)}: {plural(self.days, 'night')} in camp"
         summary = f"It is {show_time(morning)}. {show_outlooks(scene.campaign)}"
-        starving = any(scene.fresh(character).larder.starving_days for character in party)
+        starving = any(scene.current(character).larder.starving_days for character in party)
         scene.conclude(summary, "bad" if starving else "neutral")
 
     def _ask_about(self, scene: Scene, hanging: list[Character]) -> None:
@@ -125,7 +125,7 @@ class Bivouac(Consequence, kind="Bivouac"):
             return
         for character in (c for c in scene.campaign.party if c.id in self.characters):
             _sleep_it_off(scene, character)
-            if effective(scene.fresh(character), "Con"):
+            if effective(scene.current(character), "Con"):
                 heal(scene, character, self.nights * scene.campaign.settings.healing)
         scene.conclude("They slept as well as in any camp.", "good")
 
@@ -165,7 +165,7 @@ def _cleared_by_camp(character: Character) -> list[str]:
 
 
 def _sleep_it_off(scene: Scene, sleeper: Character) -> None:
-    if causes := _cleared_by_camp(scene.fresh(sleeper)):
+    if causes := _cleared_by_camp(scene.current(sleeper)):
         scene.note(NOTE, f"{sleeper.name} sleeps off: {listing(causes)}")
     lift_penalties(scene, sleeper, lambda penalty: penalty.cause in causes)
     scene.update(sleeper, effort=0)

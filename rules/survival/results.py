@@ -15,7 +15,7 @@ from rules.survival.surmount import EXERTION
 from rules.wording import listing
 
 
-def suffer(
+def apply_effects(
     crossing: Crossing,
     results: Iterable[effects.Simple | effects.Check],
     victims: list[Character],
@@ -28,12 +28,12 @@ def suffer(
             for victim in victims:
                 _roll_apart(crossing, result, victim, hazard)
         else:
-            _befall(crossing, result, victims, hazard)
+            _apply_to_all(crossing, result, victims, hazard)
 
 
 def navigates(crossing: Crossing, party: list[Character], modifier: int = 0) -> bool:
     """The lead's check, on everyone's behalf."""
-    lead, skill = crossing.scene.fresh(crossing.lead(party)), crossing.kind.navigation
+    lead, skill = crossing.scene.current(crossing.lead(party)), crossing.kind.navigation
     terms = _modified(skill_terms(lead, skill), modifier)
     label = f"{lead.name} leads, {skill if lead.skill(skill) is not None else terms[0][0]}"
     return bool(roll_check(crossing.scene, label, terms))
@@ -50,13 +50,13 @@ def _check(crossing: Crossing, check: effects.Check, party: list[Character], haz
     if check.against == "navigation":
         if party := unprotected(crossing, party, check.unless):
             passed = navigates(crossing, party, check.modifier)
-            suffer(crossing, check.passed if passed else check.failed, party, hazard)
+            apply_effects(crossing, check.passed if passed else check.failed, party, hazard)
         return
     tested = {"each": party, "lead": [lead], "others": [c for c in party if c.id != lead.id]}
-    for character in map(scene.fresh, unprotected(crossing, tested[check.who], check.unless)):
+    for character in map(scene.current, unprotected(crossing, tested[check.who], check.unless)):
         terms = _modified(_terms(crossing, character, check.against), check.modifier)
         column = roll_check(scene, f"{character.name}, {check.against} ({hazard})", terms)
-        suffer(crossing, check.passed if column else check.failed, [character], hazard)
+        apply_effects(crossing, check.passed if column else check.failed, [character], hazard)
 
 
 def _terms(crossing: Crossing, character: Character, against: Attribute | Skill) -> Terms:
@@ -87,7 +87,7 @@ def _roll_apart(
     crossing.change([victim], modifiers=tuple(modifiers.items()))
 
 
-def _befall(
+def _apply_to_all(
     crossing: Crossing, result: effects.Simple, victims: list[Character], hazard: str
 ) -> None:
     scene, names = crossing.scene, listing(victim.name for victim in victims)

@@ -19,7 +19,7 @@ from rules.survival.collapse import carry_offers, stranded
 from rules.survival.crossing import Crossing, innermost
 from rules.survival.kinds import Feature, Hazard
 from rules.survival.progress import tell_progress
-from rules.survival.results import suffer
+from rules.survival.results import apply_effects
 from rules.survival.setting_out import which_obstacle
 from rules.survival.surmount import finish_round
 from rules.survival.swarms import meet_swarm
@@ -37,7 +37,7 @@ class PlayRound(Action, kind="PlayRound"):
     count: int = 1
     channel: int | None = None
 
-    def premise(self, campaign: Campaign) -> object:
+    def staleness_key(self, campaign: Campaign) -> object:
         if (obstacle := campaign.obstacles.get(int(self.obstacle or 0))) is None:
             return "over"
         current = innermost(campaign, obstacle)
@@ -170,4 +170,4 @@ def _apply(crossing: Crossing, effect: effects.Effect, hazard: str) -> None:
         case effects.Dive():
             underground.meet_dive(crossing, effect)
         case _:
-            suffer(crossing, [effect], crossing.movers, hazard)
+            apply_effects(crossing, [effect], crossing.movers, hazard)

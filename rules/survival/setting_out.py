@@ -15,7 +15,7 @@ from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.engine.sites import new_site, site_under, stand
-from rules.engine.table import Table, Who, look_up
+from rules.engine.view import CampaignView, Who, look_up
 from rules.engine.waiting import require_time_to_spare
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -152,9 +152,9 @@ def open_obstacle(scene: Scene, name: str, source: str, crossers: Iterable[Cross
     return crossing.obstacle
 
 
-def which_obstacle(table: Table, ref: Ref, channel: int | None = None) -> Obstacle:
+def which_obstacle(view: CampaignView, ref: Ref, channel: int | None = None) -> Obstacle:
     """The one named, or the only one, or the only one that was started in this channel."""
-    obstacles = table.campaign.obstacles
+    obstacles = view.campaign.obstacles
     if not obstacles:
         raise Refusal("Nobody is crossing an obstacle. A GM can begin one with /hazard start.")
     if ref is not None:
@@ -206,7 +206,7 @@ def enlist(
     scene: Scene, obstacle: Obstacle, party: Sequence[Character], level: Crosser
 ) -> Obstacle:
     """Put them on it, as far along as `level`, and beside anyone else who is."""
-    obstacle, ids = scene.fresh(obstacle), [character.id for character in party]
+    obstacle, ids = scene.current(obstacle), [character.id for character in party]
     others = [crosser for crosser in obstacle.crossers if crosser.character not in ids]
     _require_few_enough(len(others) + len(ids))
     known = (obstacle.crosser(key) or Crosser(key) for key in ids)

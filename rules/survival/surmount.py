@@ -38,7 +38,7 @@ def finish_round(crossing: Crossing) -> None:
     if _waits(crossing, walkers):
         walkers = []
     _expose(crossing, walkers)
-    gains = {character.id: _surmount(crossing, scene.fresh(character)) for character in walkers}
+    gains = {character.id: _surmount(crossing, scene.current(character)) for character in walkers}
     if walkers and not _waits(crossing, walkers):
         _advance(crossing, walkers, gains)
     crossing.change(crossing.party, pace=1)

@@ -4,7 +4,7 @@ from rules.campaign.character import Character
 from rules.campaign.condition import Condition
 from rules.campaign.ledger import effective, net_penalty
 from rules.dice.steps import HARM
-from rules.engine.conditions import afflict
+from rules.engine.conditions import add_condition
 from rules.engine.harm import kill
 from rules.engine.percentile import check_attribute, penalise, show_amounts
 from rules.survival.choices import RoundChoice, ask
@@ -29,7 +29,7 @@ def _bite(crossing: Crossing, swarm: Swarm, victim: Character, dice: str) -> Non
     penalise(scene, victim, amounts, swarm.cause)
     if swarm.disease:
         crossing.happens(f"{victim.name} catches a disease", swarm.disease, secret=True)
-    if amounts.get("Con", 0) < 0 and _is_overcome(scene.fresh(victim), swarm.cause):
+    if amounts.get("Con", 0) < 0 and _is_overcome(scene.current(victim), swarm.cause):
         key, cause = crossing.obstacle.id, swarm.cause
         fates = {
             label: Succumb(obstacle=key, victim=victim.id, cause=cause, dies=dies)
@@ -61,5 +61,5 @@ class Succumb(RoundChoice, kind="Succumb"):
         if self.dies:
             kill(crossing.scene, victim)
             return f"{victim.name} dies"
-        afflict(crossing.scene, victim, Condition("ill", f"from {self.cause}"))
+        add_condition(crossing.scene, victim, Condition("ill", f"from {self.cause}"))
         return f"{victim.name} falls ill"

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
 from rules.campaign.settings import FallTable
+from rules.climbing.attempt import Attempt
 from rules.climbing.fate import Fate
-from rules.climbing.go import Go
 from rules.dice.checks import AtMost
 from rules.dice.rolling import Dice
 from rules.dice.steps import FAILED, verdict
@@ -46,11 +46,14 @@ class TreeFate(Fate):
     feet_fallen: float = 0
 
 
-def size_up(go: Go) -> Round:
-    pace, scores = PACES[go.how], go.scores
-    terms = [(f"{pace.name} pace", pace.chance), *modifiers(go, min(pace.feet, go.length))]
+def size_up(attempt: Attempt) -> Round:
+    pace, scores = PACES[attempt.how], attempt.scores
+    terms = [
+        (f"{pace.name} pace", pace.chance),
+        *modifiers(attempt, min(pace.feet, attempt.length)),
+    ]
     chance, why = sum(value for _, value in terms), working(terms)
-    if go.force_roll and not 0 < chance < CERTAIN:
+    if attempt.force_roll and not 0 < chance < CERTAIN:
         chance, why = min(max(chance, 1), CERTAIN - 1), f"{why}; the GM calls for a roll"
     return Round(
         pace,
@@ -58,14 +61,14 @@ def size_up(go: Go) -> Round:
         why,
         scores.CON,
         scores.DEX,
-        go.down,
-        left=go.length,
-        above_ledge=go.start - go.route.ledge_below(go.span.top),
-        fall_table=table_in_force(go.campaign.settings, FALL_TABLE),
+        attempt.down,
+        left=attempt.length,
+        above_ledge=attempt.start - attempt.route.ledge_below(attempt.span.top),
+        fall_table=table_in_force(attempt.campaign.settings, FALL_TABLE),
     )
 
 
-def attempt(climb: Round, dice: Dice) -> TreeFate:
+def roll_attempt(climb: Round, dice: Dice) -> TreeFate:
     if _climbs(climb, dice):
         return TreeFate("success", gain=climb.gain(climb.pace))
     if not dice.read(AtMost("CON to hold on", 20, climb.con)):

@@ -13,11 +13,11 @@ from operator import mul
 from typing import Literal, Self
 
 from rules.campaign.limits import PITCH_FEET
-from rules.climbing.go import Go
+from rules.climbing.attempt import Attempt
 from rules.climbing.ruleset import next_ledge
 from rules.dice.amount import Amount, chances_under
 from rules.dice.exact import every_outcome
-from rules.tree.attempt import CERTAIN, Round, attempt, size_up
+from rules.tree.attempt import CERTAIN, Round, roll_attempt, size_up
 from rules.tree.paces import PACES
 
 _State = float | Amount | Literal["arrived", "stuck"]
@@ -32,14 +32,14 @@ class Forecast:
     """Reaches 0 HP first. Whatever is left over never gets anywhere."""
 
 
-def safest(go: Go) -> Go:
+def safest(attempt: Attempt) -> Attempt:
     """At the pace least likely to fail. Among equals it is the surest, and then the fastest."""
-    return min((replace(go, how=name) for name in PACES), key=_danger)
+    return min((replace(attempt, how=name) for name in PACES), key=_danger)
 
 
-def _danger(go: Go) -> tuple[float, int, float]:
-    climb = size_up(go)
-    if whole := forecast(go):
+def _danger(attempt: Attempt) -> tuple[float, int, float]:
+    climb = size_up(attempt)
+    if whole := forecast(attempt):
         risk = 1 - whole.arrives
     else:
         falls = sum(chance for to, chance in _moves(climb).items() if isinstance(to, Amount))
@@ -47,26 +47,28 @@ def _danger(go: Go) -> tuple[float, int, float]:
     return round(risk, 9), -min(climb.chance, CERTAIN), -climb.pace.feet
 
 
-def forecast(go: Go) -> Forecast | None:
+def forecast(attempt: Attempt) -> Forecast | None:
     """None where the boughs are too far apart to work it out quickly."""
-    low, goal = go.route.ledge_below(go.span.top), next_ledge(go)
-    if max(go.start, goal) - low > PITCH_FEET:
+    low, goal = attempt.route.ledge_below(attempt.span.top), next_ledge(attempt)
+    if max(attempt.start, goal) - low > PITCH_FEET:
         return None
     rounds: dict[float, Round] = {}
-    waiting = {go.start, float(low)}
+    waiting = {attempt.start, float(low)}
     while waiting := waiting - {goal, *rounds}:
         height = waiting.pop()
-        span = go.route.span_from(height, go.down)
-        rounds[height] = size_up(replace(go, start=height, span=span))
+        span = attempt.route.span_from(height, attempt.down)
+        rounds[height] = size_up(replace(attempt, start=height, span=span))
         waiting |= {height + by for by in _moves(rounds[height]) if isinstance(by, float)}
-    return _solve(tuple(sorted(rounds.items())), go.start, float(low), goal, go.climber.hp)
+    return _solve(
+        tuple(sorted(rounds.items())), attempt.start, float(low), goal, attempt.climber.hp
+    )
 
 
 @lru_cache(maxsize=2048)
 def _moves(climb: Round) -> _Chances:
     """Each change of height that one round can bring, and each fall that hurts."""
     moves: defaultdict[_State, float] = defaultdict(float)
-    for fate, chance in every_outcome(partial(attempt, climb)):
+    for fate, chance in every_outcome(partial(roll_attempt, climb)):
         change = {"undecided": -climb.slide, "fall": -climb.above_ledge}.get(fate.ending, fate.gain)
         moves[next((harm for harm in fate.harm if harm.dice), float(change))] += float(chance)
     return moves

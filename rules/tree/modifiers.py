@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.campaign.character import Character, Experience, Scores
 from rules.campaign.load import is_encumbered
-from rules.climbing.go import Go
+from rules.climbing.attempt import Attempt
 from rules.wording import signed
 
 Term = tuple[str, int]
@@ -28,23 +28,27 @@ CIRCUMSTANCES = {name: f"{signed(value)} in 6" for kind in KINDS for name, value
 FAVOURS = tuple(name for kind in KINDS for name, value in kind.items() if value > 0)
 
 
-def modifiers(go: Go, feet: float) -> Iterator[Term]:
+def modifiers(attempt: Attempt, feet: float) -> Iterator[Term]:
     """For a move of so many feet."""
-    applying = {*go.circumstances, *(["rope"] if _beside_a_line(go, feet) else [])}
-    yield from own_modifiers(go.climber, go.scores, hand_free=BOTH_HANDS_FULL not in applying)
-    helping = len(helpers(go))
+    applying = {*attempt.circumstances, *(["rope"] if _beside_a_line(attempt, feet) else [])}
+    yield from own_modifiers(
+        attempt.climber, attempt.scores, hand_free=BOTH_HANDS_FULL not in applying
+    )
+    helping = len(helpers(attempt))
     yield "helper" if helping == 1 else "helpers", helping
-    if is_encumbered(go.campaign, go.climber, go.pack):
+    if is_encumbered(attempt.campaign, attempt.climber, attempt.pack):
         yield "encumbered", -1
     for kind in KINDS:
         yield from [term for term in kind.items() if term[0] in applying][:1]
-    yield "from the GM", go.modifier
+    yield "from the GM", attempt.modifier
 
 
-def helpers(go: Go) -> tuple[Character, ...]:
+def helpers(attempt: Attempt) -> tuple[Character, ...]:
     """The partners who are near enough to give a hand."""
-    heights = ((partner, go.height_of(partner)) for partner in go.partners)
-    return tuple(c for c, at in heights if at is not None and abs(at - go.start) <= HELPING_REACH)
+    heights = ((partner, attempt.height_of(partner)) for partner in attempt.partners)
+    return tuple(
+        c for c, at in heights if at is not None and abs(at - attempt.start) <= HELPING_REACH
+    )
 
 
 def own_modifiers(climber: Character, scores: Scores, hand_free: bool = True) -> Iterator[Term]:
@@ -58,6 +62,6 @@ def own_modifiers(climber: Character, scores: Scores, hand_free: bool = True) ->
         yield "heavy armour", -1
 
 
-def _beside_a_line(go: Go, feet: float) -> bool:
-    low = go.start - feet if go.down else go.start
-    return any(line.covers(low, low + feet) for line in go.campaign.lines_on(go.route))
+def _beside_a_line(attempt: Attempt, feet: float) -> bool:
+    low = attempt.start - feet if attempt.down else attempt.start
+    return any(line.covers(low, low + feet) for line in attempt.campaign.lines_on(attempt.route))

@@ -11,14 +11,14 @@ from rules.campaign.load import is_encumbered
 from rules.campaign.places import show_height
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
-from rules.climbing.go import Go
+from rules.climbing.attempt import Attempt
 from rules.climbing.ruleset import PitchTerms, Ruleset, next_ledge
 from rules.dice.rolling import Dice
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.harm import fall
 from rules.engine.report import Tone
 from rules.engine.scene import Scene
-from rules.tree.attempt import FALL_TABLE, Round, TreeFate, attempt, size_up
+from rules.tree.attempt import FALL_TABLE, Round, TreeFate, roll_attempt, size_up
 from rules.tree.forecast import forecast, safest
 from rules.tree.keep_climbing import offer_keep_climbing
 from rules.tree.modifiers import (
@@ -52,37 +52,40 @@ class Tree(Ruleset[Round, TreeFate]):
         ),
     )
 
-    def plan(self, go: Go) -> Go:
-        return go if go.how else safest(go)
+    def plan(self, attempt: Attempt) -> Attempt:
+        return attempt if attempt.how else safest(attempt)
 
-    def size_up(self, go: Go) -> Round:
-        return size_up(go)
+    def size_up(self, attempt: Attempt) -> Round:
+        return size_up(attempt)
 
-    def attempt(self, situation: Round, dice: Dice) -> TreeFate:
-        return attempt(situation, dice)
+    def roll_attempt(self, situation: Round, dice: Dice) -> TreeFate:
+        return roll_attempt(situation, dice)
 
-    def settle(self, scene: Scene, go: Go, situation: Round, fate: TreeFate) -> None:
-        scene.title += f" at {go.how} pace"
-        helping = helpers(go)
-        scene.spend([go.climber, *helping], ROUND)
-        if far := [partner.name for partner in go.partners if partner not in helping]:
-            reach = f"a helper reaches {go.campaign.length(HELPING_REACH)}"
+    def settle(self, scene: Scene, attempt: Attempt, situation: Round, fate: TreeFate) -> None:
+        scene.title += f" at {attempt.how} pace"
+        helping = helpers(attempt)
+        scene.spend([attempt.climber, *helping], ROUND)
+        if far := [partner.name for partner in attempt.partners if partner not in helping]:
+            reach = f"a helper reaches {attempt.campaign.length(HELPING_REACH)}"
             scene.note(NOTE, f"Too far off to help: {listing(far)}", reach)
-        summary, tone = _land(scene, go, fate)
-        height = scene.fresh(go.climber).place.height
-        scene.conclude(with_pursuer(summary, go.campaign, go.route, height), tone)
-        if MELEE in go.circumstances:
+        summary, tone = _land(scene, attempt, fate)
+        height = scene.current(attempt.climber).place.height
+        scene.conclude(with_pursuer(summary, attempt.campaign, attempt.route, height), tone)
+        if MELEE in attempt.circumstances:
             scene.note(WARNING, "Climbing in melee invites an attack, which the GM resolves")
         if fate.ending == "undecided":
-            ask_slide_or_cling(scene, go, situation.slide)
+            ask_slide_or_cling(scene, attempt, situation.slide)
         else:
-            offer_keep_climbing(scene, go)
+            offer_keep_climbing(scene, attempt)
 
-    def outlook(self, go: Go) -> dict[str, str]:
-        where, best = show_height(go.campaign, go.route, next_ledge(go)), safest(go).how
+    def outlook(self, attempt: Attempt) -> dict[str, str]:
+        where, best = (
+            show_height(attempt.campaign, attempt.route, next_ledge(attempt)),
+            safest(attempt).how,
+        )
         lines = {}
         for how in PACES:
-            if whole := forecast(replace(go, how=how)):
+            if whole := forecast(replace(attempt, how=how)):
                 up, down = (percent(Fraction(round(p, 12))) for p in (whole.arrives, whole.down))
                 lines[how] = f"all the way to {where}: gets there {up} · down {down}"
                 lines[how] += " · the safest pace" if how == best else ""
@@ -100,18 +103,18 @@ class Tree(Ruleset[Round, TreeFate]):
         return f"{' · '.join(chances)} (in 6)"
 
 
-def _land(scene: Scene, go: Go, fate: TreeFate) -> tuple[str, Tone]:
-    campaign = go.campaign
+def _land(scene: Scene, attempt: Attempt, fate: TreeFate) -> tuple[str, Tone]:
+    campaign = attempt.campaign
     if fate.ending == "fall":
-        damage = fall(scene, go.climber, fate.feet_fallen, FALL_TABLE)
-        scene.move(go.climber, go.route, go.route.ledge_below(go.span.top))
+        damage = fall(scene, attempt.climber, fate.feet_fallen, FALL_TABLE)
+        scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
         return f"Falls {campaign.length(fate.feet_fallen)}: {damage} damage.", "bad"
     if fate.ending == "undecided":
         return "Slips, and must slide down or get hurt holding on.", "mixed"
     if not fate.gain:
         return "Slips back to where they stood, unhurt.", "mixed"
-    scene.move(go.climber, go.route, go.start + fate.gain)
-    where = show_height(campaign, go.route, go.start + fate.gain)
+    scene.move(attempt.climber, attempt.route, attempt.start + fate.gain)
+    where = show_height(campaign, attempt.route, attempt.start + fate.gain)
     if fate.ending == "success":
         return f"Climbs to {where}.", "good"
     return (

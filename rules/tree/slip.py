@@ -5,8 +5,8 @@ from contextlib import suppress
 from rules.campaign.character import Character
 from rules.campaign.places import show_height
 from rules.campaign.route import Route
+from rules.climbing.attempt import Attempt
 from rules.climbing.climb import Climb, offer_next
-from rules.climbing.go import Go
 from rules.dice.amount import Amount
 from rules.engine.action import Consequence
 from rules.engine.harm import hurt
@@ -18,10 +18,14 @@ from rules.tree.pursuer import is_within_reach, with_pursuer
 SCRAPE = Amount((3,))
 
 
-def ask_slide_or_cling(scene: Scene, go: Go, feet: float) -> None:
-    climber, climb, distance = go.climber, Climb.like(go), go.campaign.length(feet)
-    where = show_height(go.campaign, go.route, go.start - feet)
-    danger = " but within the pursuer's reach" if is_within_reach(go.route, go.start - feet) else ""
+def ask_slide_or_cling(scene: Scene, attempt: Attempt, feet: float) -> None:
+    climber, climb, distance = attempt.climber, Climb.like(attempt), attempt.campaign.length(feet)
+    where = show_height(attempt.campaign, attempt.route, attempt.start - feet)
+    danger = (
+        " but within the pursuer's reach"
+        if is_within_reach(attempt.route, attempt.start - feet)
+        else ""
+    )
     scene.ask(
         f"Does {climber.name} slide {distance} to {where}, unhurt{danger}, or take {SCRAPE}"
         f" damage and stay? They have {climber.hp} HP.",
@@ -45,9 +49,9 @@ class _AfterSlip(Consequence):
         climber, route = self.whereabouts(scene)
         scene.conclude(with_pursuer(summary, scene.campaign, route, climber.place.height), "mixed")
         with suppress(Refusal):
-            go = self.climb.go(scene, climber)
-            offer_keep_climbing(scene, go)
-            offer_next(scene, go, succeeded=False)
+            attempt = self.climb.attempt(scene, climber)
+            offer_keep_climbing(scene, attempt)
+            offer_next(scene, attempt, succeeded=False)
 
 
 class SlideDownTree(_AfterSlip, kind="SlideDownTree"):

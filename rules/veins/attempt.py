@@ -18,7 +18,7 @@ ROPE_SHORT_FEET = 10
 SLIDE_SHARE = 3
 
 
-def attempt(climb: Situation, dice: Dice) -> VeinsFate:
+def roll_attempt(climb: Situation, dice: Dice) -> VeinsFate:
     if climb.new_study:
         dice.note(TIME, f"{climb.name} takes {STUDIES[climb.new_study].name}")
     if climb.belay:

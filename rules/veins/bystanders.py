@@ -41,7 +41,7 @@ def someone_below(scene: Scene, climber: Character, climb: Situation) -> Charact
 
 
 def drop_an_item(scene: Scene, climber: Character, climb: Situation) -> None:
-    items = scene.fresh(climber).items
+    items = scene.current(climber).items
     loose = [item for item in items if item.name not in WORN]
     if not loose:
         scene.note(NOTE, f"{climber.name} carries nothing that could drop")

@@ -24,11 +24,11 @@ class Cascade:
     scene: Scene
     involved: set[int] = field(default_factory=set)
     sentences: list[str] = field(default_factory=list)
-    befallen: list[tuple[Character, Situation, VeinsFate]] = field(default_factory=list)
+    fates: list[tuple[Character, Situation, VeinsFate]] = field(default_factory=list)
 
-    def befall(self, climber: Character, climb: Situation, fate: VeinsFate) -> None:
+    def apply_fate(self, climber: Character, climb: Situation, fate: VeinsFate) -> None:
         self.involved.add(climber.id)
-        self.befallen.append((climber, climb, fate))
+        self.fates.append((climber, climb, fate))
         self.sentences.append(land(self.scene, climber, climb, fate))
         if fate.plight is Plight.THROUGH and climb.leg.length:
             remember(self.scene, climber, climb.leg, CLIMBED, 1)
@@ -43,7 +43,7 @@ class Cascade:
         if height <= leg.floor:
             self.sentences.append(f"{other.name} is jolted, but has no height to fall.")
             return
-        scene.spend([other], max(0, scene.fresh(climber).time - scene.fresh(other).time))
+        scene.spend([other], max(0, scene.current(climber).time - scene.current(other).time))
         where = show_height(scene.campaign, route, height)
         scene.note(WARNING, f"{other.name} is dislodged", f"from {where}")
         depth = other.recall(leg.pitch, STUDIED)
@@ -54,14 +54,14 @@ class Cascade:
             return
         climb = situation_of(scene.campaign, other, leg.dislodged_at(height), roll)
         remember(scene, other, leg, HOLDER, NOBODY)
-        self.befall(other, climb, face_the_chart(climb, scene.dice))
+        self.apply_fate(other, climb, face_the_chart(climb, scene.dice))
 
     def conclude(self) -> None:
         self.scene.conclude(" ".join(self.sentences), self._tone())
 
     def _tone(self) -> Tone:
         """That of the worst thing that happened to anyone."""
-        fates = [fate for _, _, fate in self.befallen]
+        fates = [fate for _, _, fate in self.fates]
         if any(f.ending == "fall" or f.plight in (Plight.STUCK, Plight.FALLING) for f in fates):
             return "bad"
         return "good" if {fate.ending for fate in fates} == {"success"} else "mixed"

@@ -23,8 +23,8 @@ from rules.veins.situation import Situation
 
 def ask_what_is_open(cascade: Cascade) -> None:
     scene = cascade.scene
-    for character, climb, fate in cascade.befallen:
-        climber = scene.fresh(character)
+    for character, climb, fate in cascade.fates:
+        climber = scene.current(character)
         if climber.can("act"):
             _ask_the_climber(scene, climber, climb, fate)
         elif climber.hp and any(c.ends == "time" and c.forbids("act") for c in climber.conditions):
@@ -100,13 +100,13 @@ class Resumption(Consequence):
 class RollTheChartAgain(Resumption, kind="RollTheChartAgain"):
     def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
         if _still_able(cascade, climber):
-            cascade.befall(climber, climb, face_the_chart(climb, cascade.scene.dice))
+            cascade.apply_fate(climber, climb, face_the_chart(climb, cascade.scene.dice))
 
 
 class DropOffTheRope(Resumption, kind="DropOffTheRope"):
     def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
         gap = min(ROPE_SHORT_FEET, climb.leg.length)
-        cascade.befall(climber, climb, drops(climb, gap, climb.leg.low))
+        cascade.apply_fate(climber, climb, drops(climb, gap, climb.leg.low))
 
 
 class ClimbBackUpTheRope(Resumption, kind="ClimbBackUpTheRope"):
@@ -115,7 +115,7 @@ class ClimbBackUpTheRope(Resumption, kind="ClimbBackUpTheRope"):
             seconds = climbing_time(abs(climb.leg.start - climber.place.height))
             cascade.scene.spend([climber], seconds)
             cascade.scene.note(TIME, f"{show_duration(seconds)} of climbing")
-            cascade.befall(climber, climb, back(climb))
+            cascade.apply_fate(climber, climb, back(climb))
 
 
 class LetGoOfTheRope(Resumption, kind="LetGoOfTheRope"):
@@ -126,7 +126,7 @@ class LetGoOfTheRope(Resumption, kind="LetGoOfTheRope"):
         cascade.sentences.append(f"Nobody holds {climber.name}'s rope now.")
         if self.falling:
             unroped = replace(climb, belay=None)
-            cascade.befall(climber, unroped, falls(unroped))
+            cascade.apply_fate(climber, unroped, falls(unroped))
 
 
 class HoldTheRope(Resumption, kind="HoldTheRope"):
@@ -139,7 +139,7 @@ class HoldTheRope(Resumption, kind="HoldTheRope"):
         else:
             cascade.sentences.append(f"{partner.name} keeps hold of the rope.")
         if self.falling:
-            cascade.befall(climber, climb, falls(climb))
+            cascade.apply_fate(climber, climb, falls(climb))
         if partner and not cascade.scene.campaign.prompt_for(partner):
             cascade.dislodge(partner, climber, climb.leg)
 

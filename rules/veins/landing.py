@@ -20,7 +20,7 @@ _VERBS = {Plight.SLID: "slides", Plight.HANGING: "slips"}
 def land(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> str:
     """Returns what became of them, and of anyone hurt below, as a sentence or two."""
     before = scene.campaign
-    drop = _take_the_drop(scene, scene.fresh(climber), climb, fate) if fate.feet_fallen else ""
+    drop = _take_the_drop(scene, scene.current(climber), climb, fate) if fate.feet_fallen else ""
     scene.move(climber, before.routes[climb.leg.route], fate.height)
     landed = scene.campaign
     leave_marks(scene, climber, climb, fate)
@@ -40,7 +40,7 @@ def _what_befell(
     where = _whereabouts(fate, show_height(scene.campaign, route, fate.height))
     if fate.plight in (Plight.THROUGH, Plight.BACK) and not climb.leg.length:
         where = "keeps their hold"
-    marks = [c.name for c in scene.fresh(climber).conditions if c not in climber.conditions]
+    marks = [c.name for c in scene.current(climber).conditions if c not in climber.conditions]
     if fate.plight is Plight.STUCK:
         return f"{climber.name} is {listing(marks) or 'stuck'} {where} until helped (/assist)."
     sentence = f"{climber.name} {', and '.join(filter(None, (drop, where)))}."

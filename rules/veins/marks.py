@@ -5,7 +5,7 @@ from rules.campaign.clock import HOUR, ROUND, TURN
 from rules.campaign.condition import Condition, Deed
 from rules.dice.checks import AtLeast, Total
 from rules.dice.steps import NOTE, ROPE
-from rules.engine.conditions import WaitOut, afflict
+from rules.engine.conditions import WaitOut, add_condition
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer
@@ -21,7 +21,7 @@ _HELPLESS: tuple[Deed, ...] = ("climb", "help", "rig")
 
 
 def leave_marks(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> None:
-    _MARKS[climb.leg.grade](scene, scene.fresh(climber), climb, fate)
+    _MARKS[climb.leg.grade](scene, scene.current(climber), climb, fate)
 
 
 def require_rested(climber: Character) -> None:
@@ -34,7 +34,9 @@ def require_rested(climber: Character) -> None:
 def _abseil(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> None:
     if "STR" in fate.entries:
         effect = "cannot climb up or help, and acts a level lower"
-        afflict(scene, climber, Condition(TIRED, effect, "time", climber.time + TURN, ("help",)))
+        add_condition(
+            scene, climber, Condition(TIRED, effect, "time", climber.time + TURN, ("help",))
+        )
 
 
 def _slope(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> None:
@@ -54,7 +56,7 @@ def _hard(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -
     if "WIS" in fate.entries and fate.plight is Plight.THROUGH:
         effect = f"cannot rig or help on {_pitch_name(scene, climb)}"
         lost = Condition("unsure of the way", effect, bars=("rig", "help"), pitch=climb.leg.pitch)
-        afflict(scene, climber, lost)
+        add_condition(scene, climber, lost)
     if "CHA" in fate.entries and fate.plight is not Plight.FALLEN:
         drop_an_item(scene, climber, climb)
 
@@ -69,10 +71,12 @@ def _human_limit(scene: Scene, climber: Character, climb: Situation, fate: Veins
         _out_for(scene, climber, "too weak to act", Total("Rounds too weak to act", 20), ROUND)
     if "DEX" in fate.entries and not _spared(scene, climb):
         effect = "cannot climb, help or rig; only magic heals it"
-        afflict(scene, climber, Condition("injured in the spine", effect, bars=_HELPLESS))
+        add_condition(scene, climber, Condition("injured in the spine", effect, bars=_HELPLESS))
     if "INT" in fate.entries:
         effect = f"may never try {_pitch_name(scene, climb)} again"
-        afflict(scene, climber, Condition("beaten", effect, bars=("climb",), pitch=climb.leg.pitch))
+        add_condition(
+            scene, climber, Condition("beaten", effect, bars=("climb",), pitch=climb.leg.pitch)
+        )
     if "WIS" in fate.entries:
         _remind(scene, "the scream may draw an encounter")
     if "CHA" in fate.entries:
@@ -91,7 +95,7 @@ def _superhuman(scene: Scene, climber: Character, climb: Situation, fate: VeinsF
     if "DEX" in fate.entries and climb.cushioned:
         scene.note(ROPE, _NO_INJURY)
     if "INT" in fate.entries and not fate.dies:
-        afflict(scene, climber, Condition(SELF_DOUBT, "every climb is hard", "level"))
+        add_condition(scene, climber, Condition(SELF_DOUBT, "every climb is hard", "level"))
     if "WIS" in fate.entries:
         rain_rocks(scene, climber, climb.leg)
         _remind(scene, "the rockfall may draw an encounter")
@@ -107,7 +111,7 @@ def _spared(scene: Scene, climb: Situation) -> bool:
 
 def _out_for(scene: Scene, climber: Character, name: str, count: Total, seconds: int) -> None:
     until = climber.time + scene.dice.read(count) * seconds
-    afflict(scene, climber, Condition(name, "cannot act", "time", until, ("act",)))
+    add_condition(scene, climber, Condition(name, "cannot act", "time", until, ("act",)))
 
 
 def _until_helped(
@@ -116,7 +120,9 @@ def _until_helped(
     leg = climb.leg
     start = round(leg.start) if leg.down and fate.plight is Plight.STUCK else 0
     remember(scene, climber, leg, START, start)
-    afflict(scene, climber, Condition(name, "cannot climb, help or rig", "help", bars=_HELPLESS))
+    add_condition(
+        scene, climber, Condition(name, "cannot climb, help or rig", "help", bars=_HELPLESS)
+    )
 
 
 def _remind(scene: Scene, text: str) -> None:

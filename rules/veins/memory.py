@@ -15,4 +15,6 @@ NOBODY = 0
 
 
 def remember(scene: Scene, character: Character, leg: Leg, subject: str, value: int) -> None:
-    scene.update(character, memories=scene.fresh(character).remembering(leg.pitch, subject, value))
+    scene.update(
+        character, memories=scene.current(character).remembering(leg.pitch, subject, value)
+    )

@@ -6,7 +6,7 @@ from rules.campaign.character import Character
 from rules.campaign.route import Pitch, Route
 from rules.engine.scene import Scene
 from rules.veins.approach import THIEF_EXCUSED
-from rules.veins.attempt import attempt
+from rules.veins.attempt import roll_attempt
 from rules.veins.cascade import Cascade
 from rules.veins.choices import ask_what_is_open
 from rules.veins.grades import ABSEIL, HARD
@@ -26,7 +26,7 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
     True if they got there and can go on. Others on the pitch may be dislodged, hurt or asked
     something. Trouble is added to the scene's summary, and no time is spent.
     """
-    campaign, climber = scene.campaign, scene.fresh(climber)
+    campaign, climber = scene.campaign, scene.current(climber)
     start, down = climber.place.height, goal < climber.place.height
     span = route.span_from(start, down)
     leg = Leg.on(route, span, ABSEIL if down else HARD, start, goal)
@@ -41,12 +41,12 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
         climb = replace(climb, excused=THIEF_EXCUSED)
 
     remember(scene, climber, leg, HOLDER, NOBODY)
-    fate = attempt(climb, scene.dice)
+    fate = roll_attempt(climb, scene.dice)
     cascade = Cascade(scene, sentences=[scene.summary] if scene.summary else [])
-    cascade.befall(climber, climb, fate)
+    cascade.apply_fate(climber, climb, fate)
     if fate.entries or fate.ending != "success":
         cascade.conclude()
     ask_what_is_open(cascade)
-    climber = scene.fresh(climber)
+    climber = scene.current(climber)
     arrived = climber.place.height == goal
     return arrived and climber.can("act") and not scene.campaign.prompt_for(climber)

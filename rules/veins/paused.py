@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from rules.campaign.character import Character
 from rules.campaign.route import Span
 from rules.campaign.state import Campaign
+from rules.climbing.attempt import Attempt
 from rules.climbing.climb import offer_next
-from rules.climbing.go import Go
 from rules.engine.scene import Scene
 from rules.veins.leg import Leg
 from rules.veins.memory import HOLDER
@@ -42,5 +42,5 @@ class Paused:
         if arrived := height == leg.goal != leg.start:
             offer_to_rig(scene, climber, leg.pitch)
         holder = self.holder(campaign)
-        go = Go(campaign, climber, campaign.routes[leg.route], span, leg.start, leg.down)
-        offer_next(scene, replace(go, partners=(holder,) if holder else ()), arrived)
+        attempt = Attempt(campaign, climber, campaign.routes[leg.route], span, leg.start, leg.down)
+        offer_next(scene, replace(attempt, partners=(holder,) if holder else ()), arrived)

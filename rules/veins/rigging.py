@@ -32,7 +32,7 @@ class Rig(Action, kind="Rig"):
         route, span, rope = _ready(scene.campaign, rigger, self.pitch)
         rope = rope or granted_rope(scene, rigger, span.pitch.length)
         scene.spend([rigger], RIGGING_SECONDS)
-        ready = scene.fresh(rigger).time
+        ready = scene.current(rigger).time
         line = Line(
             scene.new_id(), route.id, span.top, span.foot, rigger.id, held_in=True, ready=ready
         )
@@ -49,7 +49,7 @@ class Rig(Action, kind="Rig"):
 
 def offer_to_rig(scene: Scene, climber: Character, pitch: int) -> None:
     try:
-        _, span, _ = _ready(scene.campaign, scene.fresh(climber), pitch)
+        _, span, _ = _ready(scene.campaign, scene.current(climber), pitch)
     except Refusal:
         return
     if span.pitch.grade >= HARD:

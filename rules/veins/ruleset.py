@@ -11,15 +11,15 @@ from rules.campaign.clock import show_duration
 from rules.campaign.ledger import effective_scores
 from rules.campaign.route import Pitch, Route
 from rules.campaign.state import Campaign
+from rules.climbing.attempt import Attempt
 from rules.climbing.fate import Odds, weigh
-from rules.climbing.go import Go
 from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.exact import every_outcome
-from rules.dice.rolling import Dice, TableDice
+from rules.dice.rolling import Dice, RolledDice
 from rules.dice.steps import TIME
 from rules.engine.scene import Scene
 from rules.veins.approach import is_rigged, planned, size_up
-from rules.veins.attempt import attempt
+from rules.veins.attempt import roll_attempt
 from rules.veins.bystanders import rock_damage
 from rules.veins.cascade import Cascade
 from rules.veins.choices import ask_what_is_open
@@ -53,39 +53,39 @@ class Veins(Ruleset[Situation, VeinsFate]):
         ),
     )
 
-    def grade_pitch(self, pitch: Pitch, terms: PitchTerms, dice: TableDice) -> Pitch:
+    def grade_pitch(self, pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
         return graded(pitch, terms)
 
-    def plan(self, go: Go) -> Go:
-        return planned(go)
+    def plan(self, attempt: Attempt) -> Attempt:
+        return planned(attempt)
 
-    def size_up(self, go: Go) -> Situation:
-        return size_up(go)
+    def size_up(self, attempt: Attempt) -> Situation:
+        return size_up(attempt)
 
-    def attempt(self, situation: Situation, dice: Dice) -> VeinsFate:
-        return attempt(situation, dice)
+    def roll_attempt(self, situation: Situation, dice: Dice) -> VeinsFate:
+        return roll_attempt(situation, dice)
 
-    def settle(self, scene: Scene, go: Go, situation: Situation, fate: VeinsFate) -> None:
+    def settle(self, scene: Scene, attempt: Attempt, situation: Situation, fate: VeinsFate) -> None:
         leg, belay = situation.leg, situation.belay
         if situation.new_study:
-            scene.spend([go.climber], STUDIES[situation.new_study].seconds)
-            remember(scene, go.climber, leg, STUDIED, situation.new_study)
-        remember(scene, go.climber, leg, HOLDER, belay.holder if belay else NOBODY)
+            scene.spend([attempt.climber], STUDIES[situation.new_study].seconds)
+            remember(scene, attempt.climber, leg, STUDIED, situation.new_study)
+        remember(scene, attempt.climber, leg, HOLDER, belay.holder if belay else NOBODY)
         # The clock moves first, so that a timed condition runs from the end of the attempt.
-        seconds = climbing_time(go.length)
-        scene.spend(go.team, seconds)
+        seconds = climbing_time(attempt.length)
+        scene.spend(attempt.team, seconds)
         cascade = Cascade(scene)
-        cascade.befall(go.climber, situation, fate)
+        cascade.apply_fate(attempt.climber, situation, fate)
         cascade.conclude()
         ask_what_is_open(cascade)
-        pace = go.campaign.length(FEET_A_MINUTE)
+        pace = attempt.campaign.length(FEET_A_MINUTE)
         scene.note(TIME, f"{show_duration(seconds)}, at {pace} a minute")
         if fate.ending == "success":
-            offer_to_rig(scene, go.climber, leg.pitch)
+            offer_to_rig(scene, attempt.climber, leg.pitch)
 
-    def odds(self, go: Go) -> Odds:
-        fates = _fates(self.size_up(go), go.climber.ac)
-        return weigh(fates, go.climber.hp, go.campaign.settings.death == "zero")
+    def odds(self, attempt: Attempt) -> Odds:
+        fates = _fates(self.size_up(attempt), attempt.climber.ac)
+        return weigh(fates, attempt.climber.hp, attempt.campaign.settings.death == "zero")
 
     def pitch_facts(self, pitch: Pitch) -> tuple[str, ...]:
         return ("thieves only",) if pitch.grade >= HUMAN_LIMIT else ()
@@ -109,7 +109,7 @@ def _fates(climb: Situation, ac: int) -> Iterator[tuple[VeinsFate, Fraction]]:
     """Every ending, with the rocks that follow a faller down when nobody is below."""
     rocks_follow = climb.leg.grade == SUPERHUMAN and not climb.someone_below
     rocks = tuple(rock_damage(ac)) if rocks_follow else ()
-    for fate, chance in every_outcome(partial(attempt, climb)):
+    for fate, chance in every_outcome(partial(roll_attempt, climb)):
         if rocks and "WIS" in fate.entries:
             for damage, share in rocks:
                 yield replace(fate, harm=(*fate.harm, damage)), chance * share

@@ -12,7 +12,7 @@ from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import AddSampleRoutes
 from rules.endurance.rescue import is_sinking, rescue_offers
 from rules.engine.action import Action
-from rules.engine.table import CREATE_CHARACTER, Table
+from rules.engine.view import CREATE_CHARACTER, CampaignView
 from rules.placing import WalkThere
 from rules.refusal import Refusal
 from rules.request import Offer
@@ -25,29 +25,29 @@ SAMPLE_ROUTES = Offer("Add sample routes", AddSampleRoutes())
 _MOST_PLACES = 3
 
 
-def next_steps(table: Table, character: Character | None) -> tuple[Offer, ...]:
+def next_steps(view: CampaignView, character: Character | None) -> tuple[Offer, ...]:
     """For one character, or with None for whoever presses."""
-    campaign = table.campaign
+    campaign = view.campaign
     concerned = [character] if character else list(campaign.party)
     if any(map(is_sinking, concerned)):
-        return _help_for(table, concerned)
+        return _help_for(view, concerned)
     if crossing := obstacle_offers(campaign, concerned):
-        return (*crossing, *_help_for(table, concerned))
+        return (*crossing, *_help_for(view, concerned))
     if not campaign.characters or not campaign.routes:
         joining = () if campaign.characters else (CREATE_CHARACTER,)
         samples = () if campaign.routes or campaign.clock else (SAMPLE_ROUTES,)
         return (*joining, *samples, *_camp(campaign, concerned))
     able = [c for c in concerned if c.can("act") and not campaign.prompt_for(c)]
     places = groups(campaign, able)[:_MOST_PLACES]
-    ways = (offer for group in places for offer in _ways_on(table, group[0], bool(character)))
+    ways = (offer for group in places for offer in _ways_on(view, group[0], bool(character)))
     distinct = {offer.label: offer for offer in ways}.values()
-    return (*_help_for(table, concerned), *distinct, *_camp(campaign, concerned))
+    return (*_help_for(view, concerned), *distinct, *_camp(campaign, concerned))
 
 
-def _ways_on(table: Table, climber: Character, alone: bool) -> Iterator[Offer]:
+def _ways_on(view: CampaignView, climber: Character, alone: bool) -> Iterator[Offer]:
     """Up and down from where they are. Unless `alone`, the buttons are for whoever presses."""
-    campaign, key = table.campaign, climber.id if alone else None
-    up, down = table.route(None, climber, down=False), table.route(None, climber, down=True)
+    campaign, key = view.campaign, climber.id if alone else None
+    up, down = view.route(None, climber, down=False), view.route(None, climber, down=True)
     if climber.place.line:
         yield from ways_off_the_rope(up, climber)
         return
@@ -77,24 +77,26 @@ def _camp(campaign: Campaign, concerned: list[Character]) -> tuple[Offer, ...]:
     return (CAMP,) if ready else ()
 
 
-def _help_for(table: Table, cast: Iterable[Character]) -> tuple[Offer, ...]:
+def _help_for(view: CampaignView, cast: Iterable[Character]) -> tuple[Offer, ...]:
     """Those on an obstacle have buttons of their own."""
     offers: list[Offer] = []
     for character in cast:
-        how = help_needed(table.campaign, character)
+        how = help_needed(view.campaign, character)
         if how == "rescue":
             offers += rescue_offers(character)
-        elif how in ("free", "lower") and not table.campaign.prompt_for(character):
+        elif how in ("free", "lower") and not view.campaign.prompt_for(character):
             label = f"{how.capitalize()} {character.name[:40]}"
             offers.append(Offer(label, Assist(target=character.id), True))
     return tuple(offers)
 
 
-def closing_offers(table: Table, cast: list[Character], own: list[Offer]) -> tuple[Offer, ...]:
+def closing_offers(
+    view: CampaignView, cast: list[Character], own: list[Offer]
+) -> tuple[Offer, ...]:
     """What follows an action's own buttons: the odds of a climb that it offers, or a next step."""
-    campaign = table.campaign
+    campaign = view.campaign
     offered = {offer.request.target for offer in own if isinstance(offer.request, Assist)}
-    helping = _help_for(table, (character for character in cast if character.id not in offered))
+    helping = _help_for(view, (character for character in cast if character.id not in offered))
     if climbs := [offer.request for offer in own if isinstance(offer.request, Climb)]:
         whereabouts = climbs[0].model_dump(include={"character", "route", "down", "pack"})
         hurt = [character for character in cast if 2 * character.hp <= character.max_hp]
@@ -104,23 +106,25 @@ def closing_offers(table: Table, cast: list[Character], own: list[Offer]) -> tup
     if leads_on or crossing or any(map(is_sinking, cast)):
         return (*helping, *(() if any(map(is_sinking, cast)) else crossing))
     alone = len(cast) == 1 and cast[0].can("act")
-    return next_steps(table, cast[0] if alone else None)
+    return next_steps(view, cast[0] if alone else None)
 
 
-def detours(table: Table, refused: Action, refusal: Refusal) -> tuple[Offer, ...]:
+def offers_after_refusal(
+    view: CampaignView, refused: Action, refusal: Refusal
+) -> tuple[Offer, ...]:
     """For a refused move: the way to its route, the other ways up its pitch, or what to do."""
     if isinstance(refusal, Elsewhere):
-        if is_committed(table.campaign, refusal.character):
+        if is_committed(view.campaign, refusal.character):
             return ()
-        label = "Walk them there" if table.is_gm else "Ask the GM to walk us there"
+        label = "Walk them there" if view.is_gm else "Ask the GM to walk us there"
         return (Offer(label, WalkThere.after(refusal, refused), primary=True),)
     if isinstance(refused, Climb):
         with suppress(Refusal):
-            climber = table.actor(refused.character)
-            if not table.campaign.routes:
-                return next_steps(table, climber)
-            route = table.route(refused.route, climber, refused.down)
+            climber = view.actor(refused.character)
+            if not view.campaign.routes:
+                return next_steps(view, climber)
+            route = view.route(refused.route, climber, refused.down)
             odds = ShowOdds(character=climber.id, route=route.id, down=refused.down)
-            if climber.can("climb") and odds.view(table).offers:
+            if climber.can("climb") and odds.show(view).offers:
                 return (Offer(f"Other ways {'down' if refused.down else 'up'}", odds),)
     return ()

@@ -8,7 +8,7 @@ from rules.campaign.obstacle import Obstacle
 from rules.campaign.state import Campaign
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.request import Offer, Ref
 from rules.survival.approaches import ChooseApproach, ForageOnTheMove
 from rules.survival.collapse import carry_offers
@@ -26,11 +26,11 @@ CAMP = Offer("Camp", Camp())
 class ShowObstacles(Query, kind="ShowObstacles"):
     obstacle: Ref = None
 
-    def view(self, table: Table) -> Report:
-        campaign = table.campaign
+    def show(self, view: CampaignView) -> Report:
+        campaign = view.campaign
         shown = list(campaign.obstacles.values())
         if self.obstacle is not None or not shown:
-            named = which_obstacle(table, self.obstacle)
+            named = which_obstacle(view, self.obstacle)
             shown = [obstacle for obstacle in shown if named.id in (obstacle.id, obstacle.within)]
         waiting = {key for obstacle in shown for key in (obstacle.id, obstacle.within) if key}
         prompts = tuple(p for p in campaign.prompts.values() if p.obstacle in waiting)

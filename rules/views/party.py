@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from rules.bookkeeping.setup import gm_section
 from rules.campaign.character import Character
 from rules.campaign.clock import show_time
 from rules.campaign.larder import show_food
@@ -15,7 +14,8 @@ from rules.campaign.state import Campaign
 from rules.engine.action import Query
 from rules.engine.prompts import Answer, who_answers
 from rules.engine.report import Report, Section, Story
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
+from rules.gm.setup import gm_section
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.views.next_steps import next_steps
@@ -25,8 +25,8 @@ from rules.wording import listing, plural
 
 
 class ShowParty(Query, kind="ShowParty"):
-    def view(self, table: Table) -> Report:
-        campaign = table.campaign
+    def show(self, view: CampaignView) -> Report:
+        campaign = view.campaign
         everyone, prompts = campaign.characters.values(), campaign.prompts.values()
         waiting = [
             f"{number}. For {who_answers(campaign, prompt)}: {prompt.question}"
@@ -36,7 +36,7 @@ class ShowParty(Query, kind="ShowParty"):
         sections += obstacle_sections(campaign, campaign.obstacles.values())
         sections += [Section(c.name, tuple(_glance(campaign, c))) for c in everyone]
         offers = [o for n, p in enumerate(prompts, start=1) for o in _prompt_offers(n, p)]
-        offers += next_steps(table, None)
+        offers += next_steps(view, None)
         offers += [offer for character in everyone for offer in remedies(character)]
         summary = f"{show_time(campaign.clock)}." + ("" if everyone else " Nobody has joined yet.")
         story = Story(f"The party of {campaign.name}", summary)
@@ -48,8 +48,8 @@ class ShowPrompt(Query, kind="ShowPrompt"):
 
     prompt: int
 
-    def view(self, table: Table) -> Report:
-        if (prompt := table.campaign.prompts.get(self.prompt)) is None:
+    def show(self, view: CampaignView) -> Report:
+        if (prompt := view.campaign.prompts.get(self.prompt)) is None:
             raise Refusal(
                 "That choice is already settled, or was undone. /party lists any still open."
             )
@@ -80,12 +80,12 @@ def _glance(campaign: Campaign, character: Character) -> Iterator[str]:
 
 
 class ShowCampaign(Query, kind="ShowCampaign"):
-    def view(self, table: Table) -> Report:
-        campaign = table.campaign
+    def show(self, view: CampaignView) -> Report:
+        campaign = view.campaign
         summary = (
             f"{show_time(campaign.clock)}. {plural(len(campaign.characters), 'character')} and"
             f" {plural(len(campaign.routes), 'route')}. Its usual rules are {campaign.rules}."
         )
         settings = (f"{k}: {v} ({MEANINGS[k]})" for k, v in asdict(campaign.settings).items())
         sections = gm_section(campaign), Section("Settings", tuple(settings))
-        return Report(Story(campaign.name, summary), sections, offers=next_steps(table, None))
+        return Report(Story(campaign.name, summary), sections, offers=next_steps(view, None))

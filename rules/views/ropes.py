@@ -3,14 +3,14 @@
 from rules.campaign.places import show_line
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.views.sheet import ropes
 from rules.wording import listing, plural
 
 
 class ListRopes(Query, kind="ListRopes"):
-    def view(self, table: Table) -> Report:
-        campaign = table.campaign
+    def show(self, view: CampaignView) -> Report:
+        campaign = view.campaign
         fixed = (
             f"Line {line.id} on {campaign.routes[line.route].name}: {show_line(campaign, line)}"
             for line in campaign.lines.values()

@@ -13,7 +13,7 @@ from rules.climbing.ruleset import ruleset_of
 from rules.engine.action import Action, Query
 from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.scene import Scene
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.request import Offer, Ref
 from rules.ropes.moves import Ascend, Rappel
 from rules.ropes.team import still_above
@@ -46,13 +46,13 @@ class LookAtRoute(Query, kind="LookAtRoute"):
 
     route: int
 
-    def view(self, table: Table) -> Report:
-        return route_card(table.campaign, table.route(self.route))
+    def show(self, view: CampaignView) -> Report:
+        return route_card(view.campaign, view.route(self.route))
 
 
 class ListRoutes(Query, kind="ListRoutes"):
-    def view(self, table: Table) -> Report:
-        campaign = table.campaign
+    def show(self, view: CampaignView) -> Report:
+        campaign = view.campaign
         routes = list(campaign.routes.values())
         if not routes:
             story = Story("No routes yet", "A GM can add one with /route, or start with samples.")

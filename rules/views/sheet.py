@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.bookkeeping.characters import show_field
 from rules.campaign.character import ABILITIES, ATTRIBUTES, Character
 from rules.campaign.clock import show_time
 from rules.campaign.larder import show_food
@@ -11,11 +10,12 @@ from rules.campaign.left_packs import show_contents, show_where
 from rules.campaign.load import show_load
 from rules.campaign.places import show_place
 from rules.campaign.state import Campaign
+from rules.characters.roster import show_field
 from rules.climbing.ruleset import RULESETS
 from rules.engine.action import Query
 from rules.engine.conditions import EndCondition
 from rules.engine.report import Report, Section, Story
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.request import Offer, Ref
 from rules.views.next_steps import next_steps
 from rules.wording import mixed
@@ -26,15 +26,15 @@ _EXPERIENCE = {"none": "no", "some": "some", "expert": "expert"}
 class ShowSheet(Query, kind="ShowSheet"):
     character: Ref = None
 
-    def view(self, table: Table) -> Report:
-        return sheet(table, table.character(self.character))
+    def show(self, view: CampaignView) -> Report:
+        return sheet(view, view.character(self.character))
 
 
 class ShowGear(Query, kind="ShowGear"):
     character: Ref = None
 
-    def view(self, table: Table) -> Report:
-        campaign, character = table.campaign, table.character(self.character)
+    def show(self, view: CampaignView) -> Report:
+        campaign, character = view.campaign, view.character(self.character)
         lines = [f"{item}: {mixed(item.load)}" for item in character.items]
         lines += [f"{rope}: 1" for rope in ropes(campaign, character)]
         lines.append(f"food, {show_food(character.larder.total)}: {mixed(character.larder.slots)}")
@@ -44,8 +44,8 @@ class ShowGear(Query, kind="ShowGear"):
         return Report(story, sections, again=ShowGear(character=character.id))
 
 
-def sheet(table: Table, character: Character) -> Report:
-    campaign = table.campaign
+def sheet(view: CampaignView, character: Character) -> Report:
+    campaign = view.campaign
     calling = "" if character.calling == "other" else f" {character.calling}"
     summary = (
         f"Level {character.level}{calling}, {_EXPERIENCE[character.experience]} climbing"
@@ -63,7 +63,7 @@ def sheet(table: Table, character: Character) -> Report:
         Section("Left behind", tuple(left_packs(campaign, character))),
     )
     story = Story(character.name, summary, footer=show_time(character.time))
-    offers = (*next_steps(table, character), *remedies(character))
+    offers = (*next_steps(view, character), *remedies(character))
     return Report(story, sections, offers=offers, again=ShowSheet(character=character.id))
 
 

@@ -4,10 +4,10 @@ import json
 from dataclasses import replace
 
 from db.transfer.exporting import write_export
-from rules.bookkeeping.setup import AppointGM
-from rules.campaign.prompt import Option, Prompt
+from rules.campaign.prompt import Prompt, PromptOption
 from rules.campaign.rope import Line
 from rules.climbing.routes import AddSampleRoutes
+from rules.gm.setup import AppointGM
 from rules.survival.files import ImportTable
 from rules.survival.kinds import OUR_OBSTACLES
 from rules.survival.setting_out import StartObstacle
@@ -35,7 +35,7 @@ def expedition():
     campaign = game.campaign
     [rope] = campaign.ropes_of(game["Tobin"])
     fixed = replace(rope, carrier=None, line=Line(campaign.next_id, route.id, 80.0, 0.0, None))
-    option = Option("They recover", "Bivouac", '{"characters":[3],"nights":1}')
+    option = PromptOption("They recover", "Bivouac", '{"characters":[3],"nights":1}')
     campaign = campaign.with_entity(Prompt(campaign.next_id + 1, "Any rest?", (option,)))
     game.campaign = replace(campaign.with_entity(fixed), next_id=campaign.next_id + 2)
     return game

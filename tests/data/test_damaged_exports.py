@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from db.transfer import rehearsal
+from db.transfer import trial_play
 from db.transfer.format import VERSION
 from db.transfer.importing import read_export
-from rules.bookkeeping.seats import unseated
 from rules.campaign.clock import DAY
+from rules.gm.members import without_members
 from rules.refusal import Refusal
 from tests.data.files import document_of, expedition
 
@@ -31,7 +31,7 @@ def edited(path, value):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_undamaged_export_is_the_campaign_without_its_people(encoding):
-    expected = replace(unseated(CAMPAIGN, CAMPAIGN.members.values()), gm_roles=())
+    expected = replace(without_members(CAMPAIGN, CAMPAIGN.members.values()), gm_roles=())
     [cave] = expected.obstacles.values()
     expected = expected.with_entity(replace(cave, channel=None))
     assert read_export(TEXT.replace("\n", "\r\n").encode(encoding)).campaign == expected
@@ -129,7 +129,7 @@ def test_every_text_and_list_in_the_state_has_a_limit():
 
 
 def test_trying_it_out_has_a_limit(monkeypatch):
-    monkeypatch.setattr(rehearsal, "MOST_SECONDS", -1)
+    monkeypatch.setattr(trial_play, "MOST_SECONDS", -1)
     with pytest.raises(Refusal, match="seconds to try out a campaign"):
         read_export(TEXT.encode())
 

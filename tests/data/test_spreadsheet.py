@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from rules.bookkeeping.spreadsheet import read_spreadsheet
+from rules.characters.spreadsheet import read_spreadsheet
 from rules.refusal import Refusal
 from tests.data.files import PARTY
 

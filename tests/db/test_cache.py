@@ -1,9 +1,9 @@
 from db.cache import CampaignCache
-from rules.bookkeeping.adjust import AdjustCDF
-from rules.bookkeeping.setup import AppointGM, ChangeSettings
 from rules.campaign.state import Campaign
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute
+from rules.gm.adjust import AdjustCDF
+from rules.gm.setup import AppointGM, ChangeSettings
 from tests.db.party import HERE
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from db import directory
 from db.store import Address, NoCampaign
-from rules.engine.table import Caller
+from rules.engine.view import Caller
 from rules.refusal import Refusal
 from tests.db.party import HERE, contents
 from tests.game import GM

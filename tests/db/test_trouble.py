@@ -4,8 +4,8 @@ from contextlib import aclosing, asynccontextmanager, suppress
 import pytest
 from sqlalchemy import make_url, text
 
-from db.trouble import InDoubt, Trouble
-from rules.bookkeeping.rolls import RollDice
+from db.errors import CommitInDoubt, DatabaseError
+from rules.roll import RollDice
 from tests.db.party import HERE, Party
 
 on_sqlite = pytest.mark.parametrize("either_url", ["sqlite"], indirect=True)
@@ -31,7 +31,7 @@ async def test_a_full_disk_refuses_the_action_until_there_is_room(party):
 
     long_roll = RollDice(dice=" ; ".join(["100d100"] * 20))
     await allow_pages(1)
-    with pytest.raises(Trouble, match=r"full disk\. Nothing changed"):
+    with pytest.raises(DatabaseError, match=r"full disk\. Nothing changed"):
         await party.do(long_roll)
     assert (await party.store.load(HERE)).campaign == await party.stored()
     await allow_pages(10_000)
@@ -86,7 +86,7 @@ async def test_a_commit_whose_answer_is_lost_is_shown_as_counted(party):
 @on_postgresql
 async def test_a_commit_that_never_arrives_is_shown_as_not_counted(party):
     async with cut_at_commit(party.url, delivered=False) as remote:
-        with pytest.raises(Trouble, match="Nothing changed"):
+        with pytest.raises(DatabaseError, match="Nothing changed"):
             await remote.hurt()
         await remote.hurt()
     assert await party.damage() == 1
@@ -95,5 +95,5 @@ async def test_a_commit_that_never_arrives_is_shown_as_not_counted(party):
 @on_postgresql
 async def test_a_commit_that_cannot_be_checked_is_shown_as_in_doubt(party):
     async with cut_at_commit(party.url, delivered=True, for_good=True) as remote:
-        with pytest.raises(InDoubt, match="may or may not have counted"):
+        with pytest.raises(CommitInDoubt, match="may or may not have counted"):
             await remote.hurt()

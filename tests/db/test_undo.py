@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.bookkeeping.rolls import RollDice
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute
 from rules.refusal import Refusal
+from rules.roll import RollDice
 from tests.db.party import contents
 from tests.game import ALICE
 

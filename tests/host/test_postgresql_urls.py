@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import make_url, text
 
 from db.database import Database
+from db.errors import DatabaseError
 from db.postgresql import connect_arguments
-from db.trouble import Trouble
 from host.settings import Settings
 from tests.host.table import hurt_now, set_table
 from tests.postgres import running_postgres, self_signed
@@ -116,9 +116,9 @@ async def test_several_hosts_can_be_given_as_parameters(hosted):
 
 async def test_channel_binding_refuses_a_certificate_for_another_name(hosted):
     url = hosted("sslmode=require&channel_binding=require&sslrootcert={ca}")
-    with pytest.raises(Trouble) as trouble:
+    with pytest.raises(DatabaseError) as error:
         await ask(url.replace("127.0.0.1", "localhost"), "SELECT 1")
-    assert "Hostname mismatch" in trouble.value.for_host
+    assert "Hostname mismatch" in error.value.for_host
 
 
 async def test_a_server_without_tls_is_not_used_when_tls_is_required(postgres, machine):

@@ -5,17 +5,17 @@ import re
 from discord import AppCommandOptionType as Kind
 from markdown_it import MarkdownIt
 
-from cogs.ui.helpdesk import all_commands
+from cogs.ui.help_pages import all_commands
 from cogs.ui.text import size
 from db.store import Address
-from rules.bookkeeping.adjust import AddCondition, AdjustCDF, AdjustHP
-from rules.bookkeeping.characters import CreateCharacter
-from rules.bookkeeping.packs import AddGear
 from rules.campaign import limits
 from rules.campaign.patch import diff
+from rules.characters.roster import CreateCharacter
 from rules.climbing.routes import AddRoute
 from rules.engine.action import Action
-from rules.engine.table import Caller
+from rules.engine.view import Caller
+from rules.gear.packs import AddGear
+from rules.gm.adjust import AddCondition, AdjustCDF, AdjustHP
 from rules.placing import AdjustPlace
 from rules.ropes.moves import Rappel
 from rules.survival.setting_out import MOST_CROSSERS, StartObstacle

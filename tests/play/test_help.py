@@ -1,6 +1,6 @@
 import pytest
 
-from cogs.ui.helpdesk import all_commands, pages
+from cogs.ui.help_pages import all_commands, pages
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from db.transfer.soundness import require_sound
+from db.transfer.validation import validate
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ async def test_a_pack_left_for_a_swim_is_stored_and_fetched(server):
     [pack] = (await server.character("Mara")).left_packs
     campaign = await server.campaign()
     unowned = {key: replace(c, owner=None) for key, c in campaign.characters.items()}
-    require_sound(replace(campaign, characters=unowned))
+    validate(replace(campaign, characters=unowned))
     assert "anvil" in [item.name for item in pack.items]
     assert "pack picked up" in await server.press(server.alice, swum, "Swim back")
     await server.run(server.gm, "undo")

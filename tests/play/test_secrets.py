@@ -6,7 +6,7 @@ command, suggestion, button, picture or file, must be the same in both.
 
 import re
 
-from cogs.ui.helpdesk import all_commands
+from cogs.ui.help_pages import all_commands
 from tests.server import Seen, serving
 
 _LOOKS = re.compile("Show(?!Help)|Reveal|CopyMyData")

@@ -20,16 +20,16 @@ from db.migrate import migrate
 from db.store import Address, Store
 from db.transfer.exporting import write_export
 from db.transfer.importing import read_export
-from rules.bookkeeping.adjust import AdjustHP
-from rules.bookkeeping.characters import SetAway
-from rules.bookkeeping.setup import Found
 from rules.campaign import gear
 from rules.campaign.left_packs import all_packs
 from rules.campaign.limits import UNDO_DEPTH
 from rules.campaign.patch import diff, loose_ends
+from rules.characters.roster import SetAway
 from rules.engine.action import Action, Query
 from rules.engine.conditions import EndCondition
 from rules.engine.prompts import Answer
+from rules.gm.adjust import AdjustHP
+from rules.gm.setup import FoundCampaign
 from rules.play import look, play
 from rules.refusal import Refusal
 from rules.ropes.fixed import LowerRope
@@ -125,7 +125,7 @@ class Expedition(RuleBasedStateMachine):
         self.earlier, self.offers = [], ()
 
         def found(blank, others):
-            return play(blank, GM, Found(name="Test"), self.rng)
+            return play(blank, GM, FoundCampaign(name="Test"), self.rng)
 
         start = directory.start(self.store, HERE, GM, found, next(self.interactions))
         self.campaign = self.loop.run(start).campaign

@@ -1,4 +1,4 @@
-from cogs.ui.helpdesk import all_commands
+from cogs.ui.help_pages import all_commands
 from cogs.ui.suggest import strip_hints
 
 

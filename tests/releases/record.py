@@ -11,15 +11,15 @@ from db.database import Database
 from db.migrate import migrate
 from db.store import Address, Store
 from db.transfer.exporting import export
-from rules.bookkeeping.adjust import AddCondition, AdjustCDF
-from rules.bookkeeping.characters import CreateCharacter, LendCharacter
-from rules.bookkeeping.rolls import RollDice
-from rules.bookkeeping.setup import AppointGM, ChangeSettings, Found
+from rules.characters.roster import CreateCharacter, LendCharacter
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute, AddSampleRoutes
 from rules.endurance.swim import Swim
+from rules.gm.adjust import AddCondition, AdjustCDF
+from rules.gm.setup import AppointGM, ChangeSettings, FoundCampaign
 from rules.placing import AdjustPlace
 from rules.play import play
+from rules.roll import RollDice
 from rules.ropes.moves import Rappel
 from rules.survival.files import ImportTable
 from rules.survival.rounds import PlayRound
@@ -74,7 +74,7 @@ async def record(folder):
     async with aclosing(Database(url)) as database:
         store = Store(database, dice)
         await directory.start(
-            store, HERE, GM, lambda blank, _: play(blank, GM, Found(name="Kept"), dice), 1
+            store, HERE, GM, lambda blank, _: play(blank, GM, FoundCampaign(name="Kept"), dice), 1
         )
         for interaction, (action, faces) in enumerate(an_evening(desert), start=2):
             dice.load(*faces)

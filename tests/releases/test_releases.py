@@ -10,9 +10,9 @@ from db.migrate import migrate
 from db.store import Store
 from db.transfer.exporting import export, write_export
 from db.transfer.importing import read_export
-from rules.bookkeeping.adjust import AdjustHP
 from rules.engine.prompts import Answer
-from rules.engine.table import Caller
+from rules.engine.view import Caller
+from rules.gm.adjust import AdjustHP
 from rules.play import play
 from rules.survival.files import ImportTable
 from rules.survival.rounds import PlayRound

@@ -58,6 +58,6 @@ def test_every_request_that_can_be_answered_declares_a_kind():
         kind.__name__
         for kind in descendants(Request)
         if not kind.__module__.startswith("tests") and not inspect.isabstract(kind)
-        if any(hasattr(kind, method) for method in ("resolve", "view", "run")) and not kind.KIND
+        if any(hasattr(kind, method) for method in ("resolve", "show", "run")) and not kind.KIND
     ]
     assert nameless == []

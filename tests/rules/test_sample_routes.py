@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from rules.assist import Assist
-from rules.bookkeeping.characters import CreateCharacter
+from rules.characters.roster import CreateCharacter
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddSampleRoutes
 from rules.climbing.ruleset import RULESETS

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.bookkeeping.characters import SetAway
 from rules.campaign.clock import DAY, MINUTE
+from rules.characters.roster import SetAway
 from rules.climbing.climb import Climb
-from rules.engine.table import Caller
+from rules.engine.view import Caller
 from rules.placing import AdjustPlace, WalkThere
 from rules.refusal import Refusal
 from rules.ropes.moves import Rappel

@@ -39,8 +39,8 @@ class Result:
 
 def roll(text: str, die: Callable[[int], int]) -> tuple[Result, ...]:
     """Make every roll in the text. `die(sides)` gives a face from 1 to `sides`."""
-    table = Table(die)
-    return tuple([_throw(parsed, table) for parsed in _parse(text)])
+    view = Table(die)
+    return tuple([_throw(parsed, view) for parsed in _parse(text)])
 
 
 def amount(text: str, die: Callable[[int], int]) -> Result:
@@ -53,8 +53,8 @@ def amount(text: str, die: Callable[[int], int]) -> Result:
     return _throw(first, Table(die))
 
 
-def _throw(parsed: Roll, table: Table) -> Result:
-    total = table.total(parsed.value)
+def _throw(parsed: Roll, view: Table) -> Result:
+    total = view.total(parsed.value)
     check = parsed.check
-    passed = COMPARISONS[check.comparison](total, table.total(check.target)) if check else None
-    return Result(total, passed, parsed, table.clear())
+    passed = COMPARISONS[check.comparison](total, view.total(check.target)) if check else None
+    return Result(total, passed, parsed, view.clear())

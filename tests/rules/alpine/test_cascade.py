@@ -1,10 +1,10 @@
 import pytest
 
-from rules.bookkeeping.packs import AddGear, DropGear
-from rules.bookkeeping.setup import ChangeSettings
 from rules.campaign.clock import MINUTE
 from rules.climbing.climb import Climb
 from rules.climbing.routes import EditRoute
+from rules.gear.packs import AddGear, DropGear
+from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, told

@@ -1,11 +1,11 @@
 import pytest
 
 from rules.alpine.modifiers import climbing, modifier, skill
-from rules.bookkeeping.adjust import AdjustCDF
-from rules.bookkeeping.packs import AddGear
-from rules.bookkeeping.setup import ChangeSettings
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute, EditRoute
+from rules.gear.packs import AddGear
+from rules.gm.adjust import AdjustCDF
+from rules.gm.setup import ChangeSettings
 from rules.refusal import Refusal
 from tests.game import told
 

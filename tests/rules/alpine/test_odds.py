@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from rules.bookkeeping.packs import AddGear, DropGear
-from rules.bookkeeping.setup import ChangeSettings
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import EditRoute
+from rules.gear.packs import AddGear, DropGear
+from rules.gm.setup import ChangeSettings
 from tests.game import told
 
 STATIC = [

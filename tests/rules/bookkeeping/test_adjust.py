@@ -1,10 +1,10 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustCDF, AdjustClock, AdjustHP
 from rules.campaign.character import Penalty
 from rules.campaign.clock import show_time
 from rules.campaign.ledger import show_ledger
 from rules.food.packs import AddFood, SetRation
+from rules.gm.adjust import AdjustCDF, AdjustClock, AdjustHP
 from rules.refusal import Refusal
 from rules.survival.rest import Camp
 

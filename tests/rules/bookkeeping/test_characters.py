@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from rules.bookkeeping.adjust import AddCondition, AdjustClock, AdjustHP
-from rules.bookkeeping.characters import (
+from rules.campaign.character import Scores
+from rules.campaign.clock import HOUR, MINUTE
+from rules.campaign.load import load
+from rules.characters.roster import (
     CreateCharacter,
     EditCharacter,
     LendCharacter,
@@ -11,12 +13,10 @@ from rules.bookkeeping.characters import (
     SetAway,
     UseCharacter,
 )
-from rules.bookkeeping.sheet import parse_scores
-from rules.campaign.character import Scores
-from rules.campaign.clock import HOUR, MINUTE
-from rules.campaign.load import load
+from rules.characters.sheet import parse_scores
 from rules.climbing.climb import Climb
 from rules.engine.conditions import EndCondition
+from rules.gm.adjust import AddCondition, AdjustClock, AdjustHP
 from rules.refusal import Refusal
 from rules.views.sheet import ShowSheet
 from tests.game import ALICE, BOB, Game, told

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from rules.bookkeeping.adjust import AddCondition, AdjustHP
-from rules.bookkeeping.characters import CreateCharacter, EditCharacter, RetireCharacter, SetAway
-from rules.bookkeeping.packs import AddGear, DropGear, GiveGear, TakeGear
 from rules.campaign.gear import PITON
 from rules.campaign.larder import Larder
+from rules.characters.roster import CreateCharacter, EditCharacter, RetireCharacter, SetAway
 from rules.climbing.climb import Climb
 from rules.endurance.swim import Swim
 from rules.food.packs import AddFood, GiveFood
+from rules.gear.packs import AddGear, DropGear, GiveGear, TakeGear
+from rules.gm.adjust import AddCondition, AdjustHP
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, BOB, GM, Game

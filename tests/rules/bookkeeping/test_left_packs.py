@@ -1,6 +1,5 @@
 import pytest
 
-from rules.bookkeeping.packs import AddGear, DropGear, TakeGear
 from rules.campaign.clock import MINUTE
 from rules.campaign.gear import PITON, SHOES, WEBBING
 from rules.campaign.larder import Larder
@@ -10,6 +9,7 @@ from rules.climbing.routes import RemoveRoute
 from rules.endurance.jump import Jump
 from rules.endurance.rescue import GrantRescue
 from rules.endurance.swim import Swim
+from rules.gear.packs import AddGear, DropGear, TakeGear
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.tree.keep_climbing import KeepClimbing

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.bookkeeping.adjust import AddCondition, AdjustClock
-from rules.bookkeeping.packs import AddGear
+from rules.gear.packs import AddGear
+from rules.gm.adjust import AddCondition, AdjustClock
 from rules.refusal import Refusal
 
 

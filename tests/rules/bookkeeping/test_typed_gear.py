@@ -1,8 +1,8 @@
 import pytest
 
-from rules.bookkeeping.packs import AddGear, DropGear
-from rules.bookkeeping.typed_gear import read_list
 from rules.campaign.load import load
+from rules.gear.packs import AddGear, DropGear
+from rules.gear.typed import read_list
 from rules.refusal import Refusal
 from tests.game import told
 

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.bookkeeping.adjust import AddCondition, AdjustClock, AdjustHP
-from rules.bookkeeping.falling import Fall
 from rules.campaign.larder import Larder
+from rules.climbing.fall import Fall
 from rules.endurance.rescue import EndBreath
 from rules.endurance.swim import Swim
+from rules.gm.adjust import AddCondition, AdjustClock, AdjustHP
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.survival.rest import Camp

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.bookkeeping.falling import Fall
-from rules.bookkeeping.setup import ChangeSettings
 from rules.campaign.falls import FallChart, fall_damage
+from rules.climbing.fall import Fall
+from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, told

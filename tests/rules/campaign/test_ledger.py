@@ -1,9 +1,9 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustCDF
-from rules.bookkeeping.characters import EditCharacter
 from rules.campaign.character import ATTRIBUTES
 from rules.campaign.ledger import effective, effective_scores
+from rules.characters.roster import EditCharacter
+from rules.gm.adjust import AdjustCDF
 
 
 def test_attributes_are_five_times_a_score_unless_set(game):

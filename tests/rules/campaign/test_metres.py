@@ -1,13 +1,13 @@
 import pytest
 
-from rules.bookkeeping.falling import Fall
-from rules.bookkeeping.packs import AddGear, DropGear
 from rules.campaign.falls import FallChart, fall_damage
 from rules.campaign.lengths import parse_feet, show_length
 from rules.climbing.climb import Climb
+from rules.climbing.fall import Fall
 from rules.climbing.odds import ShowOdds
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
+from rules.gear.packs import AddGear, DropGear
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.moves import Rappel

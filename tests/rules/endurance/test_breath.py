@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.bookkeeping.adjust import AdjustClock
 from rules.endurance.rescue import EndBreath, GrantRescue, PassMinute, Rescue, is_sinking
 from rules.endurance.swim import Swim
 from rules.engine.conditions import EndCondition
+from rules.gm.adjust import AdjustClock
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.views.party import ShowParty
@@ -119,10 +119,12 @@ def all_that_players_see(setting, *breath):
     reports += [game.look(ShowParty(), by=BOB), game.look(ShowSheet(), by=ALICE)]
     with pytest.raises(Refusal) as refusal:
         game.do(Swim(distance="10"), by=ALICE)
-    premise = EndCondition(character=game["Mara"].id, condition=0).premise(game.campaign)
+    staleness_key = EndCondition(character=game["Mara"].id, condition=0).staleness_key(
+        game.campaign
+    )
     reports.append(game.do(EndBreath(swimmer=game["Mara"].id)))
     public = [replace(report, story=report.story.without_secrets()) for report in reports]
-    return repr((public, str(refusal.value), premise, game.campaign.clock))
+    return repr((public, str(refusal.value), staleness_key, game.campaign.clock))
 
 
 @pytest.mark.parametrize(

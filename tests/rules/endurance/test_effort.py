@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from rules.bookkeeping.adjust import AdjustClock
 from rules.campaign.gear import Item
 from rules.climbing.climb import Climb
 from rules.endurance.swim import Swim
+from rules.gm.adjust import AdjustClock
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, told

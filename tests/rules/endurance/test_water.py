@@ -1,12 +1,12 @@
 import pytest
 
 from rules.assist import Assist
-from rules.bookkeeping.adjust import AdjustClock
 from rules.campaign.clock import HOUR, MINUTE
 from rules.campaign.places import show_place, together
 from rules.endurance.rescue import EndBreath, GrantRescue, Rescue, is_sinking
 from rules.endurance.swim import Swim
 from rules.engine.conditions import EndCondition
+from rules.gm.adjust import AdjustClock
 from rules.refusal import Refusal
 from tests.game import ALICE, BOB, told
 

@@ -1,9 +1,9 @@
-from rules.bookkeeping.adjust import AdjustCDF, AdjustClock
-from rules.bookkeeping.characters import SetAway
 from rules.campaign.character import Penalty
 from rules.campaign.larder import Larder
 from rules.campaign.ledger import effective, effective_scores, net_penalty
+from rules.characters.roster import SetAway
 from rules.food.packs import SetRation
+from rules.gm.adjust import AdjustCDF, AdjustClock
 from rules.placing import AdjustPlace
 from rules.survival.rest import Camp
 from tests.game import told

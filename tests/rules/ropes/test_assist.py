@@ -1,9 +1,9 @@
 import pytest
 
 from rules.assist import Assist
-from rules.bookkeeping.adjust import AddCondition, AdjustHP
 from rules.campaign.character import Place
 from rules.campaign.clock import MINUTE
+from rules.gm.adjust import AddCondition, AdjustHP
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.fixed import FixLine

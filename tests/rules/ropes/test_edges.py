@@ -3,10 +3,10 @@
 import pytest
 
 from rules.assist import Assist
-from rules.bookkeeping.adjust import AdjustHP
-from rules.bookkeeping.packs import AddGear, DropGear
-from rules.bookkeeping.setup import ChangeSettings
 from rules.campaign.gear import PITON
+from rules.gear.packs import AddGear, DropGear
+from rules.gm.adjust import AdjustHP
+from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.failures import Stress

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustClock
-from rules.bookkeeping.packs import AddGear
 from rules.campaign.clock import MINUTE
 from rules.campaign.gear import BOLT, PITON
+from rules.gear.packs import AddGear
+from rules.gm.adjust import AdjustClock
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.failures import Cut, Stress

@@ -1,12 +1,12 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustHP
-from rules.bookkeeping.packs import AddGear, DropGear
-from rules.bookkeeping.setup import ChangeSettings
 from rules.campaign.clock import MINUTE
 from rules.campaign.gear import PITON, WEBBING
 from rules.climbing.climb import Climb
 from rules.climbing.routes import EditRoute
+from rules.gear.packs import AddGear, DropGear
+from rules.gm.adjust import AdjustHP
+from rules.gm.setup import ChangeSettings
 from rules.refusal import Refusal
 from rules.ropes.fixed import LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing

@@ -7,9 +7,9 @@ import random
 from dataclasses import dataclass
 from statistics import median, quantiles
 
-from rules.bookkeeping.characters import CreateCharacter
 from rules.campaign.clock import HOUR
 from rules.campaign.ledger import effective, percentile
+from rules.characters.roster import CreateCharacter
 from rules.engine.prompts import Answer
 from rules.play import play
 from rules.refusal import Refusal

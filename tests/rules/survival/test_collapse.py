@@ -1,7 +1,7 @@
 import pytest
 
-from rules.bookkeeping.adjust import AdjustHP
 from rules.campaign.character import Penalty
+from rules.gm.adjust import AdjustHP
 from rules.refusal import Refusal
 from rules.survival.collapse import CarryCasualty, needs_carrying
 from rules.survival.rest import Camp

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from rules.bookkeeping.packs import AddGear
 from rules.campaign.clock import HOUR, MINUTE
 from rules.food.table import OUR_FORAGING
+from rules.gear.packs import AddGear
 from rules.survival.approaches import ForageOnTheMove
 from rules.survival.files import ForgetTable, ImportTable, templates
 from rules.survival.forage import Forage

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.bookkeeping.adjust import AddCondition
 from rules.campaign.character import Penalty
 from rules.campaign.clock import DAY, MINUTE
 from rules.campaign.larder import Larder
 from rules.campaign.ledger import show_ledger
+from rules.gm.adjust import AddCondition
 from rules.placing import AdjustPlace
 from rules.survival.rest import Camp, Rest
 from tests.game import ALICE, Game, told

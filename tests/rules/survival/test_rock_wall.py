@@ -1,7 +1,7 @@
 import pytest
 
-from rules.bookkeeping.packs import DropGear
 from rules.campaign.character import Penalty
+from rules.gear.packs import DropGear
 from rules.survival.rest import Camp
 from tests.game import told
 from tests.rules.survival.trek import CALM, FULL, MISS, ledger, play_round, set_out, sp_left

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.bookkeeping.characters import RetireCharacter, SetAway
 from rules.campaign.clock import HOUR, MINUTE
+from rules.characters.roster import RetireCharacter, SetAway
 from rules.refusal import Refusal
 from rules.survival.approaches import AdjustObstacle, ChooseApproach, ForageOnTheMove
 from rules.survival.rounds import PlayRound

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.bookkeeping.packs import AddGear
 from rules.campaign.character import Penalty
 from rules.campaign.clock import HOUR
+from rules.gear.packs import AddGear
 from rules.survival.rest import Camp
 from rules.survival.setting_out import EndObstacle
 from tests.game import told

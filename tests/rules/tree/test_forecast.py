@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from rules.climbing.odds import ShowOdds
-from rules.engine.table import Table
+from rules.engine.view import CampaignView
 from rules.placing import AdjustPlace
 from rules.tree.forecast import forecast
 from tests.game import GM, told
@@ -40,7 +40,7 @@ def chance_of_going_down(pace, at, top, hp, down):
 
 
 def forecast_of(game, pace, **options):
-    return forecast(climb(pace, **options).go(Table(game.campaign, GM), game["Mara"]))
+    return forecast(climb(pace, **options).attempt(CampaignView(game.campaign, GM), game["Mara"]))
 
 
 @pytest.mark.parametrize("pace", PACES)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.bookkeeping.setup import ChangeSettings
+from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import BOB, told

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.assist import Assist
-from rules.bookkeeping.characters import EditCharacter
 from rules.campaign.clock import HOUR, ROUND, TURN
+from rules.characters.roster import EditCharacter
 from rules.climbing.routes import EditRoute
 from rules.engine.conditions import EndCondition, WaitOut
 from rules.refusal import Refusal

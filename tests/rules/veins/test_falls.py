@@ -1,8 +1,8 @@
 import pytest
 
-from rules.bookkeeping.packs import AddGear
 from rules.campaign.gear import HAMMER
 from rules.climbing.routes import EditRoute
+from rules.gear.packs import AddGear
 from rules.refusal import Refusal
 from tests.game import ALICE, GM, Game, told
 from tests.rules.veins.shaft import (

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.bookkeeping.packs import AddGear
 from rules.climbing.routes import AddSampleRoutes, EditRoute
+from rules.gear.packs import AddGear
 from rules.refusal import Refusal
 from tests.game import told
 from tests.rules.veins.shaft import PASS, climb, join, put, shaft, state, wall

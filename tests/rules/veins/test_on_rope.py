@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dice.rolling import TableDice
+from rules.dice.rolling import RolledDice
 from rules.engine.scene import Scene
 from rules.ropes.moves import Rappel
 from rules.veins.on_rope import is_pressed, roll_on_rope
@@ -11,7 +11,7 @@ from tests.rules.veins.shaft import CHART, FAIL, PASS, choices, failing, put, sh
 def travel(game, start, goal, *faces):
     put(game, "Mara", start)
     game.dice.load(*faces)
-    scene = Scene(game.campaign, GM, TableDice(game.dice))
+    scene = Scene(game.campaign, GM, RolledDice(game.dice))
     arrived = roll_on_rope(scene, game["Mara"], wall(game), goal)
     game.dice.assert_spent()
     game.campaign = scene.campaign

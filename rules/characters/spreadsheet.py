@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from rules.bookkeeping.sheet import RANGES, Sheet
 from rules.campaign import limits
 from rules.campaign.character import Calling, Experience
 from rules.campaign.names import choose, fold, tidy
+from rules.characters.sheet import RANGES, Sheet
 from rules.decoding import as_text
 from rules.refusal import Refusal
 

@@ -15,41 +15,41 @@ from cogs.ui.answers import answer
 from cogs.ui.buttons import Press, read_press
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Interaction
+from cogs.ui.context import Context
 from cogs.ui.refusals import refusal_card
 from cogs.ui.reply import UNDELIVERED, Reply, already_answered, tell_in_channel
-from cogs.ui.visit import Visit
-from db.trouble import Trouble
+from db.errors import DatabaseError
 from rules.engine.action import CharacterForm, Query
 from rules.engine.report import Story
-from rules.engine.table import CREATE_CHARACTER
+from rules.engine.view import CREATE_CHARACTER
 from rules.refusal import Refusal
 from rules.request import Request
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 1.5
+DEFER_AFTER = 1.5
 """Seconds before a defer, leaving the rest of Discord's three for the network."""
 LOOKS_OLD = 1.0
 """Seconds of age from which an interaction may have expired, or may before it is answered."""
 LAST_MOMENT = 2.0
 """By when any other process that has the same interaction has acknowledged it."""
 _RESTARTING = "The bot is restarting. Nothing changed, so try again in a minute."
-Work = Callable[[Visit], Awaitable[Card]]
+Work = Callable[[Context], Awaitable[Card]]
 
 
 async def submit(interaction: Interaction, request: Request) -> None:
     """What a cog calls."""
-    await serve(interaction, lambda visit: answer(visit, request), private=request.private)
+    await serve(interaction, lambda context: answer(context, request), private=request.private)
 
 
 async def serve(interaction: Interaction, work: Work, *, private: bool = False) -> None:
     """For a command that must do something, such as read an upload, to know its request."""
-    await _attend(Visit(interaction), Reply(interaction, private=private), work)
+    await _handle(Context(interaction), Reply(interaction, private=private), work)
 
 
 async def refuse(interaction: Interaction, refusal: Refusal) -> None:
     """For what is refused before it can become a request."""
-    await serve(interaction, lambda visit: refusal_card(visit, refusal), private=True)
+    await serve(interaction, lambda context: refusal_card(context, refusal), private=True)
 
 
 async def route_component(interaction: Interaction) -> None:
@@ -60,14 +60,14 @@ async def route_component(interaction: Interaction) -> None:
     except Refusal as refusal:
         await refuse(interaction, refusal)
         return
-    visit, request = Visit(interaction, press), press.request
+    context, request = Context(interaction, press), press.request
     if interaction.type is discord.InteractionType.modal_submit:
         reply = Reply(interaction, private=False)
-        await _attend(visit, reply, lambda _: answer(visit, forms.read_character(interaction)))
+        await _handle(context, reply, lambda _: answer(context, forms.read_character(interaction)))
     elif isinstance(request, CharacterForm):
         await forms.open_character_form(interaction, press)
     else:
-        await _attend(visit, _reply_to(interaction, press), lambda _: answer(visit, request))
+        await _handle(context, _reply_to(interaction, press), lambda _: answer(context, request))
 
 
 def _reply_to(interaction: Interaction, press: Press) -> Reply:
@@ -79,31 +79,31 @@ def _reply_to(interaction: Interaction, press: Press) -> Reply:
     return Reply(interaction, private=private, in_place=in_place)
 
 
-async def _attend(visit: Visit, reply: Reply, work: Work) -> None:
-    interaction, in_hand = visit.interaction, visit.interaction.client.in_hand
+async def _handle(context: Context, reply: Reply, work: Work) -> None:
+    interaction, in_flight = context.interaction, context.interaction.client.in_flight
     this = asyncio.current_task()
-    if this is None or in_hand.setdefault(interaction.id, this) is not this:
+    if this is None or in_flight.setdefault(interaction.id, this) is not this:
         return  # It was delivered twice, and the first is still being answered.
     began = time.monotonic()
     try:
-        ending, took = await _conclude(visit, reply, work), (time.monotonic() - began) * 1000
-        log.info("Interaction %s (%s) %s in %d ms", interaction.id, visit.name, ending, took)
+        ending, took = await _conclude(context, reply, work), (time.monotonic() - began) * 1000
+        log.info("Interaction %s (%s) %s in %d ms", interaction.id, context.name, ending, took)
     except Exception as error:
         if not already_answered(error):
-            await apologise(visit, error, reply)
+            await report_error(context, error, reply)
     finally:
-        del in_hand[interaction.id]
+        del in_flight[interaction.id]
 
 
-async def _conclude(visit: Visit, reply: Reply, work: Work) -> str:
+async def _conclude(context: Context, reply: Reply, work: Work) -> str:
     """Returns a word for the log."""
-    interaction, clock = visit.interaction, visit.interaction.client.clock
+    interaction, clock = context.interaction, context.interaction.client.clock
     age = clock.age(interaction.created_at)
     made = time.monotonic() - age
     if interaction.client.leaving:
-        card = await refusal_card(visit, Refusal(_RESTARTING))
+        card = await refusal_card(context, Refusal(_RESTARTING))
         with suppress(discord.NotFound):
-            await _send(visit, reply, replace(card, stands_by=True), made)
+            await _send(context, reply, replace(card, stands_by=True), made)
         return "turned away"
     if age > LOOKS_OLD or clock.catching_up:
         # Its user may have seen it fail and typed it again. Only Discord knows.
@@ -111,59 +111,59 @@ async def _conclude(visit: Visit, reply: Reply, work: Work) -> str:
         if not reply.deferred:
             return "dropped"
         clock.accepted(interaction.created_at, age)
-    card, refusal = await _in_time(visit, reply, work, PATIENCE - age)
-    if reply.closed and not visit.counted:
+    card, refusal = await _in_time(context, reply, work, DEFER_AFTER - age)
+    if reply.closed and not context.counted:
         return "dropped"
     wants_character = refusal is not None and refusal.offers == (CREATE_CHARACTER,)
-    if visit.press and wants_character and not reply.deferred:
-        await forms.open_character_form(interaction, visit.press)
+    if context.press and wants_character and not reply.deferred:
+        await forms.open_character_form(interaction, context.press)
     else:
-        await _send(visit, reply, card, made)
+        await _send(context, reply, card, made)
     return "refused" if refusal else "answered"
 
 
-async def _send(visit: Visit, reply: Reply, card: Card, made: float) -> None:
+async def _send(context: Context, reply: Reply, card: Card, made: float) -> None:
     if card.stands_by:
         waited = 0 if reply.deferred else time.monotonic() - made
         await asyncio.sleep(LAST_MOMENT - waited)
-    await reply.send(card, counted=bool(visit.counted))
+    await reply.send(card, counted=bool(context.counted))
 
 
 async def _in_time(
-    visit: Visit, reply: Reply, work: Work, patience: float
+    context: Context, reply: Reply, work: Work, patience: float
 ) -> tuple[Card, Refusal | None]:
     """Only this task ever responds, so the defer cannot race the answer."""
-    task = asyncio.ensure_future(_outcome(visit, work))
+    task = asyncio.ensure_future(_outcome(context, work))
     done, _ = await asyncio.wait([task], timeout=patience)
     if not done:
         await reply.defer()
-        visit.abandoned = reply.closed
+        context.abandoned = reply.closed
     return await task
 
 
-async def _outcome(visit: Visit, work: Work) -> tuple[Card, Refusal | None]:
+async def _outcome(context: Context, work: Work) -> tuple[Card, Refusal | None]:
     try:
-        async with visit.turn("asking"):
-            visit.require_wanted()
-            return await work(visit), None
+        async with context.turn("asking"):
+            context.require_wanted()
+            return await work(context), None
     except Refusal as refusal:
-        if isinstance(refusal, Trouble):
-            log.error("Interaction %s: %s", visit.interaction.id, refusal.for_host)
-            if visit.counted:
+        if isinstance(refusal, DatabaseError):
+            log.error("Interaction %s: %s", context.interaction.id, refusal.for_host)
+            if context.counted:
                 raise
-        return await refusal_card(visit, refusal), refusal
+        return await refusal_card(context, refusal), refusal
 
 
-async def apologise(visit: Visit, error: BaseException, reply: Reply | None = None) -> None:
-    interaction = visit.interaction
+async def report_error(context: Context, error: BaseException, reply: Reply | None = None) -> None:
+    interaction = context.interaction
     log.error("Interaction %s failed", interaction.id, exc_info=error)
-    fate = visit.counted or "Nothing changed, so it is safe to try again."
+    fate = context.counted or "Nothing changed, so it is safe to try again."
     reference = f"The bot's host can find this in its log as {interaction.id}"
     card = Cards().aside(Story("Something went wrong", fate, "bad", footer=reference))
     try:
         await (reply or Reply(interaction, private=True)).send(card)
     except UNDELIVERED as failure:
         # Discord shows "did not respond", which is misleading only if the action counted.
-        if visit.counted and not already_answered(failure):
+        if context.counted and not already_answered(failure):
             with suppress(*UNDELIVERED):
                 await tell_in_channel(interaction, f"Discord lost my reply. {fate}")

@@ -11,11 +11,11 @@ from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.report import Section
 from rules.engine.scene import Scene
-from rules.engine.table import CREATE_CHARACTER
+from rules.engine.view import CREATE_CHARACTER
 from rules.refusal import Refusal
 
 
-class Found(Action, kind="Found"):
+class FoundCampaign(Action, kind="Found"):
     """The first entry of every campaign."""
 
     name: str
@@ -23,8 +23,8 @@ class Found(Action, kind="Found"):
 
     def resolve(self, scene: Scene) -> None:
         rules = choose(self.rules, RULESETS, "ruleset")
-        scene.amend(name=new_name(self.name, "campaign"), rules=rules)
-        scene.update(scene.seat(), is_gm=True)
+        scene.update_campaign(name=new_name(self.name, "campaign"), rules=rules)
+        scene.update(scene.ensure_member(), is_gm=True)
         scene.title = f"{scene.campaign.name} begins"
         scene.conclude(
             "Players: make a character. GM: add the sample routes, or use /route.", "good"
@@ -45,10 +45,12 @@ class AppointGM(Action, kind="AppointGM"):
             raise Refusal("Name a member or a role.")
         before = scene.campaign
         if self.user_id and (before.member(self.user_id) or not self.remove):
-            scene.update(scene.seat(self.user_id), is_gm=not self.remove)
+            scene.update(scene.ensure_member(self.user_id), is_gm=not self.remove)
         if self.role_id:
             others = {role for role in before.gm_roles if role != self.role_id}
-            scene.amend(gm_roles=tuple(sorted(others if self.remove else others | {self.role_id})))
+            scene.update_campaign(
+                gm_roles=tuple(sorted(others if self.remove else others | {self.role_id}))
+            )
         campaign = scene.campaign
         if campaign == before:
             raise Refusal(f"They are {'not' if self.remove else 'already'} a GM here.")
@@ -82,5 +84,5 @@ class ChangeSettings(Action, kind="ChangeSettings"):
         before = asdict(scene.campaign.settings)
         for name, value in chosen.items():
             scene.note(NOTE, f"{name}: {before[name]} → {value}", settings.MEANINGS[name])
-        scene.amend(settings=replace(scene.campaign.settings, **chosen))
+        scene.update_campaign(settings=replace(scene.campaign.settings, **chosen))
         scene.title = "Settings changed"

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import fields, replace
 
-from rules.bookkeeping.sheet import Sheet
 from rules.campaign import limits
 from rules.campaign.character import ABILITIES, Character, Place, Scores
 from rules.campaign.clock import dawns_passed
@@ -12,6 +11,7 @@ from rules.campaign.names import fold, new_name
 from rules.campaign.places import companions, party_site, show_place
 from rules.campaign.rope import STANDARD_LENGTH, Rope
 from rules.campaign.state import Campaign
+from rules.characters.sheet import Sheet
 from rules.climbing.ruleset import RULESETS
 from rules.dice.checks import Total
 from rules.dice.steps import NOTE
@@ -19,7 +19,7 @@ from rules.engine.action import Action
 from rules.engine.hands import require_nothing_pending
 from rules.engine.harm import drop_questions, heal, require_fate_known, wound
 from rules.engine.scene import Scene
-from rules.engine.table import PARTY_WORDS
+from rules.engine.view import PARTY_WORDS
 from rules.refusal import Refusal
 from rules.request import Ref
 
@@ -32,7 +32,7 @@ class CreateCharacter(Sheet, Action, kind="CreateCharacter"):
     def resolve(self, scene: Scene) -> None:
         if self.player not in (None, scene.caller.user_id):
             scene.require_gm("make a character for someone else")
-        member = scene.seat(self.player)
+        member = scene.ensure_member(self.player)
         character = join(scene, self.name, self, member.id)
         scene.update(member, active=character.id)
         scene.title = f"{character.name} joins the party"
@@ -87,7 +87,7 @@ class EditCharacter(Sheet, Action, kind="EditCharacter"):
             after = replace(after, name=_character_name(self.name, others))
         if self.player is not None:
             _require_owner(scene, before)
-            after = replace(after, owner=scene.seat(self.player).id, lent_to=None)
+            after = replace(after, owner=scene.ensure_member(self.player).id, lent_to=None)
         if after.level > before.level:
             after = replace(
                 after, conditions=tuple(c for c in after.conditions if c.ends != "level")
@@ -100,7 +100,7 @@ class EditCharacter(Sheet, Action, kind="EditCharacter"):
         if after.hp > before.hp:
             heal(scene, after, after.hp - before.hp)
         else:
-            wound(scene, after, scene.fresh(after).hp - after.hp)
+            wound(scene, after, scene.current(after).hp - after.hp)
 
 
 def _note_edits(scene: Scene, before: Character, after: Character) -> None:
@@ -132,8 +132,8 @@ class UseCharacter(Action, kind="UseCharacter"):
     def resolve(self, scene: Scene) -> None:
         character = scene.character(self.character)
         if character.owner is None and not scene.is_gm:
-            character = scene.update(character, owner=scene.seat().id)
-        scene.update(scene.seat(), active=scene.actor(character.id).id)
+            character = scene.update(character, owner=scene.ensure_member().id)
+        scene.update(scene.ensure_member(), active=scene.actor(character.id).id)
         scene.title = f"Now playing {character.name}"
         scene.featured = character
 
@@ -149,7 +149,7 @@ class LendCharacter(Action, kind="LendCharacter"):
             raise Refusal(f"{character.name} is not on loan. Name a member to lend them to.")
         if self.to is not None:
             _require_owner(scene, character)
-        scene.update(character, lent_to=scene.seat(self.to).id if self.to else None)
+        scene.update(character, lent_to=scene.ensure_member(self.to).id if self.to else None)
         scene.title = f"{character.name} is {'on loan' if self.to else 'handed back'}"
         if self.to:
             scene.conclude("The borrower can act for them, and is asked when they must choose.")
@@ -206,7 +206,7 @@ class RetireCharacter(Action, kind="RetireCharacter"):
         for obstacle in scene.campaign.obstacles_of(character):
             others = tuple(c for c in obstacle.crossers if c.character != character.id)
             scene.update(obstacle, crossers=others)
-        scene.amend(clock_floor=scene.campaign.clock)
+        scene.update_campaign(clock_floor=scene.campaign.clock)
         scene.remove(character)
         scene.title = f"{character.name} retires"
         scene.conclude("They leave with what they carry. A GM's /undo brings them back.")

@@ -2,7 +2,7 @@
 
 from rules.campaign.names import tidy
 from rules.dice import notation
-from rules.dice.rolling import TableDice
+from rules.dice.rolling import RolledDice
 from rules.dice.steps import ROLLED, Step, verdict
 from rules.engine.action import Action
 from rules.engine.report import Story
@@ -22,7 +22,7 @@ class RollDice(Action, kind="RollDice"):
         for step in story.steps:
             scene.note(step.icon, step.text, step.why, secret=self.secret)
         if self.secret:
-            scene.seat()
+            scene.ensure_member()
             scene.confided = True
             scene.title = f"{who} rolls in secret"
             scene.conclude("Only the roller and the GMs can look.")
@@ -31,7 +31,7 @@ class RollDice(Action, kind="RollDice"):
             scene.conclude(story.summary, story.tone)
 
 
-def roll_story(text: str, dice: TableDice) -> Story:
+def roll_story(text: str, dice: RolledDice) -> Story:
     results = notation.roll(text, dice.die)
     title = " ; ".join(dict.fromkeys(result.expression for result in results))
     steps = []

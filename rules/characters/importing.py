@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.bookkeeping.characters import UseCharacter, join
-from rules.bookkeeping.spreadsheet import SheetRow, on_row
 from rules.campaign.character import ABILITIES, Character
 from rules.campaign.names import new_name
+from rules.characters.roster import UseCharacter, join
+from rules.characters.spreadsheet import SheetRow, on_row
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.scene import Scene
@@ -23,7 +23,7 @@ class ImportCharacters(Action, kind="ImportCharacters"):
         if self.ignored:
             columns = listing(heading[:40] for heading in self.ignored)
             scene.note(WARNING, f"Columns ignored: {columns}")
-        owner = None if scene.is_gm else scene.seat().id
+        owner = None if scene.is_gm else scene.ensure_member().id
         joined = []
         for row in self.rows:
             with on_row(row.row):
@@ -34,7 +34,7 @@ class ImportCharacters(Action, kind="ImportCharacters"):
         if owner is None:
             scene.conclude(_HOW_TO_CLAIM, "good")
         else:
-            scene.update(scene.seat(), active=joined[0].id)
+            scene.update(scene.ensure_member(), active=joined[0].id)
             scene.conclude(f"They are yours, and you are playing {joined[0].name}.", "good")
         _offer_to_play(scene, joined if owner is None else joined[1:])
 
@@ -45,8 +45,8 @@ class ResumeCampaign(Action, kind="ResumeCampaign"):
     name: str
 
     def resolve(self, scene: Scene) -> None:
-        scene.amend(name=new_name(self.name, "campaign"))
-        scene.update(scene.seat(), is_gm=True)
+        scene.update_campaign(name=new_name(self.name, "campaign"))
+        scene.update(scene.ensure_member(), is_gm=True)
         campaign = scene.campaign
         scene.title = f"{campaign.name} carries on here"
         party = plural(len(campaign.characters), "character")

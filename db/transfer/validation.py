@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from db.transfer.format import HIGHEST_ID, LISTS, Flaw, at
-from rules.bookkeeping.sheet import HIGHEST_RATING, RANGES
 from rules.campaign import limits
 from rules.campaign.character import Character, Place
 from rules.campaign.clock import DAY, dawns_passed
@@ -17,6 +16,7 @@ from rules.campaign.rope import Rope
 from rules.campaign.route import Route
 from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign
+from rules.characters.sheet import HIGHEST_RATING, RANGES
 from rules.climbing.ruleset import RULESETS
 from rules.food.table import FORAGING, read_foraging
 from rules.refusal import Refusal
@@ -50,7 +50,7 @@ def everything(campaign: Campaign) -> Iterator[tuple[str, Any]]:
             yield f"campaign.{name}, id {entity.id}", entity
 
 
-def require_sound(campaign: Campaign) -> None:
+def validate(campaign: Campaign) -> None:
     with at("campaign"):
         _check_header(campaign)
     for name in LISTS:

@@ -15,7 +15,7 @@ FAILED_TRIES = "failed tries"
 
 
 @dataclass(frozen=True, slots=True)
-class Go:
+class Attempt:
     campaign: Campaign
     climber: Character
     route: Route
@@ -86,7 +86,7 @@ class Go:
         )
 
 
-def go_from_here(campaign: Campaign, climber: Character, route: Route, down: bool) -> Go:
+def attempt_from_here(campaign: Campaign, climber: Character, route: Route, down: bool) -> Attempt:
     """The pitch that the climber faces, with nothing yet chosen about it."""
     start = height_on(campaign, climber, route)
     if start is None:
@@ -96,4 +96,4 @@ def go_from_here(campaign: Campaign, climber: Character, route: Route, down: boo
         advice = "Leave out down to climb it." if down else "Go down with /rappel or /climb down."
         end = "foot" if down else "top"
         raise Refusal(f"{climber.name} is already at the {end} of {route.name}. {advice}")
-    return Go(campaign, climber, route, route.span_from(start, down), start, down)
+    return Attempt(campaign, climber, route, route.span_from(start, down), start, down)

@@ -35,7 +35,7 @@ _TLS_ADVICE = (
 )
 
 
-class Trouble(Refusal):
+class DatabaseError(Refusal):
     """The database failed, and nothing was written. The driver's error is the cause."""
 
     fate = "Nothing changed, so try again in a moment. If it goes on, tell whoever hosts the bot."
@@ -51,33 +51,35 @@ class Trouble(Refusal):
         return f"{finding} {_TLS_ADVICE}" if self.reason == NO_TLS else finding
 
 
-class InDoubt(Trouble):
+class CommitInDoubt(DatabaseError):
     """A commit was sent, and no word came back."""
 
     fate = "Your action may or may not have counted. Look in /log before you repeat it."
 
 
-def diagnose(error: Exception) -> Trouble | None:
+def diagnose(error: Exception) -> DatabaseError | None:
     """None for an error that is the bot's own fault."""
     if not isinstance(error, DBAPIError):
         return None
     if error.connection_invalidated:
-        return Trouble(UNREACHABLE)
+        return DatabaseError(UNREACHABLE)
     sqlite_code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
     reason = _REASONS.get(sqlite_code or getattr(error.orig, "sqlstate", ""))
-    return Trouble(reason) if reason else None
+    return DatabaseError(reason) if reason else None
 
 
-def diagnose_connect(error: Exception) -> Trouble:
+def diagnose_connect(error: Exception) -> DatabaseError:
     cause = getattr(error, "driver_exception", None) or error
     # SSLError's other subclasses are dropped connections. asyncpg has no class for the last two.
     is_tls = type(cause) in (ssl.SSLError, ssl.SSLCertVerificationError) or any(
         words in str(cause) for words in ("rejected SSL upgrade", "root certificate file")
     )
-    return diagnose(error) or Trouble(NO_TLS if is_tls else UNREACHABLE)
+    return diagnose(error) or DatabaseError(NO_TLS if is_tls else UNREACHABLE)
 
 
-def diagnose_commit(error: Exception) -> Trouble:
+def diagnose_commit(error: Exception) -> DatabaseError:
     """Only a database's own clear no proves that a commit did not happen."""
-    trouble = diagnose(error) or Trouble(UNREACHABLE)
-    return InDoubt(trouble.reason) if trouble.reason in (UNREACHABLE, _DISK_FAILED) else trouble
+    trouble = diagnose(error) or DatabaseError(UNREACHABLE)
+    return (
+        CommitInDoubt(trouble.reason) if trouble.reason in (UNREACHABLE, _DISK_FAILED) else trouble
+    )

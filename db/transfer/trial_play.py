@@ -6,16 +6,16 @@ from random import Random
 from time import thread_time
 
 from db.transfer.format import Flaw, at
-from db.transfer.soundness import everything
+from db.transfer.validation import everything
 from rules.campaign.character import Character
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.prompt import Prompt
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.ruleset import PitchTerms, ruleset_of
-from rules.dice.rolling import TableDice
+from rules.dice.rolling import RolledDice
 from rules.engine.prompts import Answer
-from rules.engine.table import Caller, Table
+from rules.engine.view import Caller, CampaignView
 from rules.play import look, play
 from rules.refusal import Refusal
 from rules.survival.rounds import PlayRound
@@ -42,7 +42,7 @@ class _CountedDice:
         return self._random.randint(a, b)
 
 
-def rehearse(campaign: Campaign) -> None:
+def try_playing(campaign: Campaign) -> None:
     dice, deadline = _CountedDice(), thread_time() + MOST_SECONDS
     for place, entity in everything(campaign):
         try:
@@ -62,7 +62,7 @@ def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> Iterator
     yield
     match entity:
         case Character():
-            sheet(Table(campaign, _A_GM), entity)
+            sheet(CampaignView(campaign, _A_GM), entity)
         case Route():
             _regrade(entity)
             route_card(campaign, entity)
@@ -79,7 +79,7 @@ def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> Iterator
 
 def _regrade(route: Route) -> None:
     """Grading a pitch again, with nothing said or by its own grade's name, changes nothing."""
-    grade, dice = ruleset_of(route).grade_pitch, TableDice(Random(0))
+    grade, dice = ruleset_of(route).grade_pitch, RolledDice(Random(0))
     for pitch in route.pitches:
         as_it_is = as_named = grade(pitch, PitchTerms(), dice)
         # A rolled grade can be harder than any that a GM may type.

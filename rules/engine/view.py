@@ -1,6 +1,6 @@
 """Who is asking, whom they mean, and whether they may."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from rules.campaign import names
@@ -25,7 +25,7 @@ class Caller:
     manages_server: bool = False
 
 
-class Table:
+class CampaignView:
     """A campaign as one caller meets it."""
 
     def __init__(self, campaign: Campaign, caller: Caller) -> None:
@@ -141,3 +141,19 @@ def look_up(ref: int | str, things: Mapping[int, names.N], what: str) -> names.N
     if ref not in things:
         raise Refusal(f"That {what} is no longer in the campaign. /party shows how things stand.")
     return things[ref]
+
+
+def one_or_more(view: CampaignView, ref: Ref) -> tuple[Character, ...]:
+    """One character, a typed list of them, or the party."""
+    if isinstance(ref, str) and not names.exactly(ref, view.campaign.characters.values()):
+        return view.actors(ref)
+    return (view.actor(ref),)
+
+
+def whoever(view: CampaignView, ref: Ref, fits: Callable[[Character], object]) -> Character:
+    """The one named, or the caller's own. A GM who names nobody means someone who fits."""
+    if ref is None and view.is_gm:
+        own_first = sorted(view.campaign.party, key=lambda character: character != view.active)
+        if found := next(filter(fits, own_first), None):
+            return found
+    return view.actor(ref)

@@ -12,20 +12,22 @@ BOOKKEEPING = ("campaign_id", "owner_id", "position", "details")
 
 
 @dataclass(frozen=True)
-class Shelf:
+class TableMapping:
     """Where a collection is kept, and which of its fields have tables of their own."""
 
     table: Table
     parts: Mapping[str, Table] = field(default_factory=dict)
 
 
-SHELVES = {
-    "members": Shelf(tables.members),
-    "characters": Shelf(tables.characters, {"items": tables.items, "penalties": tables.penalties}),
-    "sites": Shelf(tables.sites),
-    "routes": Shelf(tables.routes, {"pitches": tables.pitches}),
-    "ropes": Shelf(tables.ropes),
-    "obstacles": Shelf(tables.obstacles),
-    "obstacle_files": Shelf(tables.obstacle_files),
-    "prompts": Shelf(tables.prompts),
+MAPPINGS = {
+    "members": TableMapping(tables.members),
+    "characters": TableMapping(
+        tables.characters, {"items": tables.items, "penalties": tables.penalties}
+    ),
+    "sites": TableMapping(tables.sites),
+    "routes": TableMapping(tables.routes, {"pitches": tables.pitches}),
+    "ropes": TableMapping(tables.ropes),
+    "obstacles": TableMapping(tables.obstacles),
+    "obstacle_files": TableMapping(tables.obstacle_files),
+    "prompts": TableMapping(tables.prompts),
 }

@@ -2,9 +2,6 @@
 
 from math import ceil
 
-from rules.bookkeeping.characters import catch_up
-from rules.bookkeeping.penalties import cause_named, change_ledger
-from rules.bookkeeping.whom import one_or_more
 from rules.campaign import limits, names
 from rules.campaign.character import Attribute, Character
 from rules.campaign.clock import (
@@ -18,14 +15,17 @@ from rules.campaign.clock import (
 )
 from rules.campaign.condition import Condition, Deed
 from rules.campaign.ledger import effective, show_ledger
+from rules.characters.roster import catch_up
 from rules.dice import notation
 from rules.dice.steps import ROLLED
 from rules.engine.action import Action
-from rules.engine.conditions import afflict
+from rules.engine.conditions import add_condition
 from rules.engine.hands import require_alive, require_nothing_pending
 from rules.engine.harm import heal, kill, require_fate_known, wound
 from rules.engine.percentile import lift_penalties
 from rules.engine.scene import Scene
+from rules.engine.view import one_or_more
+from rules.gm.penalties import cause_named, change_ledger
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.wording import listing, signed
@@ -50,12 +50,12 @@ class AdjustHP(Action, kind="AdjustHP"):
         party = one_or_more(scene, self.character)
         changes = [self._change(scene, character) for character in party]
         healed = max(changes) > 0
-        left = {c.name: f"{scene.fresh(c).hp} of {c.max_hp} HP" for c in party}
+        left = {c.name: f"{scene.current(c).hp} of {c.max_hp} HP" for c in party}
         if len(party) == 1:
             [summary] = left.values()
-            scene.title = _headline(party[0], scene.fresh(party[0]), changes[0])
+            scene.title = _headline(party[0], scene.current(party[0]), changes[0])
         else:
-            gained = any(scene.fresh(c).hp > c.hp for c in party)
+            gained = any(scene.current(c).hp > c.hp for c in party)
             deed = "heal" if gained else "take damage" if min(changes) < 0 else "are unchanged"
             scene.title = f"{listing(left, most=4)} {deed}"
             summary = listing((f"{name} has {hp}" for name, hp in left.items()), most=6)
@@ -108,7 +108,7 @@ class AdjustCDF(Action, kind="AdjustCDF"):
             raise Refusal("Choose the attribute to change, or give amount: clear.")
         else:
             change_ledger(scene, character, self.attribute, _rolled(scene, self.amount), cause)
-        character = scene.fresh(character)
+        character = scene.current(character)
         scene.title = f"{character.name}'s penalties change"
         summary = f"Penalties: {show_ledger(character) or 'none'}."
         if self.attribute:
@@ -146,7 +146,7 @@ class AddCondition(Action, kind="AddCondition"):
         else:
             until = character.time + parse_duration(self.lasts)
             condition = Condition(name, effect, "time", until, bars)
-        afflict(scene, character, condition)
+        add_condition(scene, character, condition)
 
 
 class AdjustClock(Action, kind="AdjustClock"):
@@ -167,7 +167,7 @@ class AdjustClock(Action, kind="AdjustClock"):
                 Offer(f"On to {meant}", AdjustClock(time=meant)),
             )
         limits.require_room(ceil((then - now) / DAY), limits.DAYS_AT_ONCE, "days at once", "")
-        scene.amend(clock_floor=then)
+        scene.update_campaign(clock_floor=then)
         for character in scene.campaign.party:
             scene.update(character, time=then)
         scene.title = "Time passes"

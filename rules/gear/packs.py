@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.bookkeeping.typed_gear import TypedRope, misspelt, read_list, read_rope, read_slots
-from rules.bookkeeping.whom import one_or_more, whoever
 from rules.campaign import gear, limits, names
 from rules.campaign.character import Character, Pack
 from rules.campaign.gear import Item
@@ -22,7 +20,9 @@ from rules.engine.conditions import require_able
 from rules.engine.hands import require_can_give, require_can_repack
 from rules.engine.packs import pick_up
 from rules.engine.scene import Scene
+from rules.engine.view import one_or_more, whoever
 from rules.food.packs import pass_food
+from rules.gear.typed import TypedRope, misspelt, read_list, read_rope, read_slots
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.wording import listing
@@ -61,7 +61,7 @@ class AddGear(Action, kind="AddGear"):
     def _add(self, scene: Scene, character: Character, name: str, count: int) -> str:
         if rope := read_rope(name, scene.campaign.settings.units):
             return _add_ropes(scene, character, rope, count)
-        known = _known(scene.fresh(character), name)
+        known = _known(scene.current(character), name)
         slots = None if self.slots is None else read_slots(self.slots)
         if known is None:
             known = Item(names.new_name(name, "item"), 1, Fraction(1) if slots is None else slots)
@@ -149,7 +149,9 @@ class TakeGear(Action, kind="TakeGear"):
             if pick_up(scene, taker, owner, pack)
         ]
         for route, thing in _lying(scene, taker):
-            scene.update(route, dropped=tuple(t for t in scene.fresh(route).dropped if t != thing))
+            scene.update(
+                route, dropped=tuple(t for t in scene.current(route).dropped if t != thing)
+            )
             _receive(scene, taker, thing.item)
             found.append(str(thing.item))
         if not found:
@@ -211,7 +213,7 @@ def _known(character: Character, name: str) -> Item | None:
 
 
 def _receive(scene: Scene, character: Character, item: Item) -> None:
-    items = gear.with_item(scene.fresh(character).items, item)
+    items = gear.with_item(scene.current(character).items, item)
     advice = "Drop something first."
     limits.require_room(len(items), limits.KINDS_OF_ITEM, "kinds of item each", advice)
     limits.require_room(gear.count_of(items, item.name), limits.ITEM_COUNT, "of one item", advice)
@@ -238,7 +240,7 @@ def _hand_over(
 ) -> str:
     """Take things from a character, one of each unless told, and pass them on or lose them."""
     things = read_list(text, count, scene.campaign.settings.units)
-    return listing([_part_with(scene, scene.fresh(giver), *thing, receiver) for thing in things])
+    return listing([_part_with(scene, scene.current(giver), *thing, receiver) for thing in things])
 
 
 def _part_with(

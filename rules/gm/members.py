@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.campaign.state import Campaign, Member
 
 
-def unseated(campaign: Campaign, members: Iterable[Member]) -> Campaign:
+def without_members(campaign: Campaign, members: Iterable[Member]) -> Campaign:
     for member in members:
         campaign = campaign.without_entity(member)
     seats = campaign.members

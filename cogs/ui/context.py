@@ -14,7 +14,7 @@ from cogs.ui.buttons import Press
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Interaction
 from db.store import Address, NoCampaign, Store
-from rules.engine.table import Caller, Table
+from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
 from rules.request import Request
 
@@ -24,7 +24,7 @@ COUNTED_AND_LOGGED = "Your action counted, and /log shows it, so do not repeat i
 
 
 @dataclass
-class Visit:
+class Context:
     interaction: Interaction
     press: Press | None = None
     counted: str = ""
@@ -80,14 +80,14 @@ class Visit:
         async with self.store.turns.take(("looking", place)):
             return await asyncio.to_thread(job)
 
-    async def sit(self) -> tuple[Table, Cards]:
+    async def load(self) -> tuple[CampaignView, Cards]:
         """The campaign as it stands, and a maker of cards for it."""
         loaded = await self.store.load(self.address)
-        return Table(loaded.campaign, self.caller), Cards(loaded.id, loaded.campaign)
+        return CampaignView(loaded.campaign, self.caller), Cards(loaded.id, loaded.campaign)
 
 
-class Errand(Request):
+class BotRequest(Request):
     """A request that the rules cannot answer alone: it needs the database or Discord."""
 
     @abstractmethod
-    async def run(self, visit: Visit) -> Card: ...
+    async def run(self, context: Context) -> Card: ...

@@ -42,7 +42,7 @@ def change_ledger(
         room = percentile(character, "Con") - hunger_of(character)
         line = replace(line, amount=max(change, -room))
     _write(scene, character, line)
-    own = {penalty.label for penalty in scene.fresh(character).penalties if penalty.label}
+    own = {penalty.label for penalty in scene.current(character).penalties if penalty.label}
     limits.require_room(len(own), limits.CONDITIONS, "causes of your own each", "Clear one first.")
 
 
@@ -53,6 +53,6 @@ def _line_for(character: Character, attribute: Attribute, amount: int, name: str
 
 
 def _write(scene: Scene, character: Character, line: Penalty) -> None:
-    character = scene.fresh(character)
+    character = scene.current(character)
     ledger = with_penalty(character, line.attribute, line.amount, line.cause, line.label)
     scene.update(character, penalties=ledger)

@@ -1,1 +1,0 @@
-"""The campaign's accounts: its set-up, sheets and gear, and the GM's last word."""

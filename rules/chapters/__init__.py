@@ -1,0 +1,1 @@
+"""The chapters of the manual that belong to no one ruleset."""

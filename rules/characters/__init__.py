@@ -1,0 +1,1 @@
+"""Characters: their sheets, and joining, changing hands and leaving."""

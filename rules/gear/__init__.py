@@ -1,0 +1,1 @@
+"""Gear as people type it, and adding, dropping, giving and taking it."""
