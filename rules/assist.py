@@ -92,9 +92,11 @@ class Assist(Action, kind="Assist"):
             lower(scene, helper, target, route, self.waive_gear, anyway)
         target = scene.current(target)
         scene.conclude(f"{target.name} is {show_place(scene.campaign, target)}.", "good")
-        if how == "lower" and target.place.height and not target.place.line:
+        further = target.place.height and not target.place.line
+        if how == "lower" and further and scene.current(helper).can("help"):
             scene.offer("Lower further", Assist.model_validate(same), primary=True)
-        if how == "lower" and still_above(scene.campaign, route, target.place.height):
+        above = still_above(scene.campaign, route, target.place.height)
+        if how == "lower" and any(character.can("climb") for character in above):
             scene.offer("Follow down", Rappel(route=route.id, joining=target.place.height))
 
 

@@ -1,125 +1,160 @@
-"""Random but plausible things for a table to do."""
+"""Random play by a GM and three players, held to the laws after every action.
 
-from rules.assist import Assist
-from rules.characters import roster
-from rules.climbing.climb import Climb
-from rules.climbing.fall import Fall
-from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute
-from rules.climbing.ruleset import RULESETS
-from rules.endurance.jump import Jump
-from rules.endurance.swim import Swim
+`python -m tests.wander 200000` plays a long run, and `python -m tests.wander 250 17` plays game 17.
+"""
+
+import sys
+from collections import Counter
+from contextlib import contextmanager
+from random import Random
+
+from rules.campaign.patch import loose_ends
+from rules.campaign.state import Campaign
+from rules.engine.action import Action, Query
 from rules.engine.prompts import Answer
-from rules.food.packs import AddFood, GiveFood, SetRation
-from rules.gear import packs
-from rules.gm import adjust
-from rules.gm.setup import ChangeSettings
-from rules.ropes.failures import Cut, Stress
-from rules.ropes.fixed import FixLine, LowerRope, Retrieve
-from rules.ropes.moves import Ascend, Rappel, Swing, Traverse
-from rules.survival.forage import Forage
-from rules.survival.rest import Camp, Rest
-from rules.survival.rounds import PlayRound
-from rules.survival.setting_out import EndObstacle, JoinObstacle, StartObstacle
+from rules.engine.view import Caller
+from rules.gm.setup import FoundCampaign
+from rules.play import look, play
+from rules.refusal import Refusal
+from rules.views.party import ShowParty
+from tests.commands import anything, new_character, party_action
+from tests.game import GM
+from tests.laws.checks import LAWS
+from tests.laws.replays import a_button_works, order_does_not_matter, player_of
+from tests.laws.turn import Turn, crossings, holding, position, sinking
 
-GRADES = {"alpine": ["5.4", "5.9", "5.12", "random"], "veins": list("12334456")}
-ITEMS = ["piton", "rope", "static rope", "webbing", "hammer", "cam", "bolt", "drill", "lamp"]
-
-
-def new_character(rng):
-    return roster.CreateCharacter(
-        name=f"Climber {rng.randrange(1000)}",
-        hp=rng.choice([4, 20, 200]),
-        calling=rng.choice(["thief", "fighter", "other"]),
-        experience=rng.choice(["none", "some", "expert"]),
-    )
-
-
-def new_route(rng):
-    ruleset = rng.choice([*RULESETS, "veins"])
-    words = list(RULESETS[ruleset].circumstances)
-    return AddRoute(
-        ruleset=ruleset,
-        height=rng.choice(["45", "120", "330", "700"]),
-        pitches=rng.randint(1, 3),
-        grade=rng.choice(GRADES.get(ruleset, [None])),
-        shape=rng.choice([None, "overhang", "roof"]),
-        ledge=rng.random() < 0.7,
-        circumstances=rng.choice(["", "pressed" if ruleset == "veins" else "", *words[:2]]),
-    )
+PLAYERS = (Caller(2), Caller(3), Caller(4))
+GAME_LENGTH = 250
+DEEP_STATES = {
+    "mid-route": lambda campaign, c: position(campaign, c)[0] == "route",
+    "hanging": lambda campaign, c: c.place.line,
+    "sinking": lambda campaign, c: sinking(c),
+    "holding a fall": holding,
+    "in a crossing": crossings,
+    "down": lambda campaign, c: not c.hp and not c.dead,
+    "dead": lambda campaign, c: c.dead,
+    "away": lambda campaign, c: c.away,
+    "with a lent rope": lambda campaign, c: any(rope.owner for rope in campaign.ropes_of(c)),
+}
 
 
-def anything(rng, campaign):
-    """Often not possible just now, which tests the refusals too."""
-    if not campaign.characters or not campaign.routes:
-        return new_route(rng) if campaign.characters else new_character(rng)
-    if campaign.prompts and rng.random() < 0.5:
-        prompt = rng.choice(list(campaign.prompts.values()))
-        return Answer(prompt=prompt.id, option=rng.randrange(len(prompt.options)))
+class CountedDice(Random):
+    thrown = 0
 
-    def maybe(*choices):
-        return rng.choice([None, *choices])
+    def randint(self, low, high):
+        self.thrown += 1
+        return super().randint(low, high)
 
-    one, other = rng.choices(list(campaign.characters), k=2)
-    route = campaign.route_of(campaign.characters[one])
-    if route is None or rng.random() < 0.2:
-        route = rng.choice(list(campaign.routes.values()))
-    ruleset, coin = RULESETS[route.ruleset], rng.random() < 0.5
-    me, who = {"character": one}, maybe((one,), tuple({one, other}))
-    here, rigged = {"route": route.id}, {"waive_gear": rng.random() < 0.3}
-    line, obstacle = maybe(*campaign.lines), maybe(*campaign.obstacles)
-    word, item = rng.choice(list(ruleset.circumstances)), rng.choice(ITEMS)
-    climb = Climb(**me, **here, **rigged, how=maybe(*ruleset.hows), down=coin, pack=maybe(False))
-    return rng.choice(
-        [
-            *[climb] * 8,
-            *[climb.model_copy(update={"partner": (other,)})] * 3,
-            *[Rappel(**here, **rigged, who=who, rope=maybe("single", "double"), warned=True)] * 3,
-            Ascend(**here, who=who),
-            Traverse(**here, who=who, back=coin),
-            Swing(**me),
-            FixLine(**me, **here, **rigged, horizontal=rng.random() < 0.3),
-            LowerRope(**me, line=line),
-            Retrieve(**me, line=line),
-            Stress(line=line, who=who),
-            Cut(line=line),
-            *[Assist(target=one, how=maybe("lower", "haul", "carry", "free"), warned=True)] * 2,
-            Jump(**me, distance="20", running=coin, drop="20"),
-            Swim(**me, distance="3000"),
-            StartObstacle(
-                kind=rng.choice(["cave", "swamp", "rock wall"]), length="60", who=who, apart=coin
-            ),
-            *[PlayRound(obstacle=obstacle, count=rng.choice([1, 5]))] * 3,
-            JoinObstacle(who=(one,), obstacle=obstacle),
-            EndObstacle(obstacle=obstacle, who=who),
-            Rest(who=who),
-            Camp(who=who, days=rng.choice([1, 4])),
-            Forage(terrain="jungle", who=who),
-            AddFood(who=(one,), days=1),
-            GiveFood(**me, to=other, half_meals=3),
-            SetRation(half_meals=rng.randint(0, 9), who=who),
-            packs.AddGear(**me, item=item),
-            packs.DropGear(**me, item=item),
-            packs.GiveGear(**me, to=other, item=item),
-            packs.TakeGear(**me),
-            adjust.AdjustHP(**me, amount=rng.choice(["+200", "+200", "-d20"])),
-            adjust.AdjustCDF(**me, attribute="Con", amount="-3d20"),
-            adjust.AdjustPlace(**me, **here, height=rng.choice(["top", "foot", "30", "ground"])),
-            adjust.AddCondition(**me, name="dazed", lasts=maybe("help", "1 hour"), bars="act"),
-            adjust.AdjustClock(time="9 hours"),
-            Fall(**me, height=maybe("15")),
-            EditRoute(**here, **{"add" if coin else "remove": word}),
-            rng.choice(
-                [
-                    new_character(rng),
-                    new_route(rng),
-                    roster.RetireCharacter(**me),
-                    roster.SetAway(**me),
-                    EditRoute(**here, pitch=1, height="55", ledge=coin),
-                    RemoveRoute(**here, pitch=maybe(1)),
-                    ChangeSettings(
-                        gear=maybe("on", "off"), ties=maybe("pass"), falls=maybe("veins")
-                    ),
-                ]
-            ),
-        ]
-    )
+
+class Walk:
+    """One game. `seen` counts what it reached, and `faults` holds what went wrong."""
+
+    def __init__(self, seed, seen=None):
+        self.seed, self.rng, self.dice = seed, Random(seed), CountedDice(seed)
+        self.seen, self.faults = Counter() if seen is None else seen, []
+        self.buttons, self.last, self.steps = (), None, 0
+        self.campaign = Campaign("")
+        rules = self.rng.choice(["alpine", "veins"])
+        joining = [(player, new_character(self.rng)) for player in PLAYERS]
+        for caller, action in (GM, FoundCampaign(name="Test", rules=rules)), *joining:
+            self.act(caller, action)
+
+    def play(self, actions):
+        for self.steps in range(actions):
+            self.seen["tried"] += 1
+            caller, request = self.choose()
+            with self.watching("no crash", request):
+                self.act(caller, request)
+        return self
+
+    def choose(self):
+        rng, campaign = self.rng, self.campaign
+        if not campaign.characters:
+            return rng.choice(PLAYERS), new_character(rng)
+        one = rng.choice(list(campaign.characters.values()))
+        caller = rng.choices([player_of(campaign, one), GM, rng.choice(PLAYERS)], [14, 5, 1])[0]
+        if campaign.prompts and rng.random() < 0.2:
+            prompt = rng.choice(list(campaign.prompts.values()))
+            asked = [player_of(campaign, campaign.characters[key]) for key in prompt.answerers]
+            option = rng.choice([0, rng.randrange(len(prompt.options))])
+            return rng.choice([*asked, *asked, GM, caller]), Answer(prompt=prompt.id, option=option)
+        if self.last and rng.random() < 0.15:
+            return caller, self.last  # "Me too."
+        if self.buttons and rng.random() < 0.45:
+            self.seen["buttons"] += 1
+            request = rng.choice(self.buttons).request
+            if named := campaign.characters.get(getattr(request, "character", None)):
+                caller = rng.choice([player_of(campaign, named)] * 3 + [caller])
+        elif rng.random() < 0.05:
+            request = ShowParty()
+        else:
+            request = anything(rng, campaign, one.id, caller == GM)
+        return GM if request.gm_only and rng.random() < 0.9 else caller, request
+
+    def act(self, caller, request):
+        before, thrown, self.last = self.campaign, self.dice.thrown, None
+        try:
+            if isinstance(request, Query):
+                self.show(look(before, caller, request).offers, request)
+            if not isinstance(request, Action):
+                return
+            outcome = play(before, caller, request, self.dice)
+        except Refusal as refusal:
+            self.seen["refused"] += 1
+            self.buttons = refusal.offers or self.buttons
+            return
+        self.campaign = after = outcome.campaign
+        assert not list(loose_ends(after))
+        turn = Turn(before, caller, request, after, outcome.report, self.dice.thrown > thrown)
+        for number, law in LAWS.items():
+            with self.watching(f"law {number}", turn.deed, turn):
+                law(turn)
+        self.show(outcome.report.offers, request)
+        self.compare_orders()
+        self.count(turn)
+        self.last = request if hasattr(request, "who") else None
+
+    def show(self, offers, request):
+        self.buttons = offers
+        actions = [offer for offer in offers if isinstance(offer.request, Action)]
+        if actions and request.KIND != "ShowOdds":  # Which weighs a climb for anyone, able or not.
+            offer = self.rng.choice(actions)
+            with self.watching("law 8", offer.request):
+                a_button_works(self.campaign, offer)
+
+    def compare_orders(self):
+        if party := self.campaign.party:
+            action = party_action(self.rng)
+            with self.watching("law 6", action):
+                if order_does_not_matter(self.campaign, action, self.rng.choice(party), self.rng):
+                    self.seen[f"replayed {action.KIND}"] += 1
+
+    def count(self, turn):
+        campaign = turn.after
+        self.seen["played by the GM" if turn.caller == GM else "played by players"] += 1
+        self.seen["a proposal open"] += any(p.proposal for p in campaign.prompts.values())
+        for state, is_so in DEEP_STATES.items():
+            self.seen[state] += any(is_so(campaign, c) for c in campaign.characters.values())
+
+    @contextmanager
+    def watching(self, what, request, turn=None):
+        try:
+            yield
+        except Exception as fault:
+            fault.add_note(f"{what}: {request!r}, at step {self.steps} of game {self.seed}")
+            self.faults.append(fault)
+
+
+def main(actions, first_game=0):
+    seen, faults = Counter(), 0
+    for seed in range(first_game, first_game + -(-actions // GAME_LENGTH)):
+        for fault in Walk(seed, seen).play(GAME_LENGTH).faults:
+            faults += 1
+            print(repr(fault), *fault.__notes__, sep="\n  ", flush=True)
+    print(*(f"{count:8,} {what}" for what, count in sorted(seen.items())), sep="\n")
+    print(f"{faults:8,} faults")
+    return faults
+
+
+if __name__ == "__main__":
+    sys.exit(bool(main(*map(int, sys.argv[1:]))))

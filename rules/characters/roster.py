@@ -172,7 +172,9 @@ class SetAway(Action, kind="SetAway"):
             scene.conclude("They spend no time or food, and join no party action.")
             scene.offer("Come back", SetAway(character=character.id, away=False))
         else:
-            catch_up(scene, scene.update(character, away=False))
+            back = scene.update(character, away=False)
+            if not back.dead:
+                catch_up(scene, back)
             scene.conclude(_whereabouts(scene.campaign, character))
 
 

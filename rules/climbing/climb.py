@@ -80,6 +80,18 @@ def require_free_to_climb(attempt: Attempt) -> None:
         )
 
 
+def can_try(campaign: Campaign, climber: Character, route: Route, down: bool) -> bool:
+    """Whether any way of climbing the pitch that they face is open to them."""
+    ruleset = ruleset_of(route)
+    for how in ruleset.hows:
+        with suppress(Refusal):
+            attempt = replace(attempt_from_here(campaign, climber, route, down), how=how)
+            require_free_to_climb(attempt)
+            ruleset.size_up(ruleset.plan(attempt))
+            return True
+    return False
+
+
 def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
     ruleset, climber = ruleset_of(attempt.route), attempt.climber
     situation = ruleset.size_up(attempt)

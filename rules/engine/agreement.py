@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.campaign.character import Character
 from rules.campaign.clock import HOUR, dawns_passed, show_duration
+from rules.campaign.places import companions
 from rules.campaign.prompt import Proposal
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, Consequence
@@ -86,7 +87,8 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
         {"Agree": go_ahead, "Not now": Decline(deed=need.deed)},
         answerers=need.asked,
     )
-    willing = (proposer.id, *sorted(agreed - {proposer.id}))
+    own = {c.id for c in companions(scene.campaign, proposer) if scene.plays(c)}
+    willing = (proposer.id, *sorted((agreed | own) - {proposer.id}))
     scene.update(prompt, proposal=Proposal(need.deed, willing, proposer.time))
     scene.title = f"{proposer.name} proposes to {need.deed}"
     scene.conclude("Nothing happens until it is agreed.", "mixed")
@@ -106,8 +108,16 @@ class GoAhead(Consequence, kind="GoAhead"):
             raise Refusal("That proposal can no longer be carried out. Choose Not now.")
         answerer, scene.caller = scene.caller, Caller(member.user_id)
         action = kind.model_validate_json(self.fields)
-        action.require_allowed(scene)
-        carry_out(scene, action)
+        before = scene.campaign
+        try:
+            action.require_allowed(scene)
+            carry_out(scene, action)
+        except Refusal as refusal:
+            if refusal.offers:
+                raise  # Once that is seen to, it can be agreed after all.
+            scene.start_over(before)
+            scene.title = "The proposal has lapsed"
+            scene.conclude(str(refusal), "mixed")
         scene.caller = answerer
 
 

@@ -41,6 +41,14 @@ def require_present(character: Character) -> None:
         raise Refusal(f"{character.name} is away. Bring them back with /character away.")
 
 
+def require_afloat(character: Character) -> None:
+    if any(condition.breath for condition in character.conditions):
+        raise Refusal(
+            f"{character.name} is sinking, and that cannot wait. A friend can use /assist, or a GM"
+            " can end it from /party."
+        )
+
+
 def require_no_open_choice(campaign: Campaign, character: Character) -> None:
     if prompt := campaign.prompt_for(character):
         waiting = f"{character.name} is waiting on a choice by {who_answers(campaign, prompt)}."
@@ -77,6 +85,8 @@ class WaitOut(Action, kind="WaitOut"):
     def resolve(self, scene: Scene) -> None:
         character = scene.actor(self.character)
         require_present(character)
+        require_afloat(character)
+        require_no_open_choice(scene.campaign, character)
         ends = [c.until for c in character.conditions if c.ends == "time" and c.bars]
         if not ends:
             raise Refusal(f"{character.name} has nothing left to wait for.")

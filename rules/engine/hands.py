@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from rules.campaign.character import Character
 from rules.campaign.state import Campaign
-from rules.engine.conditions import require_able, require_no_open_choice
+from rules.engine.conditions import require_able, require_afloat, require_no_open_choice
 from rules.engine.harm import require_fate_known
+from rules.engine.scene import Scene
 from rules.engine.view import CampaignView
-from rules.engine.waiting import require_afloat, require_no_choice_on
+from rules.engine.waiting import require_no_choice_on, require_time_to_spare
 from rules.refusal import Refusal
 
 
@@ -33,6 +34,13 @@ def require_can_give(view: CampaignView, giver: Character, receiver: Character) 
     if receiver.dead or (receiver.away and not view.is_gm):
         state = "dead" if receiver.dead else "away"
         raise Refusal(f"{receiver.name} is {state}, and cannot take anything.")
+
+
+def wait_for_giver(scene: Scene, giver: Character, receiver: Character) -> None:
+    """Nobody has a thing before it is handed over."""
+    if receiver.present and receiver.time < giver.time:
+        require_time_to_spare(scene.campaign, receiver)
+        scene.wait_until([receiver], giver.time)
 
 
 def require_nothing_pending(campaign: Campaign, character: Character) -> None:

@@ -91,7 +91,7 @@ class Scene(CampaignView):
 
     def wait_until(self, characters: Iterable[Character], time: int) -> None:
         for character in map(self.current, characters):
-            if character.time < time:
+            if character.time < time and not character.dead:
                 self.update(character, time=time)
 
     def conclude(self, summary: str, tone: Tone = "neutral") -> None:

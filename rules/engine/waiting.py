@@ -4,11 +4,17 @@ from rules.campaign.character import Character
 from rules.campaign.places import together
 from rules.campaign.state import Campaign
 from rules.engine.agreement import NeedsAgreement
-from rules.engine.conditions import require_no_open_choice, require_present
+from rules.engine.conditions import require_afloat, require_no_open_choice, require_present
 from rules.engine.prompts import choices, who_answers
 from rules.engine.scene import Scene
 from rules.engine.view import Who, means_party
 from rules.refusal import Refusal
+
+
+def proposers(scene: Scene, who: Who) -> tuple[Character, ...]:
+    """A player's own characters among those named, or else their usual one."""
+    named = () if who is None or means_party(who) else scene.characters(who)
+    return tuple(filter(scene.plays, named)) or scene.actors(who if named else None)
 
 
 def halting(scene: Scene, who: Who, deed: str) -> tuple[Character, ...]:
@@ -17,8 +23,7 @@ def halting(scene: Scene, who: Who, deed: str) -> tuple[Character, ...]:
     if scene.is_gm:
         party = scene.actors(who)
     else:
-        named = () if who is None or means_party(who) else scene.characters(who)
-        own = list(filter(scene.plays, named)) or scene.actors(who if named else None)
+        own = proposers(scene, who)
         require_present(own[0])
         party = tuple(c for c in campaign.party if any(together(campaign, c, o) for o in own))
     for character in party:
@@ -39,14 +44,6 @@ def require_time_to_spare(campaign: Campaign, character: Character) -> None:
     require_no_open_choice(campaign, character)
     for obstacle in campaign.obstacles_of(character):
         require_no_choice_on(campaign, obstacle.id)
-
-
-def require_afloat(character: Character) -> None:
-    if any(condition.breath for condition in character.conditions):
-        raise Refusal(
-            f"{character.name} is sinking, and that cannot wait. A friend can use /assist, or a GM"
-            " can end it from /party."
-        )
 
 
 def require_no_choice_on(campaign: Campaign, obstacle: int) -> None:

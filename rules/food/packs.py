@@ -8,7 +8,7 @@ from rules.campaign.load import is_encumbered, show_load
 from rules.campaign.places import require_together
 from rules.dice.steps import FOOD, NOTE, WARNING
 from rules.engine.action import Action
-from rules.engine.hands import require_alive, require_can_give, require_can_repack
+from rules.engine.hands import require_alive, require_can_give, require_can_repack, wait_for_giver
 from rules.engine.percentile import roll_check
 from rules.engine.scene import Scene
 from rules.engine.view import Who
@@ -63,6 +63,7 @@ class GiveFood(Action, kind="GiveFood"):
             has = show_food(giver.larder.total)
             raise Refusal(f"{giver.name} can give only the food that they have: {has}.")
         _require_room(receiver, amount)
+        wait_for_giver(scene, giver, receiver)
         pass_food(scene, giver, receiver, amount)
         _note_load(scene, scene.current(receiver))
         scene.title = f"{giver.name} gives {receiver.name} {show_food(amount)} of food"

@@ -17,7 +17,7 @@ from rules.climbing.ruleset import RULESETS
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
-from rules.engine.hands import require_can_give, require_can_repack
+from rules.engine.hands import require_can_give, require_can_repack, wait_for_giver
 from rules.engine.packs import pick_up
 from rules.engine.scene import Scene
 from rules.engine.view import one_or_more, whoever
@@ -93,6 +93,7 @@ class GiveGear(Action, kind="GiveGear"):
         giver, receiver = scene.actor(self.character), scene.character(self.to)
         require_can_give(scene, giver, receiver)
         require_together(scene.campaign, giver, receiver, anywhere=scene.is_gm)
+        wait_for_giver(scene, giver, receiver)
         given = _hand_over(scene, giver, self.item, self.count, receiver)
         _conclude(scene, f"{giver.name} gives {receiver.name} {given}", receiver)
 
@@ -123,6 +124,7 @@ class TakeGear(Action, kind="TakeGear"):
                 " hand them over with /gear give or /food give."
             )
         require_together(scene.campaign, body, taker, anywhere=scene.is_gm)
+        wait_for_giver(scene, body, taker)
         if self.item is None:
             taken = _strip(scene, body, taker)
         elif names.fold(self.item) == "food":

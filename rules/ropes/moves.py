@@ -6,7 +6,7 @@ from rules.campaign.character import Character
 from rules.campaign.places import show_place, together
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
-from rules.climbing.climb import Climb
+from rules.climbing.climb import Climb, can_try
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
@@ -17,7 +17,7 @@ from rules.ropes.descent import Descent
 from rules.ropes.fixed import LowerRope, Retrieve, is_finished_with
 from rules.ropes.going_down import go_down, warn_if_short
 from rules.ropes.rigging import Manner
-from rules.ropes.team import Stance, TeamAction, ids, named, still_above
+from rules.ropes.team import Stance, TeamAction, can_rappel, ids, lines_up, named, still_above
 from rules.ropes.travel import can_swing, swing, travel
 from rules.wording import listing
 
@@ -53,18 +53,20 @@ class Rappel(TeamAction, kind="Rappel"):
 class Ascend(TeamAction, kind="Ascend"):
     def resolve(self, scene: Scene) -> None:
         stance = self.gather(scene, down=False)
-        lines = [
-            line
-            for line in scene.campaign.lines_on(stance.route)
-            if line.bottom <= stance.height < line.top and not line.horizontal
-        ]
-        if not lines:
+        if not (lines := lines_up(scene.campaign, stance.team[0], stance.route)):
             where = show_place(scene.campaign, stance.team[0])
             raise Refusal(f"No fixed line hangs {where}. Someone above can use /rope fix.")
         longest = max(lines, key=lambda line: line.top)
         arrived = travel(scene, stance.team, longest, stance.height, longest.top, "Ascent")
         scene.title = f"{named(stance.team, 'ascend')} the line on {stance.route.name}"
         conclude(scene, stance, arrived)
+
+    def route_for(self, scene: Scene, climber: Character, down: bool) -> Route:
+        """Of the routes that start where they stand, a bare command means one with a line."""
+        likeliest = super().route_for(scene, climber, down)
+        others = reversed(list(scene.campaign.routes.values())) if self.route is None else ()
+        roped = (r for r in (likeliest, *others) if lines_up(scene.campaign, climber, r))
+        return next(roped, likeliest)
 
 
 class Traverse(TeamAction, kind="Traverse"):
@@ -133,7 +135,7 @@ def offer_ways_on(
         return
     first, route = scene.current(arrived[0]), stance.route
     if first.place.line:
-        scene.offers += ways_off_the_rope(route, first)
+        scene.offers += ways_off_the_rope(scene.campaign, first)
         return
     above = still_above(scene.campaign, route, first.place.height)
     if any(character.can("climb") for character in above):
@@ -141,17 +143,24 @@ def offer_ways_on(
     elif first.place.height:
         there = able_at(scene.campaign, first)
         onward = Rappel(route=route.id, who=on_button(there), rope=manner)
-        scene.offer("Rappel on", onward, primary=True)
+        if there and can_rappel(scene.campaign, first, route):
+            scene.offer("Rappel on", onward, primary=True)
         alone = first.id if len(there) == 1 else None
-        scene.offer("Climb down", Climb(character=alone, route=route.id, down=True))
+        if any(can_try(scene.campaign, c, scene.current(route), down=True) for c in there):
+            scene.offer("Climb down", Climb(character=alone, route=route.id, down=True))
 
 
-def ways_off_the_rope(route: Route, hanging: Character) -> tuple[Offer, ...]:
+def ways_off_the_rope(campaign: Campaign, hanging: Character) -> tuple[Offer, ...]:
+    line = campaign.lines[hanging.place.line or 0]
+    route = campaign.routes[line.route]
+    down = Offer("Lower another rope", LowerRope(line=line.id))
+    if line.bottom < hanging.place.height:
+        down = Offer("Rappel on", Rappel(route=route.id, who=(hanging.id,)), primary=True)
     swinging = (Offer("Swing again", Swing(character=hanging.id), primary=True),)
     return (
         *(swinging if can_swing(route, hanging.place.height) else ()),
         Offer("Ascend the rope", Ascend(route=route.id, who=(hanging.id,))),
-        Offer("Lower another rope", LowerRope(line=hanging.place.line)),
+        down,
     )
 
 
@@ -162,4 +171,4 @@ def able_at(campaign: Campaign, character: Character) -> list[Character]:
 
 def on_button(team: Sequence[Character]) -> tuple[int, ...] | None:
     """A button has no room for a crowd, and then means the presser's party."""
-    return ids(team) if len(team) <= _MOST_ON_A_BUTTON else None
+    return ids(team) if 0 < len(team) <= _MOST_ON_A_BUTTON else None

@@ -55,7 +55,8 @@ def ropes_to_hand(
 
 
 def longest_first(ropes: Sequence[Rope]) -> list[Rope]:
-    return sorted(ropes, key=lambda rope: -rope.length)
+    """Of equals, one that was waived is used before anyone's own, whoever has pulled it down."""
+    return sorted(ropes, key=lambda rope: (-rope.length, not rope.granted))
 
 
 def longest_rig(

@@ -42,7 +42,7 @@ class TeamAction(Action):
     def gather(self, scene: Scene, down: bool) -> Stance:
         """The hindmost of those chosen go, so that a party closes up before it moves on."""
         chosen = self._chosen(scene)
-        route = scene.route(self.route, _foremost(scene.campaign, chosen, down), down)
+        route = self.route_for(scene, _foremost(scene.campaign, chosen, down), down)
         starts: dict[int, float] = {}
         reasons = []
         for character in chosen:
@@ -62,6 +62,9 @@ class TeamAction(Action):
             scene.note(NOTE, waiting, "a party closes up before it moves on")
         placed = (c if c.place.line else scene.move(c, route, height) for c in team)
         return Stance(tuple(placed), route, height)
+
+    def route_for(self, scene: Scene, climber: Character, down: bool) -> Route:
+        return scene.route(self.route, climber, down)
 
     def _chosen(self, scene: Scene) -> tuple[Character, ...]:
         """A player who presses a whole team's button goes with their own characters."""
@@ -103,6 +106,27 @@ def beside(scene: Scene, team: Sequence[Character]) -> list[Character]:
     latest = max(scene.current(character).time for character in team)
     others = companions(scene.campaign, scene.current(team[0]))
     return [c for c in others if c.id not in ids(team) and c.time <= latest + HOUR]
+
+
+def has_rope_to_hand(campaign: Campaign, climber: Character) -> bool:
+    there = (climber, *companions(campaign, climber))
+    return campaign.settings.gear == "off" or bool(campaign.ropes_of(*there))
+
+
+def can_rappel(campaign: Campaign, climber: Character, route: Route) -> bool:
+    """As far as rope goes: someone there has one, or one hangs there."""
+    height = height_on(campaign, climber, route) or 0
+    if line := campaign.lines.get(climber.place.line or 0):
+        return line.bottom < height
+    fixed = (n for n in campaign.lines_on(route) if n.hangs and n.covers(height, height))
+    return has_rope_to_hand(campaign, climber) or any(n.doubled or n.bottom < height for n in fixed)
+
+
+def lines_up(campaign: Campaign, climber: Character, route: Route) -> list[Line]:
+    """Those that they could ascend from where they are."""
+    if (height := height_on(campaign, climber, route)) is None:
+        return []
+    return [n for n in campaign.lines_on(route) if n.hangs and n.bottom <= height < n.top]
 
 
 def still_above(campaign: Campaign, route: Route, height: float) -> list[Character]:

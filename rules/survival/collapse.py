@@ -64,8 +64,7 @@ class CarryCasualty(Action, kind="CarryCasualty"):
 
     def resolve(self, scene: Scene) -> None:
         campaign, casualty = scene.campaign, scene.character(self.casualty)
-        fit = [c for c in campaign.party if _can_bear(c) and _within_reach(campaign, c, casualty)]
-        if not (helpers := list(filter(scene.controls, fit))):
+        if not (helpers := list(filter(scene.controls, _bearers(campaign, casualty)))):
             raise Refusal(f"No character of yours can carry {casualty.name}. Try /rest or /camp.")
         busy = {c.carried_by for obstacle in campaign.obstacles.values() for c in obstacle.crossers}
 
@@ -76,7 +75,7 @@ class CarryCasualty(Action, kind="CarryCasualty"):
 
 
 def carry_offers(campaign: Campaign, obstacle: Obstacle) -> list[Offer]:
-    casualties = stranded(campaign, obstacle)
+    casualties = [c for c in stranded(campaign, obstacle) if _bearers(campaign, c)]
     return [Offer(f"Carry {c.name[:40]}", CarryCasualty(casualty=c.id)) for c in casualties]
 
 
@@ -102,6 +101,10 @@ def _put_down_casualties(scene: Scene, obstacle: Obstacle) -> None:
         borne = obstacle.crosser(bearer) and _can_bear(characters[bearer])
         if not (borne and needs_carrying(scene.campaign, characters[crosser.character])):
             change_crossers(scene, obstacle, {crosser.character}, carried_by=None)
+
+
+def _bearers(campaign: Campaign, casualty: Character) -> list[Character]:
+    return [c for c in campaign.party if _can_bear(c) and _within_reach(campaign, c, casualty)]
 
 
 def _can_bear(helper: Character) -> bool:

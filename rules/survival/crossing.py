@@ -39,15 +39,7 @@ class Crossing:
 
     @property
     def movers(self) -> list[Character]:
-        """Those on their own feet with some way to go. Hazards and checks are theirs alone."""
-        campaign = self.scene.campaign
-        return [
-            character
-            for character in self.party
-            if self[character].sp and not self[character].carried_by
-            if character.can("climb" if self.kind.vertical else "act")
-            if not is_committed(campaign, character) and not campaign.prompt_for(character)
-        ]
+        return movers_on(self.scene.campaign, self.obstacle)
 
     def lead(self, among: Iterable[Character]) -> Character:
         if self.obstacle.together:
@@ -105,6 +97,18 @@ class Crossing:
         text = f"{what} ({chance}%): d100 [{face}], {'yes' if face <= chance else 'no'}"
         self.scene.note(ROLLED, text, secret=secret)
         return face <= chance
+
+
+def movers_on(campaign: Campaign, obstacle: Obstacle) -> list[Character]:
+    """Those on their own feet with some way to go. Hazards and checks are theirs alone."""
+    on_foot = (c.character for c in obstacle.crossers if c.sp and not c.carried_by)
+    vertical = kind_of(obstacle).vertical
+    return [
+        character
+        for character in map(campaign.characters.__getitem__, on_foot)
+        if character.can("climb" if vertical else "act")
+        if not is_committed(campaign, character) and not campaign.prompt_for(character)
+    ]
 
 
 def skill_terms(character: Character, skill: Skill) -> Terms:

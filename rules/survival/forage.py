@@ -12,7 +12,7 @@ from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
 from rules.engine.view import Who
-from rules.engine.waiting import halting
+from rules.engine.waiting import halting, proposers
 from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS, note_yields, require_prospects, search
 from rules.food.supplies import SHOW_FOOD
 from rules.food.table import foraging_table
@@ -30,7 +30,8 @@ class Forage(Action, kind="Forage"):
     def resolve(self, scene: Scene) -> None:
         if not HOURS_A_CHECK <= self.hours <= MOST_HOURS:
             raise Refusal(f"A search takes from {HOURS_A_CHECK} to {MOST_HOURS} hours.")
-        first = groups(scene.campaign, scene.actors(self.who if scene.is_gm else None))[0][0]
+        own = scene.actors(self.who) if scene.is_gm else proposers(scene, self.who)
+        first = groups(scene.campaign, own)[0][0]
         terrain = self._terrain(scene, first)
         party = halting(scene, self.who, f"forage for {plural(self.hours, 'hour')} ({terrain})")
         party = self._in_one_place(scene, party, first)

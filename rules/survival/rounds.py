@@ -7,8 +7,9 @@ from rules.campaign.places import groups, is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.dice.steps import ROLLED
 from rules.engine.action import Action
+from rules.engine.conditions import require_afloat
 from rules.engine.scene import Scene
-from rules.engine.waiting import require_afloat, require_no_choice_on
+from rules.engine.waiting import require_no_choice_on
 from rules.food.meals import eat_at_dawn
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
@@ -20,7 +21,7 @@ from rules.survival.crossing import Crossing, innermost
 from rules.survival.kinds import Feature, Hazard
 from rules.survival.progress import tell_progress
 from rules.survival.results import apply_effects
-from rules.survival.setting_out import which_obstacle
+from rules.survival.setting_out import EndObstacle, which_obstacle
 from rules.survival.surmount import finish_round
 from rules.survival.swarms import meet_swarm
 from rules.wording import listing
@@ -112,7 +113,11 @@ def _require_in_one_place(crossing: Crossing) -> None:
         raise Refusal(
             f"The party cannot go on while {character.name} is {show_place(campaign, character)}."
             " Wait for them, fetch them with /adjust place height: party, or leave them behind with"
-            " /hazard end and its who option."
+            " /hazard end and its who option.",
+            Offer(
+                f"GM: leave {character.name[:40]} behind",
+                EndObstacle(obstacle=crossing.obstacle.id, who=(character.id,)),
+            ),
         )
 
 

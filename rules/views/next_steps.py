@@ -6,8 +6,9 @@ from contextlib import suppress
 from rules.assist import Assist, help_needed
 from rules.campaign.character import Character
 from rules.campaign.places import Elsewhere, groups, has_footing, height_on, is_committed
+from rules.campaign.route import Route
 from rules.campaign.state import Campaign
-from rules.climbing.climb import Climb
+from rules.climbing.climb import Climb, can_try
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import AddSampleRoutes
 from rules.endurance.rescue import is_sinking, rescue_offers
@@ -18,6 +19,7 @@ from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.fixed import FixLine, Retrieve, is_finished_with
 from rules.ropes.moves import Ascend, Rappel, able_at, on_button, ways_off_the_rope
+from rules.ropes.team import can_rappel, has_rope_to_hand, lines_up
 from rules.veins.rigging import Rig
 from rules.views.obstacles import CAMP, obstacle_offers
 
@@ -37,32 +39,33 @@ def next_steps(view: CampaignView, character: Character | None) -> tuple[Offer, 
         joining = () if campaign.characters else (CREATE_CHARACTER,)
         samples = () if campaign.routes or campaign.clock else (SAMPLE_ROUTES,)
         return (*joining, *samples, *_camp(campaign, concerned))
-    able = [c for c in concerned if c.can("act") and not campaign.prompt_for(c)]
+    able = [c for c in concerned if c.can("climb") and not campaign.prompt_for(c)]
     places = groups(campaign, able)[:_MOST_PLACES]
-    ways = (offer for group in places for offer in _ways_on(view, group[0], bool(character)))
+    ways = (offer for group in places for offer in _ways_on(view, group, bool(character)))
     distinct = {offer.label: offer for offer in ways}.values()
     return (*_help_for(view, concerned), *distinct, *_camp(campaign, concerned))
 
 
-def _ways_on(view: CampaignView, climber: Character, alone: bool) -> Iterator[Offer]:
+def _ways_on(view: CampaignView, group: tuple[Character, ...], alone: bool) -> Iterator[Offer]:
     """Up and down from where they are. Unless `alone`, the buttons are for whoever presses."""
-    campaign, key = view.campaign, climber.id if alone else None
+    campaign, climber = view.campaign, group[0]
+    key = climber.id if alone else None
     up, down = view.route(None, climber, down=False), view.route(None, climber, down=True)
     if climber.place.line:
-        yield from ways_off_the_rope(up, climber)
+        yield from ways_off_the_rope(campaign, climber)
         return
     foot, top = height_on(campaign, climber, up), height_on(campaign, climber, down)
     can_go_up = foot is not None and foot < up.height
     if can_go_up:
-        yield Offer(f"Climb {up.name}", Climb(character=key, route=up.id), primary=True)
-        if any(n.hangs and n.bottom <= (foot or 0) < n.top for n in campaign.lines_on(up)):
+        if any(can_try(campaign, c, up, down=False) for c in group):
+            yield Offer(f"Climb {up.name}", Climb(character=key, route=up.id), primary=True)
+        if lines_up(campaign, climber, up):
             yield Offer("Ascend the line", Ascend(route=up.id))
-    if top:
+    if top and can_rappel(campaign, climber, down):
         team = on_button(able_at(campaign, climber)) if alone else None
         yield Offer("Rappel", Rappel(route=down.id, who=team), primary=not can_go_up)
     if top and not can_go_up:
-        yield Offer("Climb down", Climb(character=key, route=down.id, down=True))
-        yield Offer("Fix a line", FixLine(character=key, route=down.id))
+        yield from _from_the_top(campaign, group, down, key)
     for line in campaign.lines.values():
         if line.doubled and is_finished_with(campaign, climber, line):
             yield Offer("Pull the rope down", Retrieve(line=line.id))
@@ -71,10 +74,19 @@ def _ways_on(view: CampaignView, climber: Character, alone: bool) -> Iterator[Of
         yield Offer("Odds", ShowOdds(character=key, route=route.id, down=not can_go_up))
 
 
+def _from_the_top(
+    campaign: Campaign, group: tuple[Character, ...], route: Route, key: int | None
+) -> Iterator[Offer]:
+    if any(can_try(campaign, c, route, down=True) for c in group):
+        yield Offer("Climb down", Climb(character=key, route=route.id, down=True))
+    if has_rope_to_hand(campaign, group[0]) and any(c.can("rig") for c in group):
+        yield Offer("Fix a line", FixLine(character=key, route=route.id))
+
+
 def _camp(campaign: Campaign, concerned: list[Character]) -> tuple[Offer, ...]:
     """Once the day has begun, wherever there is somewhere to lie down."""
     ready = campaign.clock and any(c.present and has_footing(campaign, c) for c in concerned)
-    return (CAMP,) if ready else ()
+    return (CAMP,) if ready and not any(map(is_sinking, campaign.party)) else ()
 
 
 def _help_for(view: CampaignView, cast: Iterable[Character]) -> tuple[Offer, ...]:
@@ -115,9 +127,12 @@ def offers_after_refusal(
     """For a refused move: the way to its route, the other ways up its pitch, or what to do."""
     if isinstance(refusal, Elsewhere):
         if is_committed(view.campaign, refusal.character):
-            return ()
+            return next_steps(view, refusal.character)
         label = "Walk them there" if view.is_gm else "Ask the GM to walk us there"
         return (Offer(label, WalkThere.after(refusal, refused), primary=True),)
+    if isinstance(refused, Assist) and (helper := view.active) and helper.can("climb"):
+        ways = next_steps(view, helper)  # Of getting to them.
+        return tuple(o for o in ways if isinstance(o.request, Climb | Rappel | Ascend))
     if isinstance(refused, Climb):
         with suppress(Refusal):
             climber = view.actor(refused.character)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from rules.campaign.character import Character
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.state import Campaign
+from rules.endurance.rescue import is_sinking, rescue_offers
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
 from rules.engine.view import CampaignView
 from rules.request import Offer, Ref
 from rules.survival.approaches import ChooseApproach, ForageOnTheMove
 from rules.survival.collapse import carry_offers
-from rules.survival.crossing import innermost
+from rules.survival.crossing import innermost, movers_on
 from rules.survival.kinds import kind_of
 from rules.survival.progress import progress_section
 from rules.survival.rest import Camp, Rest
@@ -59,7 +60,12 @@ def _offers(campaign: Campaign, obstacles: Iterable[Obstacle]) -> tuple[Offer, .
     current = {inner.id: inner for inner in (innermost(campaign, o) for o in obstacles)}
     offers = []
     for obstacle in current.values():
-        offers += [next_round(obstacle, len(current) > 1), *carry_offers(campaign, obstacle)]
+        crossers = (campaign.characters[crosser.character] for crosser in obstacle.crossers)
+        if swimmer := next(filter(is_sinking, crossers), None):
+            return rescue_offers(swimmer)
+        if obstacle.paused or movers_on(campaign, obstacle):
+            offers.append(next_round(obstacle, len(current) > 1))
+        offers += carry_offers(campaign, obstacle)
         if len(current) == 1:
             offers += _ways_on(campaign, obstacle)
     return (*offers, *((REST, CAMP) if any(o.round for o in current.values()) else ()))

@@ -1,12 +1,13 @@
 """A route's card, and the list of routes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.campaign.left_packs import packs_on
-from rules.campaign.places import show_height, show_line
+from rules.campaign.places import height_on, show_height, show_line
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
-from rules.climbing.climb import Climb
+from rules.climbing.climb import Climb, can_try
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import AddSampleRoutes, feature
 from rules.climbing.ruleset import ruleset_of
@@ -16,7 +17,7 @@ from rules.engine.scene import Scene
 from rules.engine.view import CampaignView
 from rules.request import Offer, Ref
 from rules.ropes.moves import Ascend, Rappel
-from rules.ropes.team import still_above
+from rules.ropes.team import can_rappel, lines_up
 from rules.wording import plural
 
 ROUTES_AS_BUTTONS = 10
@@ -84,23 +85,25 @@ def route_card(campaign: Campaign, route: Route) -> Report:
         Section("Fixed ropes", tuple(fixed)),
         Section("Dropped (/gear take)", tuple(lying)),
     )
-    aloft = still_above(campaign, route, 0)
-    offers = (
-        Offer(
-            "Climb down" if route.descent else "Climb",
-            Climb(route=route.id, down=route.descent),
-            not route.descent,
-        ),
-        *(
-            [Offer("Rappel", Rappel(route=route.id), route.descent)]
-            if route.descent or aloft
-            else []
-        ),
-        *([Offer("Ascend a line", Ascend(route=route.id))] if fixed else []),
-        Offer("Odds", ShowOdds(route=route.id)),
-    )
     topo, again = Topo(campaign, route), LookAtRoute(route=route.id)
-    return Report(Story(route.name), sections, offers=offers, picture=topo, again=again)
+    return Report(
+        Story(route.name), sections, offers=tuple(_ways(campaign, route)), picture=topo, again=again
+    )
+
+
+def _ways(campaign: Campaign, route: Route) -> Iterator[Offer]:
+    """Those that someone could take. Anyone who is elsewhere may yet be walked there."""
+    down, able = route.descent, [c for c in campaign.party if c.can("climb")]
+    there = [c for c in able if height_on(campaign, c, route) is not None]
+    others_may_come = len(there) < len(able) or not campaign.characters
+    if others_may_come or any(can_try(campaign, c, route, down) for c in there):
+        yield Offer("Climb down" if down else "Climb", Climb(route=route.id, down=down), not down)
+    aloft = (c for c in there if height_on(campaign, c, route))
+    if (down and others_may_come) or any(can_rappel(campaign, c, route) for c in aloft):
+        yield Offer("Rappel", Rappel(route=route.id), down)
+    if any(lines_up(campaign, c, route) for c in there):
+        yield Offer("Ascend a line", Ascend(route=route.id))
+    yield Offer("Odds", ShowOdds(route=route.id))
 
 
 def _outline(campaign: Campaign, route: Route) -> str:

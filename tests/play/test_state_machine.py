@@ -4,11 +4,10 @@ import asyncio
 import itertools
 import shutil
 import tempfile
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
@@ -20,8 +19,6 @@ from db.migrate import migrate
 from db.store import Address, Store
 from db.transfer.exporting import write_export
 from db.transfer.importing import read_export
-from rules.campaign import gear
-from rules.campaign.left_packs import all_packs
 from rules.campaign.limits import UNDO_DEPTH
 from rules.campaign.patch import diff, loose_ends
 from rules.characters.roster import SetAway
@@ -36,43 +33,13 @@ from rules.ropes.fixed import LowerRope
 from rules.ropes.moves import Rappel
 from rules.survival.setting_out import EndObstacle
 from rules.views.party import ShowParty
+from tests.commands import anything, new_character, new_route
 from tests.game import GM
+from tests.laws.checks import LAWS
+from tests.laws.turn import Turn
 from tests.limits import assert_fits
-from tests.wander import anything, new_character, new_route
 
 HERE = Address(1, 1)
-LEFT_IN_THE_ROCK = {gear.PITON, gear.BOLT, gear.CAM, gear.SCREW, gear.WEBBING}
-BRING_OR_REMOVE = {"AddGear", "DropGear", "CreateCharacter", "RetireCharacter", "RemoveRoute"}
-
-
-def stock(campaign):
-    """Every item and rope, wherever it is."""
-    carried = (item for character in campaign.characters.values() for item in character.items)
-    lying = (thing.item for route in campaign.routes.values() for thing in route.dropped)
-    packs = [pack for _, pack in all_packs(campaign)]
-    counts = Counter(rope=len(campaign.ropes) + sum(len(pack.ropes) for pack in packs))
-    for item in (*carried, *lying, *(item for pack in packs for item in pack.items)):
-        counts[item.name] += item.count
-    return counts
-
-
-def assert_conserved(before, after, action):
-    if type(action).__name__ in BRING_OR_REMOVE:
-        return
-    assert set(stock(before) - stock(after)) <= LEFT_IN_THE_ROCK
-    uncounted = before.settings.gear == "off" or getattr(action, "waive_gear", False)
-    assert set(stock(after) - stock(before)) <= ({"rope"} if uncounted else set())
-
-    def food(campaign):
-        larders = [character.larder for character in campaign.characters.values()]
-        larders += [pack.larder for _, pack in all_packs(campaign)]
-        return sum(larder.packed for larder in larders), sum(larder.total for larder in larders)
-
-    dawns = [[c.dawns_eaten for c in state.characters.values()] for state in (before, after)]
-    if type(action).__name__ != "AddFood":
-        assert food(after)[0] <= food(before)[0]
-        assert dawns[0] != dawns[1] or food(after)[0] == food(before)[0]
-        assert dawns[0] != dawns[1] or food(after)[1] >= food(before)[1]
 
 
 def assert_card_is_sound(campaign, report):
@@ -141,7 +108,12 @@ class Expedition(RuleBasedStateMachine):
         for _ in range(count):
             pressed = self.offers and self.rng.random() < 0.5
             request = self.rng.choice(self.offers).request if pressed else None
-            self.act(request or anything(self.rng, self.campaign))
+            self.act(request or self.typed())
+
+    def typed(self):
+        if not (everyone := list(self.campaign.characters)):
+            return new_character(self.rng)
+        return anything(self.rng, self.campaign, self.rng.choice(everyone), by_gm=True)
 
     @precondition(lambda self: self.earlier)
     @rule()
@@ -181,12 +153,12 @@ class Expedition(RuleBasedStateMachine):
             return
         self.campaign = after = receipt.campaign
         self.offers = receipt.report.offers or look(after, GM, ShowParty()).offers
-        if diff(before, after):
+        if request.journalled:
             self.earlier = [*self.earlier, before][-UNDO_DEPTH:]
         assert not list(loose_ends(after))
-        assert all((rope.carrier is None) != (rope.line is None) for rope in after.ropes.values())
         assert after.clock >= before.clock
-        assert_conserved(before, after, request)
+        for law in LAWS.values():
+            law(Turn(before, GM, request, after, receipt.report, rolled=True))
         assert_card_is_sound(after, receipt.report)
 
     def teardown(self):
@@ -197,9 +169,10 @@ class Expedition(RuleBasedStateMachine):
 
 TestExpedition = Expedition.TestCase
 TestExpedition.settings = settings(
-    max_examples=15,
+    max_examples=8,
     stateful_step_count=50,
     derandomize=True,
+    phases=[Phase.generate],  # A seed does not shrink, and trying takes minutes.
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

@@ -1,0 +1,145 @@
+"""Random but plausible things for a table to do."""
+
+from rules.assist import Assist
+from rules.characters import roster
+from rules.climbing.climb import Climb
+from rules.climbing.fall import Fall
+from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute
+from rules.climbing.ruleset import RULESETS
+from rules.endurance.jump import Jump
+from rules.endurance.swim import Swim
+from rules.food.packs import AddFood, GiveFood, SetRation
+from rules.gear import packs
+from rules.gm import adjust
+from rules.gm.setup import ChangeSettings
+from rules.placing import AdjustPlace
+from rules.ropes.failures import Cut, Stress
+from rules.ropes.fixed import FixLine, LowerRope, Retrieve
+from rules.ropes.moves import Ascend, Rappel, Swing, Traverse
+from rules.survival.approaches import AdjustObstacle
+from rules.survival.forage import Forage
+from rules.survival.rest import Camp, Rest
+from rules.survival.rounds import PlayRound
+from rules.survival.setting_out import EndObstacle, JoinObstacle, StartObstacle
+
+GRADES = {"alpine": ["5.4", "5.9", "5.12", "random"], "veins": list("12334456")}
+CLUMSY_ON_A_ROPE = {"STR": 15, "DEX": 15, "CON": 10, "INT": 15, "WIS": 15, "CHA": 3}
+"""Their Veins falls drag at a partner."""
+ITEMS = ["piton", "rope", "static rope", "webbing", "hammer", "cam", "bolt", "drill", "lamp"]
+
+
+def new_character(rng):
+    return roster.CreateCharacter(
+        name=f"Climber {rng.randrange(100, 1000)}",
+        hp=rng.choice([8, 40, 200]),
+        calling=rng.choice(["thief", "fighter", "other"]),
+        experience=rng.choice(["none", "some", "expert"]),
+        **rng.choice([{}, CLUMSY_ON_A_ROPE, CLUMSY_ON_A_ROPE]),
+    )
+
+
+def new_route(rng):
+    if rng.random() < 0.3:  # Where a partner may have to hold a fall, or a rope hangs free.
+        shaft = {"ruleset": "veins", "grade": "4", "circumstances": "pressed", "height": "120"}
+        drop = {"ruleset": "alpine", "grade": "5.4", "height": "700", "start": "top"}
+        return AddRoute(**rng.choice([shaft, shaft, drop]), shape="overhang")
+    ruleset = rng.choice([*RULESETS, "veins"])
+    words = list(RULESETS[ruleset].circumstances)
+    return AddRoute(
+        ruleset=ruleset,
+        height=rng.choice(["45", "120", "330", "700"]),
+        pitches=rng.randint(1, 3),
+        grade=rng.choice(GRADES.get(ruleset, [None])),
+        shape=rng.choice([None, "overhang", "overhang", "roof"]),
+        ledge=rng.random() < 0.7,
+        circumstances=rng.choice(["", "", "pressed" if ruleset == "veins" else "", *words[:2]]),
+        start=rng.choice([None, None, "top"]),
+    )
+
+
+def party_action(rng):
+    rappel = Rappel(rope=rng.choice([None, None, "single", "double"]), warned=True)
+    halts = Rest(minutes=rng.choice([10, 120])), Camp(days=rng.choice([1, 2]))
+    return rng.choice([rappel, rappel, Ascend(), Ascend(), *halts, Forage(terrain="jungle")])
+
+
+def anything(rng, campaign, one, by_gm):
+    """For the character with the id `one`. Often not possible, which tests the refusals too."""
+    if not campaign.routes:
+        return new_route(rng)
+
+    def maybe(*choices):
+        return rng.choice([None, *choices])
+
+    other, coin = rng.choice(list(campaign.characters)), rng.random() < 0.5
+    route = campaign.route_of(campaign.characters[one])
+    if route is None or rng.random() < 0.2:
+        route = rng.choice(list(campaign.routes.values()))
+    ruleset, me = RULESETS[route.ruleset], {"character": one if by_gm else maybe(one)}
+    who = maybe((one,), (one,), tuple({one, other}), "party")
+    here, rigged = {"route": maybe(route.id)}, {"waive_gear": rng.random() < 0.05 + 0.2 * by_gm}
+    line, obstacle = maybe(*campaign.lines), maybe(*campaign.obstacles)
+    word, item = rng.choice(list(ruleset.circumstances)), rng.choice(ITEMS)
+    how = maybe(*ruleset.hows) if here["route"] else None
+    going = {**me, **here, **rigged, "down": rng.random() < 0.2, "pack": maybe(None, None, False)}
+    ways = maybe(None, "lower", "haul", "carry", "free", "rescue")
+    height = rng.choice(["top", "top", "foot", "30", "ground", "party", "party"])
+    kind, length = rng.choice([("cave", "60"), ("swamp", "9"), ("rock wall", "20")])
+    weighted = [
+        (10, lambda: Climb(**going, how=how)),
+        (6, lambda: Climb(**going, how=how, partner=(other,))),
+        (5, lambda: Rappel(**here, **rigged, who=who, rope=maybe("single", "double"), warned=coin)),
+        (2, lambda: Ascend(**here, who=who)),
+        (1, lambda: Traverse(**here, who=who, back=coin)),
+        (1, lambda: Swing(**me)),
+        (2, lambda: FixLine(**me, **here, **rigged, horizontal=rng.random() < 0.3)),
+        (1, lambda: LowerRope(**me, line=line)),
+        (2, lambda: Retrieve(**me, line=line)),
+        (1, lambda: Cut(**me, line=line) if coin else Stress(line=line, who=who)),
+        (4, lambda: Assist(**me, target=other, how=ways, warned=True)),
+        (1, lambda: Jump(**me, distance="20", running=coin, drop="20")),
+        (1, lambda: Swim(**me, distance=rng.choice(["100", "3000"]), pack=going["pack"])),
+        (0.7, lambda: StartObstacle(kind=kind, length=length, who=who, apart=coin)),
+        (4 * bool(campaign.obstacles), lambda: PlayRound(obstacle=obstacle, count=1 + 4 * coin)),
+        (0.3, lambda: JoinObstacle(who=(one,), obstacle=obstacle)),
+        (0.3, lambda: AdjustObstacle(obstacle=obstacle, apart=coin)),
+        (1, lambda: EndObstacle(obstacle=obstacle, who=who)),
+        (2, lambda: Rest(who=who, minutes=rng.choice([10, 60, 180]))),
+        (1, lambda: Camp(who=who, days=rng.choice([1, 1, 4]))),
+        (1, lambda: Forage(terrain=maybe("jungle"), who=who)),
+        (1, lambda: AddFood(who=(one,), days=rng.choice([3, 3, -1]))),
+        (1, lambda: GiveFood(**me, to=other, half_meals=3)),
+        (0.3, lambda: SetRation(half_meals=rng.randint(0, 9), who=who)),
+        (1, lambda: packs.AddGear(**me, item=item)),
+        (0.5, lambda: packs.DropGear(**me, item=item)),
+        (1, lambda: packs.GiveGear(**me, to=other, item=item)),
+        (1, lambda: packs.TakeGear(**me, source=maybe(other))),
+        (3, lambda: adjust.AdjustHP(**me, amount=rng.choice(["+200", "+200", "+200", "-d20"]))),
+        (0.3, lambda: adjust.AdjustCDF(character=one, attribute="Con", amount="-3d20")),
+        (2, lambda: AdjustPlace(character=rng.choice([one, "party"]), **here, height=height)),
+        (0.3, lambda: adjust.AddCondition(character=one, name="dazed", **_spell(rng))),
+        (0.3, lambda: adjust.AdjustClock(time="9 hours")),
+        (0.5, lambda: Fall(**me, height=maybe("15"))),
+        (0.3, lambda: EditRoute(route=route.id, **{"add" if coin else "remove": word})),
+        (0.1, lambda: EditRoute(route=route.id, pitch=1, height="55", ledge=coin)),
+        (0.1, lambda: RemoveRoute(route=route.id, pitch=maybe(1))),
+        (0.6, lambda: new_route(rng)),
+        (0.15, lambda: new_character(rng)),
+        (0.1, lambda: roster.RetireCharacter(character=one)),
+        (3 if campaign.characters[one].away else 0.2, lambda: roster.SetAway(**me)),
+        (0.2, lambda: _new_settings(rng)),
+    ]
+    weights, makers = zip(*weighted, strict=True)
+    return rng.choices(makers, weights)[0]()
+
+
+def _spell(rng):
+    return {"lasts": rng.choice([None, "help", "1 hour"]), "bars": "act"}
+
+
+def _new_settings(rng):
+    return ChangeSettings(
+        gear=rng.choice(["on", "on", "off"]),
+        falls=rng.choice(["by ruleset", "veins"]),
+        death=rng.choice(["ask", "zero", "never"]),
+    )

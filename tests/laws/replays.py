@@ -1,0 +1,131 @@
+"""The checks that play on from a state: the sixth law, and the eighth's buttons."""
+
+from dataclasses import dataclass
+
+from rules.engine.prompts import Answer
+from rules.engine.view import CREATE_CHARACTER, Caller
+from rules.play import play
+from rules.refusal import Refusal
+from tests.game import GM
+from tests.laws.turn import crossings, heights, position, require, side_by_side, site
+
+HOUR = 3600
+
+
+@dataclass(frozen=True)
+class EvenDice:
+    """Every die lands the same share of the way up, so it cannot matter who rolls first."""
+
+    share: float
+
+    def randint(self, low, high):
+        return low + int(self.share * (high - low + 1))
+
+
+def player_of(campaign, character):
+    return Caller(campaign.members[character.owner].user_id)
+
+
+def _upshot(campaign, party):
+    ropes = sorted(
+        (r.owner or r.carrier or 0, r.length, (r.line.top, r.line.bottom) if r.line else ())
+        for r in campaign.ropes.values()
+        if not r.granted
+    )
+    people = campaign.characters.values()
+    return {
+        "ropes": (sorted(rope[1:] for rope in ropes), [rope[0] for rope in ropes]),
+        "food": [c.larder.total for c in people],
+        "places": [position(campaign, c) for c in people],
+        "clocks": [campaign.characters[c.id].time for c in party],
+    }
+
+
+def _is_the_same_for_all(campaign, action, party):
+    if campaign.prompts:
+        return False
+    if action.KIND == "Forage":  # Only a GM may say that the country is other than it is.
+        here = site(campaign, party[0])
+        inside = here is None or any(crossings(campaign, c) for c in party)
+        return not inside and campaign.site(here).terrain in ("", action.terrain)
+    times = [c.time for c in party]
+    return action.KIND != "Rappel" or max(times) - min(times) <= HOUR
+
+
+def _went_smoothly(before, after, party):
+    """A mishap, a swing by whoever goes first, or someone who cannot go, is another matter."""
+    pairs = [(was, after.characters[was.id]) for was in party]
+    swung = any(n.held_in and n != before.lines.get(n.id) for n in after.lines.values())
+    fine = all(now.time > was.time and now.hp >= was.hp for was, now in pairs)
+    return fine and not (swung or after.prompts or any(now.place.line for _, now in pairs))
+
+
+def _given(campaign, caller, action, who, dice):
+    theirs = action.model_copy(update={"who": tuple(c.id for c in who)})
+    return play(campaign, caller, theirs, dice).campaign
+
+
+def _one_by_one(campaign, action, party, dice):
+    """None if someone's slip moves another before their turn."""
+    state = campaign
+    for player in dict.fromkeys(player_of(campaign, c) for c in party):
+        own = [c for c in party if player_of(campaign, c) == player]
+        if any(position(state, state.characters[c.id]) != position(campaign, c) for c in own):
+            return None
+        try:
+            state = _given(state, player, action, own, dice)
+        except Refusal as refusal:
+            require(False, f"a player may not do as the party did: {refusal}")
+    while for_the_gm := [key for key, prompt in state.prompts.items() if not prompt.answerers]:
+        state = play(state, GM, Answer(prompt=for_the_gm[0], option=0), dice).campaign
+    return state
+
+
+def order_does_not_matter(campaign, action, one, rng):
+    """For everyone who is beside `one`. False if the party could not simply do it."""
+    party = [c for c in campaign.party if side_by_side(campaign, c, one)]
+    players = {player_of(campaign, c) for c in party}
+    if len(players) < 2 or GM in players or not _is_the_same_for_all(campaign, action, party):
+        return False
+    on_a_rope, routes = hasattr(action, "route"), list(heights(campaign, one))
+    dice = EvenDice(0 if on_a_rope else rng.random())  # Whom a slip dislodges depends on order.
+    if on_a_rope and len(routes) > 1:
+        action = action.model_copy(update={"route": rng.choice(routes)})
+    try:
+        as_a_party = _given(campaign, GM, action, party, dice)
+    except Refusal:
+        return False
+    if not _went_smoothly(campaign, as_a_party, party):
+        return False
+    if (in_turn := _one_by_one(campaign, action, rng.sample(party, len(party)), dice)) is None:
+        return False
+    ours, theirs = _upshot(as_a_party, party), _upshot(in_turn, party)
+    is_a_halt = action.KIND in ("Camp", "Forage") or getattr(action, "minutes", 0) > 60
+    if not is_a_halt and any(c.larder.total < c.larder.ration for c in party):
+        del ours["food"]  # By the fifth law, nobody eats from another's pack unasked.
+    for part, value in ours.items():
+        require(value == theirs[part], f"{part} differ: {value} and {theirs[part]}")
+    return True
+
+
+def a_button_works(campaign, offer):
+    """For somebody. It may warn, show another way or name the gear that is lacking."""
+    request, refusals = offer.request, []
+    if request.KIND in ("Rescue", "Assist") and getattr(request, "character", None) is None:
+        return  # A call for help stands for as long as it is needed, whoever is near.
+    presses = [(Caller(member.user_id), request) for member in campaign.members.values()]
+    waived = {"waive_gear": True} if hasattr(request, "waive_gear") else {}
+    for key in campaign.characters:
+        meant = {"who": (key,), "character": key}
+        blanks = {field: one for field, one in meant.items() if getattr(request, field, 0) is None}
+        presses.append((GM, request.model_copy(update=blanks | waived)))
+    for caller, pressed in presses:
+        try:
+            play(campaign, caller, pressed, EvenDice(0.5))
+        except Refusal as refusal:
+            if any(other != CREATE_CHARACTER for other in refusal.offers):
+                return
+            refusals.append(refusal)
+        else:
+            return
+    require(False, f"nobody can press {request.KIND}: {sorted(set(map(str, refusals)))}")

@@ -1,0 +1,115 @@
+"""Each law's check passes the rules as they are, and catches them with a fault planted."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from rules.assist import Assist
+from rules.campaign.larder import Larder
+from rules.campaign.rope import Rope
+from rules.engine.action import Action
+from rules.engine.scene import Scene
+from rules.gear.packs import GiveGear
+from rules.gm.adjust import AddCondition, AdjustHP
+from rules.placing import AdjustPlace
+from rules.play import play
+from rules.refusal import Refusal
+from rules.ropes.fixed import FixLine
+from rules.ropes.moves import Ascend, Rappel
+from rules.survival.rest import Camp
+from rules.views.routes import ShowRoute
+from tests.game import ALICE, BOB, GM, Game
+from tests.laws.checks import LAWS
+from tests.laws.replays import EvenDice, a_button_works, order_does_not_matter
+from tests.laws.turn import BrokenLawError, Turn
+
+
+@pytest.fixture
+def game():
+    game = Game()
+    game.add("Ann", by=ALICE)
+    game.add("Bo", by=BOB)
+    game.route("alpine", 300, pitches=2, grade="5.4", protection=2)
+    return game
+
+
+@pytest.fixture
+def caught(game, monkeypatch):
+    def check(law, caller, action, *fault, match):
+        def hold_to_the_law():
+            outcome = play(game.campaign, caller, action, EvenDice(0.5))
+            LAWS[law](Turn(game.campaign, caller, action, outcome.campaign, outcome.report, False))
+
+        with suppress(Refusal):
+            hold_to_the_law()
+        monkeypatch.setattr(*fault)
+        with pytest.raises(BrokenLawError, match=match):
+            hold_to_the_law()
+
+    return check
+
+
+def test_1_the_ground_counts_as_the_top_of_a_route(caught):
+    fault = "rules.ropes.fixed.height_on", lambda campaign, character, route: route.height
+    caught(1, ALICE, FixLine(), *fault, match="moved unmoving")
+
+
+def test_2_a_helper_reaches_anywhere(game, caught):
+    game.do(AdjustPlace(character="Ann", height="200"))
+    game.do(AddCondition(character="Ann", name="stuck", lasts="help", bars="climb"))
+    fault = "rules.assist._in_reach", lambda *_: True
+    caught(2, BOB, Assist(target=game["Ann"].id), *fault, match="out of reach")
+
+
+def test_3_a_waived_rope_is_a_real_one(game, caught):
+    def real_rope(scene, carrier, feet):
+        return scene.put(Rope(scene.new_id(), "static", 600, carrier.id))
+
+    game.route("alpine", 600, name="Drop", grade="5.4", protection=2, start="top")
+    rappel = Rappel(waive_gear=True, warned=True)
+    caught(3, GM, rappel, "rules.ropes.rigging.granted_rope", real_rope, match="appeared")
+
+
+def test_4_nobody_waits_for_a_line(game, caught):
+    game.do(AdjustPlace(character="Ann", height="150"))
+    game.set("Ann", time=3600)
+    game.do(FixLine(), by=ALICE)
+    caught(4, BOB, Ascend(), Scene, "wait_until", lambda *_: None, match="before it was rigged")
+
+
+def test_5_a_player_camps_everyone(caught):
+    caught(5, ALICE, Camp(), Scene, "may_spend", lambda *_: True, match="another's time")
+
+
+def test_6_each_player_camps_alone(game, monkeypatch):
+    game.set("Ann", larder=Larder(packed=0))
+    assert order_does_not_matter(game.campaign, Camp(), game["Ann"], Random(0))
+    monkeypatch.setattr("rules.survival.rest.halt", lambda scene, who, *_: scene.actors(who))
+    with pytest.raises(BrokenLawError, match="food differ"):
+        order_does_not_matter(game.campaign, Camp(), game["Ann"], Random(0))
+
+
+def test_7_the_dead_give_gear(game, caught):
+    game.do(AddCondition(character="Ann", name="dead"))
+    give = GiveGear(to=game["Bo"].id, item="piton")
+    fault = "rules.gear.packs.require_can_give", lambda *_: None
+    caught(7, ALICE, give, *fault, match="helpless")
+
+
+def test_8_a_title_claims_the_healing_that_was_asked_for(caught):
+    fault = "rules.gm.adjust._headline", lambda was, now, asked: f"Ann heals {asked} HP"
+    caught(8, ALICE, AdjustHP(amount="+50"), *fault, match="claims healing")
+
+
+def test_8_a_party_on_the_summit_is_offered_the_climb(game, monkeypatch):
+    def press_everything():
+        for offer in game.do(ShowRoute()).offers:
+            if isinstance(offer.request, Action):
+                a_button_works(game.campaign, offer)
+
+    game.do(AdjustPlace(character="party", height="top"))
+    press_everything()
+    monkeypatch.setattr("rules.views.routes.can_try", lambda *_: True)
+    with pytest.raises(BrokenLawError, match="nobody can press Climb"):
+        press_everything()
