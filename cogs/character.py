@@ -15,7 +15,7 @@ from cogs.ui.dispatch import serve, submit
 from cogs.ui.options import ANY_CHARACTER, OptionSpec, id_of, options
 from cogs.ui.suggest import from_words
 from cogs.ui.uploads import read_upload
-from rules.campaign.character import Calling, Experience, Trait
+from rules.campaign.character import RANGES, Calling, Experience, Trait
 from rules.characters.importing import ImportCharacters
 from rules.characters.roster import (
     CreateCharacter,
@@ -37,7 +37,7 @@ SCORES = {
     "charisma": "cha",
 }
 SHEET: dict[str, OptionSpec] = {
-    **{score: f"{score.title()}, 1 to 25" for score in SCORES},
+    **{score: "{}, {} to {}".format(score.title(), *RANGES["STR"]) for score in SCORES},
     "hp": "Hit points",
     "max_hp": "Hit points when unhurt",
     "level": "Level",

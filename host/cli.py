@@ -12,12 +12,12 @@ from typing import Annotated, NoReturn
 import typer
 from typer import Argument, Option
 
-from bot import Shards
 from db.errors import NO_TLS, DatabaseError
 from db.migrate import migrate as migrate_schema
 from db.migrate import versions
 from db.move import move as move_rows
 from host.backups import Backups, snapshot
+from host.bot import Shards
 from host.doctor import run_checks
 from host.logins import wait_to_log_in
 from host.logs import start_logging

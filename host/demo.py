@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
-from bot import create_bot
+from host.bot import create_bot
 
 SHEET = ("name", "str", "dex", "con", "int", "wis", "cha", "hp", "experience", "calling")
 PARTY = (

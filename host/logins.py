@@ -9,7 +9,7 @@ import os
 import time
 from pathlib import Path
 
-from bot import Shards
+from host.bot import Shards
 
 log = logging.getLogger(__name__)
 

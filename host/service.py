@@ -11,9 +11,9 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot import Bot, ShardedBot, Shards, create_bot
 from db.migrate import migrate
 from host.backups import Backups
+from host.bot import Bot, ShardedBot, Shards, create_bot
 from host.settings import GET_A_TOKEN, Settings
 from rules.refusal import Refusal
 

@@ -15,7 +15,7 @@ from rules.campaign.places import (
 from rules.campaign.state import Campaign
 from rules.dice.steps import TIME
 from rules.endurance.rescue import attempt_rescue, can_swim_to, is_sinking
-from rules.engine.action import Action
+from rules.engine.action import Action, WaiveGear
 from rules.engine.conditions import remove_condition, require_able, require_no_open_choice
 from rules.engine.lines import lines_beside, rope_for
 from rules.engine.prompts import choices
@@ -39,7 +39,7 @@ class Assist(Action, kind="Assist"):
     how: Help | None = None
     character: Ref = None
     warned: bool = False
-    waive_gear: bool = False
+    waive_gear: WaiveGear = False
 
     def staleness_key(self, campaign: Campaign) -> object:
         target = campaign.characters.get(int(self.target))

@@ -19,9 +19,9 @@ from cogs.ui.context import Context
 from cogs.ui.refusals import refusal_card
 from cogs.ui.reply import UNDELIVERED, Reply, already_answered, tell_in_channel
 from db.errors import DatabaseError
-from rules.engine.action import CharacterForm, Query
+from rules.engine.action import Query
 from rules.engine.report import Story
-from rules.engine.view import CREATE_CHARACTER
+from rules.engine.view import CREATE_CHARACTER, CharacterForm
 from rules.refusal import Refusal
 from rules.request import Request
 

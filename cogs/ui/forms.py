@@ -15,7 +15,7 @@ from rules.campaign.character import ABILITIES, Calling, Experience
 from rules.campaign.names import tidy
 from rules.characters.roster import CreateCharacter
 from rules.characters.sheet import parse_scores
-from rules.engine.action import CharacterForm
+from rules.engine.view import CharacterForm
 from rules.refusal import Refusal
 
 

@@ -9,8 +9,8 @@ from cogs.ui.cards import Card, Cards
 from cogs.ui.context import Context
 from cogs.ui.founding import StartHere
 from db.store import NoCampaign
-from rules.engine.action import CharacterForm
 from rules.engine.report import Story
+from rules.engine.view import CharacterForm
 from rules.refusal import Refusal
 from rules.request import Offer
 

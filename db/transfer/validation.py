@@ -16,7 +16,7 @@ from rules.campaign.rope import Rope
 from rules.campaign.route import Route
 from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign
-from rules.characters.sheet import HIGHEST_RATING, RANGES
+from rules.characters.sheet import HIGHEST_RATING
 from rules.climbing.ruleset import RULESETS
 from rules.food.table import FORAGING, read_foraging
 from rules.refusal import Refusal
@@ -135,8 +135,6 @@ def _require_ids(campaign: Campaign) -> None:
 def _check_character(campaign: Campaign, character: Character) -> None:
     _require_name(character, "character", *campaign.characters.values())
     _require(character.owner is character.lent_to is None, "owner and lent_to should be null")
-    for name, (low, high) in RANGES.items():
-        _require_within(getattr(character, name, low), low, high, name)
     _require_within(character.hp, 0, character.max_hp, "hp")
     _require_within(character.time, 0, LATEST_TIME, "time")
     _check_meals(character)

@@ -1,8 +1,9 @@
 """One sheet, shared by all the rulesets."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args, get_type_hints
 
+from annotated_types import Interval
 from pydantic import Field
 
 from rules.campaign.condition import Condition, Deed
@@ -21,7 +22,8 @@ Trait = Literal["Llyfant", "heavy armour", "burdened"]
 
 ABILITIES: tuple[Ability, ...] = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 ATTRIBUTES: tuple[Attribute, ...] = ("Str", "Con", "Agi", "Ref", "IQ", "Psy")
-Score = Annotated[int, Field(ge=1, le=25)]
+Score = Annotated[int, Interval(ge=1, le=25)]
+Save = Annotated[int, Interval(ge=1, le=20)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,16 +116,16 @@ class Character:
     owner: int | None = None
     """The member who plays them. Anyone may claim a character who has none."""
     lent_to: int | None = None
-    hp: Annotated[int, Field(ge=0, le=999)] = 8
-    max_hp: Annotated[int, Field(ge=1, le=999)] = 8
-    level: int = 1
+    hp: Annotated[int, Interval(ge=0, le=999)] = 8
+    max_hp: Annotated[int, Interval(ge=1, le=999)] = 8
+    level: Annotated[int, Interval(ge=0, le=99)] = 1
     calling: Calling = "other"
     experience: Experience = "none"
-    climb_percent: int = 87
-    move: Annotated[int, Field(ge=1)] = 12
-    save_death: int = 13
-    save_paralysis: int = 14
-    ac: int = 12
+    climb_percent: Annotated[int, Interval(ge=0, le=100)] = 87
+    move: Annotated[int, Interval(ge=1, le=99)] = 12
+    save_death: Save = 13
+    save_paralysis: Save = 14
+    ac: Annotated[int, Interval(ge=0, le=40)] = 12
     skills: tuple[tuple[Skill, int], ...] = ()
     percentiles: tuple[tuple[Attribute, int], ...] = ()
     """Those set outright, in place of five times a score."""
@@ -166,3 +168,13 @@ class Character:
     def remembering(self, pitch: int, subject: str, value: int) -> tuple[Memory, ...]:
         others = tuple(m for m in self.memories if (m.pitch, m.subject) != (pitch, subject))
         return (*others, Memory(pitch, subject, value)) if value else others
+
+
+RANGES: dict[str, tuple[Any, Any]] = {
+    name: (bounds.ge, bounds.le)
+    for record in (Scores, Character)
+    for name, hint in get_type_hints(record, include_extras=True).items()
+    for bounds in get_args(hint)
+    if isinstance(bounds, Interval)
+}
+"""The lowest and highest value of each number that a player may write on a sheet."""

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import get_args
 
 from rules.campaign import gear, limits
-from rules.campaign.character import Character, Scores, Skill, Trait
+from rules.campaign.character import RANGES, Character, Scores, Skill, Trait
 from rules.campaign.falls import FEET_PER_ROW, METRES_PER_ROW, FallChart, fall_damage
 from rules.campaign.larder import KIT_DAYS
 from rules.campaign.ledger import PERCENT_PER_POINT, SOURCE_SCORE
@@ -15,6 +15,7 @@ from rules.engine.packs import HAUL_FEET_A_MINUTE
 from rules.manual import Chapter, bullets, rows, topic
 from rules.wording import listing
 
+_LOWEST, _HIGHEST = RANGES["STR"]
 _USUAL = Character(0, "", Scores(*[10] * 6))
 
 
@@ -36,8 +37,9 @@ CHAPTER = Chapter(
     (
         topic(
             "The sheet",
-            f"""One sheet serves every ruleset. STR, DEX, CON, INT, WIS and CHA run from 1 to 25,
-            and `/character create` rolls 3d6 for any that you leave out. `/character edit` changes
+            f"""One sheet serves every ruleset. STR, DEX, CON, INT, WIS and CHA run from
+            {_LOWEST} to {_HIGHEST}, and `/character create` rolls 3d6 for any that you leave out.
+            `/character edit` changes
             the rest, which start as: HP {_USUAL.hp}, level {_USUAL.level}, Move {_USUAL.move},
             ascending AC {_USUAL.ac}, a thief's climb of {_USUAL.climb_percent}%, and saves of
             {_USUAL.save_death} against death and {_USUAL.save_paralysis} against paralysis (d20,

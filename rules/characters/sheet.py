@@ -8,6 +8,7 @@ from typing import Any, get_args
 from rules.campaign.character import (
     ABILITIES,
     ATTRIBUTES,
+    RANGES,
     Calling,
     Character,
     Experience,
@@ -18,17 +19,6 @@ from rules.campaign.names import Word, choose, choose_many, fold, split_list, ti
 from rules.refusal import Refusal
 from rules.request import Request
 
-RANGES: dict[str, tuple[int, int]] = {
-    **dict.fromkeys(map(str, ABILITIES), (1, 25)),
-    "hp": (0, 999),
-    "max_hp": (1, 999),
-    "level": (0, 99),
-    "climb_percent": (0, 100),
-    "move": (1, 99),
-    "save_death": (1, 20),
-    "save_paralysis": (1, 20),
-    "ac": (0, 40),
-}
 HIGHEST_RATING = 200
 _RATING = re.compile(r"(\D+?)[\s:=]*(\d{1,4}|none|off)\s*%?", re.IGNORECASE)
 _LABELLED_SCORE = re.compile(r"([a-z]{3})[a-z]*[\s:=]*(\d+)", re.IGNORECASE)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from rules.campaign import limits
-from rules.campaign.character import Calling, Experience
+from rules.campaign.character import RANGES, Calling, Experience
 from rules.campaign.names import choose, fold, tidy
-from rules.characters.sheet import RANGES, Sheet
+from rules.characters.sheet import Sheet
 from rules.decoding import as_text
 from rules.refusal import Refusal
 

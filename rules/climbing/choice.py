@@ -7,6 +7,7 @@ from rules.campaign.names import choose, choose_many
 from rules.campaign.places import show_place
 from rules.climbing.attempt import Attempt, attempt_from_here
 from rules.climbing.ruleset import ruleset_of
+from rules.engine.action import ForceRoll, GmModifier, WaiveGear
 from rules.engine.conditions import require_able
 from rules.engine.view import CampaignView, Who
 from rules.refusal import Refusal
@@ -22,9 +23,9 @@ class ClimbChoice(Request):
     pack: bool | None = None
     circumstances: tuple[int, ...] | str | None = None
     """As typed, or from a button as places in the ruleset's list, since words would not fit."""
-    modifier: int = 0
-    force_roll: bool = False
-    waive_gear: bool = False
+    modifier: GmModifier = 0
+    force_roll: ForceRoll = False
+    waive_gear: WaiveGear = False
 
     def attempt(self, view: CampaignView, climber: Character) -> Attempt:
         """As typed: the ruleset has yet to fill in what was left out."""

@@ -11,7 +11,7 @@ from rules.campaign.state import Campaign
 from rules.climbing.ruleset import usual_fall_table
 from rules.dice.steps import PASSED
 from rules.endurance.move import Move, feat, move_of, require_free_to
-from rules.engine.action import Action
+from rules.engine.action import Action, ForceRoll, GmModifier
 from rules.engine.harm import come_to_rest, fall
 from rules.engine.packs import cross_gap, put_down
 from rules.engine.scene import Scene
@@ -72,8 +72,8 @@ class Jump(Action, kind="Jump"):
     running: bool = False
     drop: str | None = None
     pack: bool | None = None
-    modifier: int = 0
-    force_roll: bool = False
+    modifier: GmModifier = 0
+    force_roll: ForceRoll = False
 
     def resolve(self, scene: Scene) -> None:
         jumper, campaign = scene.actor(self.character), scene.campaign

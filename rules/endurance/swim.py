@@ -11,7 +11,7 @@ from rules.endurance.breath import sink
 from rules.endurance.effort import Stint, effort_of, endure, exert, rest_needed
 from rules.endurance.move import move_of, require_free_to
 from rules.endurance.water import Course, course_across, course_ashore
-from rules.engine.action import Action
+from rules.engine.action import Action, ForceRoll, GmModifier
 from rules.engine.packs import cross_gap, put_down
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
@@ -26,8 +26,8 @@ class Swim(Action, kind="Swim"):
     rests: bool = False
     """Whether there is anywhere to rest on the way."""
     pack: bool | None = None
-    modifier: int = 0
-    force_roll: bool = False
+    modifier: GmModifier = 0
+    force_roll: ForceRoll = False
 
     def resolve(self, scene: Scene) -> None:
         swimmer, campaign = scene.actor(self.character), scene.campaign

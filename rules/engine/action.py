@@ -1,23 +1,26 @@
 """The kinds of request that the rules answer."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
 
 from rules.campaign.state import Campaign
 from rules.engine.report import Report
+from rules.engine.scene import Scene
+from rules.engine.view import CampaignView
 from rules.request import Request
 
-if TYPE_CHECKING:
-    from rules.engine.scene import Scene
-    from rules.engine.view import CampaignView
+
+@dataclass(frozen=True, slots=True)
+class GmOnly:
+    """Annotates a field of an action that only a GM may set."""
+
+    deed: str
 
 
-GM_OPTIONS = {
-    "modifier": "add a modifier",
-    "force_roll": "force a roll",
-    "waive_gear": "waive gear",
-}
-"""On any action that has them, only a GM may give these."""
+GmModifier = Annotated[int, GmOnly("add a modifier")]
+ForceRoll = Annotated[bool, GmOnly("force a roll")]
+WaiveGear = Annotated[bool, GmOnly("waive gear")]
 
 
 class Action(Request):
@@ -26,14 +29,15 @@ class Action(Request):
     journalled: ClassVar[bool] = True
 
     @abstractmethod
-    def resolve(self, scene: "Scene") -> None: ...
+    def resolve(self, scene: Scene) -> None: ...
 
-    def require_allowed(self, view: "CampaignView") -> None:
+    def require_allowed(self, view: CampaignView) -> None:
         if self.gm_only:
             view.require_gm()
-        for option, deed in GM_OPTIONS.items():
-            if getattr(self, option, None):
-                view.require_gm(deed)
+        for name, value in self:
+            for mark in type(self).model_fields[name].metadata:
+                if value and isinstance(mark, GmOnly):
+                    view.require_gm(mark.deed)
 
     def staleness_key(self, campaign: Campaign) -> object:
         """What a button for this action assumes. Once its repr changes, the button is stale.
@@ -51,10 +55,4 @@ class Query(Request):
     """Only looks."""
 
     @abstractmethod
-    def show(self, view: "CampaignView") -> Report: ...
-
-
-class CharacterForm(Request, kind="CharacterForm"):
-    """Asks for the form that makes a character."""
-
-    private = True
+    def show(self, view: CampaignView) -> Report: ...

@@ -9,7 +9,6 @@ from rules.campaign.prompt import Prompt, PromptOption
 from rules.campaign.route import Route
 from rules.campaign.state import COLLECTIONS, Campaign, Entity, Member
 from rules.dice.rolling import RolledDice
-from rules.engine.action import Consequence
 from rules.engine.report import Section, Tone
 from rules.engine.view import Caller, CampaignView
 from rules.request import Offer, Request
@@ -104,13 +103,13 @@ class Scene(CampaignView):
     def ask(
         self,
         question: str,
-        options: Mapping[str, Consequence],
+        options: Mapping[str, Request],
         *,
         answerers: Iterable[Character] = (),
         subject: Character | None = None,
         obstacle: int | None = None,
     ) -> Prompt:
-        """Pause for a choice. The first option is the default; with no answerers it is the GM's."""
+        """Offer `Consequence`s, the default first. With no answerers, the choice is the GM's."""
         stored = tuple(
             PromptOption(label, then.KIND, then.model_dump_json())
             for label, then in options.items()

@@ -8,9 +8,15 @@ from rules.campaign.character import Character
 from rules.campaign.places import site_of
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign, Member
-from rules.engine.action import CharacterForm
 from rules.refusal import Refusal
-from rules.request import Offer, Ref
+from rules.request import Offer, Ref, Request
+
+
+class CharacterForm(Request, kind="CharacterForm"):
+    """Asks for the form that makes a character."""
+
+    private = True
+
 
 CREATE_CHARACTER = Offer("Create my character", CharacterForm(), primary=True)
 PARTY_WORDS = ("party", "all", "everyone")

@@ -7,6 +7,7 @@ from rules.campaign.character import Character
 from rules.campaign.places import show_line
 from rules.campaign.rope import Line
 from rules.dice.steps import ROPE
+from rules.engine.action import WaiveGear
 from rules.engine.lines import take_in
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
@@ -28,7 +29,7 @@ class Descent:
     stance: Stance
     manner: Manner | None = None
     most_ropes: int | None = None
-    waive_gear: bool = False
+    waive_gear: WaiveGear = False
     casualty: Character | None = None
 
     def line(self, scene: Scene) -> Line:

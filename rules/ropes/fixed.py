@@ -13,7 +13,7 @@ from rules.campaign.state import Campaign
 from rules.climbing.routes import feature
 from rules.climbing.ruleset import ruleset_of
 from rules.dice.steps import GEAR, WARNING
-from rules.engine.action import Action
+from rules.engine.action import Action, WaiveGear
 from rules.engine.conditions import require_able
 from rules.engine.lines import fix_line, take_in
 from rules.engine.scene import Scene
@@ -34,7 +34,7 @@ class FixLine(Action, kind="FixLine"):
     route: Ref = None
     ropes: int | None = None
     horizontal: bool = False
-    waive_gear: bool = False
+    waive_gear: WaiveGear = False
 
     def resolve(self, scene: Scene) -> None:
         rigger = scene.actor(self.character)
@@ -101,7 +101,7 @@ class LowerRope(Action, kind="LowerRope"):
 
     character: Ref = None
     line: Ref = None
-    waive_gear: bool = False
+    waive_gear: WaiveGear = False
 
     def staleness_key(self, campaign: Campaign) -> object:
         return [line.bottom for line in campaign.lines.values() if line.id == self.line]

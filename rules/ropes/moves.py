@@ -7,7 +7,7 @@ from rules.campaign.places import show_place, together
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.climb import Climb, can_try
-from rules.engine.action import Action
+from rules.engine.action import Action, WaiveGear
 from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
 from rules.engine.view import whoever
@@ -28,7 +28,7 @@ class Rappel(TeamAction, kind="Rappel"):
     rope: Manner | None = None
     ropes: int | None = None
     warned: bool = False
-    waive_gear: bool = False
+    waive_gear: WaiveGear = False
     joining: float | None = None
     """The height of those who went first, so that following them twice goes no further."""
 

@@ -8,7 +8,7 @@ from rules.campaign.larder import show_food
 from rules.campaign.names import choose, fold
 from rules.campaign.places import groups, show_place, site_of, together
 from rules.dice.steps import NOTE
-from rules.engine.action import Action
+from rules.engine.action import Action, GmModifier
 from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
 from rules.engine.view import Who
@@ -25,7 +25,7 @@ class Forage(Action, kind="Forage"):
     terrain: str | None = None
     hours: int = HOURS_A_CHECK
     who: Who = None
-    modifier: int = 0
+    modifier: GmModifier = 0
 
     def resolve(self, scene: Scene) -> None:
         if not HOURS_A_CHECK <= self.hours <= MOST_HOURS:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bot import Shards
 from host import logins
+from host.bot import Shards
 from host.logins import wait_to_log_in
 from tests.stand_in.api import until
 

@@ -1,0 +1,107 @@
+"""The bot: it loads the cogs, routes interactions and shuts down cleanly."""
+
+import asyncio
+import importlib
+import random
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import EXTENSIONS
+from cogs.ui import dispatch
+from cogs.ui.client import Client, Interaction
+from cogs.ui.context import Context
+from cogs.ui.host_details import HostDetails
+from cogs.ui.options import require_lengths
+from cogs.ui.suggest import strip_hints
+from db.database import Database
+from db.migrate import migrate
+from db.store import Store
+from rules.refusal import Refusal
+
+_BY_ID = discord.InteractionType.component, discord.InteractionType.modal_submit
+SHUTDOWN_TIMEOUT = 20
+"""Seconds that a shutdown waits for the actions in hand."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    count: int
+    """In all the processes together."""
+    ids: tuple[int, ...]
+    """This process's."""
+
+
+class Commands(app_commands.CommandTree[Client]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        data: Any = interaction.data
+        strip_hints(data.get("options", ()))
+        try:
+            require_lengths(interaction)
+        except Refusal as refusal:
+            if interaction.type is discord.InteractionType.autocomplete:
+                await interaction.response.autocomplete([])
+            else:
+                await dispatch.refuse(interaction, refusal)
+            return False
+        return True
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        if isinstance(error, app_commands.TransformerError):
+            await dispatch.refuse(interaction, Refusal("Choose someone who is in this server."))
+        else:
+            await dispatch.report_error(Context(interaction), error)
+
+
+class Bot(Client):
+    @property
+    def is_first(self) -> bool:
+        """Whether this is the process that does what only one should, such as syncing."""
+        return True
+
+    async def setup_hook(self) -> None:
+        await migrate(self.store.database.url)
+        await self.add_cogs()
+        if self.is_first:
+            await self.tree.sync()
+
+    async def add_cogs(self) -> None:
+        # Not load_extension, which would run each module afresh and so define its requests twice.
+        for name in EXTENSIONS:
+            await importlib.import_module(name).setup(self)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _BY_ID:
+            await dispatch.route_component(interaction)
+
+    async def close(self) -> None:
+        self.leaving = True
+        if self.in_flight:
+            await asyncio.wait(self.in_flight.values(), timeout=SHUTDOWN_TIMEOUT)
+        await super().close()
+        await self.store.database.close()
+
+
+class ShardedBot(Bot, commands.AutoShardedBot):
+    @property
+    def is_first(self) -> bool:
+        return 0 in (self.shard_ids or ())
+
+
+def create_bot(
+    database_url: str,
+    rng: random.Random | None = None,
+    *,
+    shards: Shards | None = None,
+    host: HostDetails | None = None,
+) -> Bot:
+    """Every die is one `rng.randint(1, sides)`; by default, the operating system's randomness."""
+    store = Store(Database(database_url), rng or random.SystemRandom())
+    if shards is None:
+        return Bot(store, host, tree_cls=Commands)
+    return ShardedBot(
+        store, host, tree_cls=Commands, shard_count=shards.count, shard_ids=[*shards.ids]
+    )
