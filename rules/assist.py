@@ -25,7 +25,7 @@ from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.casualties import haul, lower
 from rules.ropes.moves import Rappel
-from rules.ropes.team import still_above
+from rules.ropes.team import can_follow_down
 from rules.survival.collapse import carry, needs_carrying
 from rules.veins.memory import HOLDER
 
@@ -95,8 +95,7 @@ class Assist(Action, kind="Assist"):
         further = target.place.height and not target.place.line
         if how == "lower" and further and scene.current(helper).can("help"):
             scene.offer("Lower further", Assist.model_validate(same), primary=True)
-        above = still_above(scene.campaign, route, target.place.height)
-        if how == "lower" and any(character.can("climb") for character in above):
+        if how == "lower" and can_follow_down(scene.campaign, route, target.place.height):
             scene.offer("Follow down", Rappel(route=route.id, joining=target.place.height))
 
 

@@ -17,7 +17,7 @@ from rules.ropes.descent import Descent
 from rules.ropes.fixed import LowerRope, Retrieve, is_finished_with
 from rules.ropes.going_down import go_down, warn_if_short
 from rules.ropes.rigging import Manner
-from rules.ropes.team import Stance, TeamAction, can_rappel, ids, lines_up, named, still_above
+from rules.ropes.team import Stance, TeamAction, can_follow_down, can_rappel, ids, lines_up, named
 from rules.ropes.travel import can_swing, swing, travel
 from rules.wording import listing
 
@@ -137,8 +137,7 @@ def offer_ways_on(
     if first.place.line:
         scene.offers += ways_off_the_rope(scene.campaign, first)
         return
-    above = still_above(scene.campaign, route, first.place.height)
-    if any(character.can("climb") for character in above):
+    if can_follow_down(scene.campaign, route, first.place.height):
         scene.offer("Follow down", Rappel(route=route.id, joining=first.place.height), primary=True)
     elif first.place.height:
         there = able_at(scene.campaign, first)

@@ -79,7 +79,8 @@ def _from_the_top(
 ) -> Iterator[Offer]:
     if any(can_try(campaign, c, route, down=True) for c in group):
         yield Offer("Climb down", Climb(character=key, route=route.id, down=True))
-    if has_rope_to_hand(campaign, group[0]) and any(c.can("rig") for c in group):
+    pitch = route.span_from(route.height, down=True).pitch.id
+    if has_rope_to_hand(campaign, group[0]) and any(c.can("rig", pitch) for c in group):
         yield Offer("Fix a line", FixLine(character=key, route=route.id))
 
 

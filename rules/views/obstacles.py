@@ -66,7 +66,7 @@ def _offers(campaign: Campaign, obstacles: Iterable[Obstacle]) -> tuple[Offer, .
         if obstacle.paused or movers_on(campaign, obstacle):
             offers.append(next_round(obstacle, len(current) > 1))
         offers += carry_offers(campaign, obstacle)
-        if len(current) == 1:
+        if len(current) == 1 and movers_on(campaign, obstacle):
             offers += _ways_on(campaign, obstacle)
     return (*offers, *((REST, CAMP) if any(o.round for o in current.values()) else ()))
 

@@ -10,6 +10,8 @@ from tests.game import GM
 from tests.laws.turn import crossings, heights, position, require, side_by_side, site
 
 HOUR = 3600
+OPEN = (None, "me")
+"""On a button that is for whoever presses it."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,7 @@ def a_button_works(campaign, offer):
     waived = {"waive_gear": True} if hasattr(request, "waive_gear") else {}
     for key in campaign.characters:
         meant = {"who": (key,), "character": key}
-        blanks = {field: one for field, one in meant.items() if getattr(request, field, 0) is None}
+        blanks = {field: one for field, one in meant.items() if getattr(request, field, 0) in OPEN}
         presses.append((GM, request.model_copy(update=blanks | waived)))
     for caller, pressed in presses:
         try:

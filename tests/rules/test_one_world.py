@@ -159,6 +159,15 @@ def test_a_waived_rope_is_rigged_again_before_anyones_own():
     assert longest_first([own, waived]) == [waived, own]
 
 
+def test_no_line_is_offered_to_someone_who_cannot_rig_that_pitch(game):
+    game.do(AdjustPlace(character="Ann", height="top"))
+    pitch = game.campaign.route_of(game["Ann"]).pitches[0].id
+    game.set("Ann", conditions=(Condition("unsure", bars=("rig",), pitch=pitch),))
+    offered = labels(game.look(ShowParty()))
+    assert "Rappel" in offered
+    assert "Fix a line" not in offered
+
+
 def test_a_proposal_that_has_become_impossible_lapses(game):
     game.do(Forage(terrain="jungle"), by=ALICE)
     game.do(AdjustPlace(character="party", height="30"))
@@ -216,10 +225,14 @@ def test_a_camp_is_not_offered_while_someone_sinks(game):
     assert "Camp" not in labels(game.do(AdjustHP(amount="-1"), by=ALICE))
 
 
-def test_a_crossing_offers_no_round_and_no_carrying_once_all_are_down(game):
+def test_a_crossing_offers_no_way_on_once_all_are_down(game):
+    def kinds_offered(player):
+        return {offer.request.KIND for offer in game.do(AdjustHP(amount="-8"), by=player).offers}
+
     game.do(StartObstacle(kind="swamp", length="9"), then=100)
-    assert {"Next round", "Carry Ann"} <= set(labels(game.do(AdjustHP(amount="-8"), by=ALICE)))
-    assert not {"Next round", "Carry Bo"} & set(labels(game.do(AdjustHP(amount="-8"), by=BOB)))
+    ways_on = {"PlayRound", "CarryCasualty", "ChooseApproach"}
+    assert ways_on <= kinds_offered(ALICE)
+    assert not ways_on & kinds_offered(BOB)
 
 
 def test_a_round_held_up_by_a_climber_offers_to_leave_them(game):
