@@ -27,7 +27,7 @@ from rules.ropes.casualties import haul, lower
 from rules.ropes.moves import Rappel
 from rules.ropes.team import can_follow_down
 from rules.survival.collapse import carry, needs_carrying
-from rules.veins.memory import HOLDER
+from rules.veins.situation import HOLDER, START
 
 Help = Literal["free", "rescue", "lower", "haul", "carry"]
 ARMS_REACH = 10
@@ -166,7 +166,7 @@ def _free(scene: Scene, helper: Character, target: Character) -> None:
     if route and not has_footing(scene.campaign, target):
         span = route.span_from(target.place.height)
         require_able(scene.campaign, helper, "help", span.pitch.id)
-        scene.move(target, route, target.recall(span.pitch.id, "start") or span.foot)
+        scene.move(target, route, target.recall(span.pitch.id, START) or span.foot)
     for condition in held:
         remove_condition(scene, target, condition)
     scene.spend([helper, target], TURN)

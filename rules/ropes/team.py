@@ -17,7 +17,7 @@ from rules.engine.scene import Scene
 from rules.engine.view import CampaignView, Who
 from rules.refusal import Refusal
 from rules.request import Ref
-from rules.veins.marks import require_rested
+from rules.veins.charts.abseil import require_rested
 from rules.wording import listing
 
 

@@ -1,46 +1,61 @@
-"""How a failure spreads from one character on a pitch to the next."""
+"""Applying a fate to the climber, and how a failure spreads to the others on the pitch."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from rules.campaign.character import Character
+from rules.campaign.gear import Item
 from rules.campaign.places import show_height
-from rules.dice.steps import NOTE, WARNING
+from rules.dice.checks import thrown
+from rules.dice.steps import HARM, NOTE, ROLLED, ROPE, WARNING
+from rules.engine.harm import hurt, kill, wound
 from rules.engine.report import Tone
 from rules.engine.scene import Scene
-from rules.veins.attempt import face_the_chart
-from rules.veins.bystanders import at_random
-from rules.veins.fate import Plight, VeinsFate
-from rules.veins.grades import ABSEIL, SLOPE
-from rules.veins.landing import land
-from rules.veins.leg import Leg
-from rules.veins.memory import CLIMBED, HOLDER, NOBODY, STUDIED, remember
-from rules.veins.situation import Situation, climb_roll, situation_of
+from rules.veins.chart import CHARTS, roll_chart
+from rules.veins.climb_roll import climb_roll
+from rules.veins.fate import Aftermath, EndState, VeinsFate
+from rules.veins.situation import (
+    CLIMBED,
+    HOLDER,
+    NOBODY,
+    STUDIED,
+    Leg,
+    Situation,
+    remember,
+    situation_of,
+)
+from rules.wording import listing
+
+T = TypeVar("T", Character, Item)
+_VERBS = {EndState.SLID: "slides", EndState.HANGING: "slips"}
 
 
 @dataclass(slots=True)
 class Cascade:
-    """One card's worth of trouble. Nobody is dislodged twice in it."""
+    """One card's worth of trouble. Nobody is dislodged twice in it [R]."""
 
     scene: Scene
     involved: set[int] = field(default_factory=set)
     sentences: list[str] = field(default_factory=list)
-    fates: list[tuple[Character, Situation, VeinsFate]] = field(default_factory=list)
+    fates: list[Aftermath] = field(default_factory=list)
 
     def apply_fate(self, climber: Character, climb: Situation, fate: VeinsFate) -> None:
         self.involved.add(climber.id)
-        self.fates.append((climber, climb, fate))
-        self.sentences.append(land(self.scene, climber, climb, fate))
-        if fate.plight is Plight.THROUGH and climb.leg.length:
+        self.fates.append(Aftermath(self.scene, climber, climb, fate))
+        self.sentences.append(_land(self.scene, climber, climb, fate))
+        if fate.state is EndState.THROUGH and climb.leg.length:
             remember(self.scene, climber, climb.leg, CLIMBED, 1)
-        if "CHA" in fate.entries and climb.leg.grade in (ABSEIL, SLOPE):
+        if "CHA" in fate.entries and CHARTS[climb.leg.grade].cha_dislodges:
             self._dislodge_another(climber, climb)
 
     def dislodge(self, other: Character, climber: Character, leg: Leg) -> None:
-        """They face the chart from where they are, unroped, with whatever study they had."""
+        """They face the chart from where they are, unroped, with whatever study they had [R]."""
         scene, route = self.scene, self.scene.campaign.routes[leg.route]
         self.involved.add(other.id)
         height = leg.height_of(scene.campaign, other) or 0
-        if height <= leg.floor:
+        chart = CHARTS[leg.grade]
+        if (their_leg := chart.dislodged_at(leg, height)) is None:
             self.sentences.append(f"{other.name} is jolted, but has no height to fall.")
             return
         scene.spend([other], max(0, scene.current(climber).time - scene.current(other).time))
@@ -49,25 +64,26 @@ class Cascade:
         depth = other.recall(leg.pitch, STUDIED)
         circumstances = route.span_from(leg.foot).pitch.circumstances
         roll = climb_roll(scene.campaign, other, depth, circumstances)
-        if leg.grade == ABSEIL and scene.dice.read(replace(roll, label=f"{other.name} holds on")):
+        if chart.holds_on(other.name, roll, scene.dice):
             self.sentences.append(f"{other.name} is dislodged, but holds on.")
             return
-        climb = situation_of(scene.campaign, other, leg.dislodged_at(height), roll)
+        climb = situation_of(scene.campaign, other, their_leg, roll)
         remember(scene, other, leg, HOLDER, NOBODY)
-        self.apply_fate(other, climb, face_the_chart(climb, scene.dice))
+        self.apply_fate(other, climb, roll_chart(climb, scene.dice))
 
     def conclude(self) -> None:
         self.scene.conclude(" ".join(self.sentences), self._tone())
 
     def _tone(self) -> Tone:
         """That of the worst thing that happened to anyone."""
-        fates = [fate for _, _, fate in self.fates]
-        if any(f.ending == "fall" or f.plight in (Plight.STUCK, Plight.FALLING) for f in fates):
+        fates = [after.fate for after in self.fates]
+        if any(f.ending == "fall" or f.state in (EndState.STUCK, EndState.FALLING) for f in fates):
             return "bad"
         return "good" if {fate.ending for fate in fates} == {"success"} else "mixed"
 
     def _dislodge_another(self, climber: Character, climb: Situation) -> None:
-        campaign, leg = self.scene.campaign, climb.leg
+        """The partner, or else anyone who has yet to cross the pitch [R]."""
+        campaign, leg, chart = self.scene.campaign, climb.leg, CHARTS[climb.leg.grade]
         others = [
             (c, height)
             for c, height in leg.others(campaign, climber)
@@ -76,8 +92,90 @@ class Cascade:
             and not (c.place.line or campaign.prompt_for(c))
         ]
         partner = [c for c, _ in others if climb.belay and c.id == climb.belay.holder]
-        not_yet_across = [c for c, at in others if leg.floor < at != leg.goal and leg.foot <= at]
+        not_yet_across = [
+            c for c, at in others if leg.foot <= at != leg.goal and chart.dislodged_at(leg, at)
+        ]
         if exposed := partner or not_yet_across:
             self.dislodge(at_random(self.scene, exposed, "Who is in the way"), climber, leg)
         else:
             self.scene.note(NOTE, "Nobody is there to dislodge")
+
+
+def at_random(scene: Scene, things: Sequence[T], question: str) -> T:
+    if len(things) == 1:
+        return things[0]
+    face = scene.dice.die(len(things))
+    scene.note(ROLLED, f"{question}: {thrown(len(things), [face])}, {things[face - 1].name}")
+    return things[face - 1]
+
+
+def someone_below(scene: Scene, climber: Character, climb: Situation) -> Character | None:
+    """The partner if they are below, or else anyone who is."""
+    below = climb.leg.below(scene.campaign, climber)
+    partner = [c for c in below if climb.belay and c.id == climb.belay.holder]
+    return at_random(scene, partner or below, "Who is underneath") if below else None
+
+
+def _land(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> str:
+    """Returns what became of them, and of anyone hurt below, as a sentence or two."""
+    before = scene.campaign
+    drop = _apply_fall(scene, scene.current(climber), climb, fate) if fate.feet_fallen else ""
+    scene.move(climber, before.routes[climb.leg.route], fate.height)
+    landed = scene.campaign
+    after = Aftermath(scene, scene.current(climber), climb, fate)
+    CHARTS[climb.leg.grade].leave_marks(fate.entries, after)
+    losses = ((c.name, c.hp - scene.current(c).hp) for c in landed.party)
+    rockfall = [f"Falling rock costs {name} {lost} HP." for name, lost in losses if lost]
+    if fate.dies:
+        kill(scene, climber)
+    own = _describe_fate(scene, before.characters[climber.id], climb, fate, drop)
+    down = (c for c in scene.campaign.party if c.hp == 0 < before.characters[c.id].hp)
+    return " ".join((own, *rockfall, *(f"{c.name} is down." for c in down)))
+
+
+def _apply_fall(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> str:
+    drop = f"{_VERBS.get(fate.state, 'falls')} {scene.campaign.length(fate.feet_fallen)}"
+    if not fate.harm:
+        scene.note(ROPE, f"{climber.name} {drop}, and the dynamic rope absorbs it")
+        return f"{drop}, unhurt on the dynamic rope"
+    under = someone_below(scene, climber, climb) if fate.lands_on_someone else None
+    why = f"{climb.fall_table} fall table"
+    if fate.why_less:
+        why += f"; {fate.why_less}"
+    if climb.belay:
+        why += "; an ordinary rope does not soften it"
+    damage = hurt(scene, climber, fate.harm[0], f"{climber.name} {drop}", why)
+    if under is None:
+        return f"{drop} for {damage} damage"
+    scene.note(HARM, f"{under.name} is underneath, and takes the other half: {damage}")
+    wound(scene, under, damage)
+    return f"{drop} onto {under.name}, for {damage} damage each"
+
+
+def _describe_fate(
+    scene: Scene, climber: Character, climb: Situation, fate: VeinsFate, drop: str
+) -> str:
+    if fate.dies:
+        return f"{climber.name} {drop}, and dies."
+    route = scene.campaign.routes[climb.leg.route]
+    where = _describe_place(fate, show_height(scene.campaign, route, fate.height))
+    if fate.state in (EndState.THROUGH, EndState.BACK) and not climb.leg.length:
+        where = "keeps their hold"
+    marks = [c.name for c in scene.current(climber).conditions if c not in climber.conditions]
+    if fate.state is EndState.STUCK:
+        return f"{climber.name} is {listing(marks) or 'stuck'} {where} until helped (/assist)."
+    sentence = f"{climber.name} {', and '.join(filter(None, (drop, where)))}."
+    return f"{sentence} Now {listing(marks)}." if marks else sentence
+
+
+def _describe_place(fate: VeinsFate, height: str) -> str:
+    at = f"at {height}" if height.startswith("the") else height
+    narrowly = " after all" if fate.entries else ""
+    return {
+        EndState.THROUGH: f"gets to {height}{' by a dyno' if fate.by_dyno else narrowly}",
+        EndState.BACK: f"is back {at}, unhurt",
+        EndState.STUCK: at,
+        EndState.CLINGING: f"clings on {at}, and must face the chart again",
+        EndState.HANGING: f"hangs where the rope has snagged, {height}",
+        EndState.FALLING: f"comes off {at}, and all depends on the rope",
+    }.get(fate.state, "")

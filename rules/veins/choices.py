@@ -1,83 +1,80 @@
-"""The choices that a cascade leaves open, and what each answer leads to."""
+"""Pausing an attempt for a choice, and taking it up again. Each chart has its own choices."""
 
 from abc import abstractmethod
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Self
 
 from rules.campaign.character import Character
-from rules.campaign.clock import show_duration
+from rules.campaign.route import Span
+from rules.campaign.state import Campaign
+from rules.climbing.attempt import Attempt
+from rules.climbing.climb import offer_next
 from rules.climbing.ruleset import show_pitch
-from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Consequence
 from rules.engine.conditions import WaitOut
 from rules.engine.scene import Scene
-from rules.veins.attempt import ROPE_SHORT_FEET, face_the_chart
 from rules.veins.cascade import Cascade
-from rules.veins.fate import Plight, VeinsFate, back, drops, falls
-from rules.veins.grades import VERY_HARD
-from rules.veins.leg import climbing_time
-from rules.veins.marks import TIRED
-from rules.veins.memory import HOLDER, NOBODY, remember
-from rules.veins.paused import Paused
-from rules.veins.situation import Situation
+from rules.veins.chart import CHARTS, roll_chart
+from rules.veins.climb_roll import ClimbRoll
+from rules.veins.fate import Aftermath, EndState
+from rules.veins.rigging import offer_to_rig
+from rules.veins.situation import HOLDER, Belay, Leg, Situation, situation_of
 
 
-def ask_what_is_open(cascade: Cascade) -> None:
+@dataclass(frozen=True, slots=True)
+class PausedAttempt:
+    """What a prompt keeps of the attempt that it interrupts."""
+
+    climber: int
+    leg: Leg
+    roll: ClimbRoll
+    belay: Belay | None
+
+    @classmethod
+    def of(cls, after: Aftermath) -> Self:
+        return cls(after.climber.id, after.climb.leg, after.climb.roll, after.climb.belay)
+
+    def situation(self, campaign: Campaign) -> Situation:
+        belay = self.belay if self.holder(campaign) else None
+        return situation_of(campaign, campaign.characters[self.climber], self.leg, self.roll, belay)
+
+    def holder(self, campaign: Campaign) -> Character | None:
+        """The partner, if they have not let go, left or collapsed."""
+        climber = campaign.characters[self.climber]
+        key = climber.recall(self.leg.pitch, HOLDER)
+        there = (c for c, _ in self.leg.others(campaign, climber) if c.id == key)
+        return next((c for c in there if c.can("help", self.leg.pitch)), None)
+
+    def offer_next(self, scene: Scene, span: Span) -> None:
+        leg, campaign = self.leg, scene.campaign
+        climber = campaign.characters[self.climber]
+        undecided = any(prompt.subject in scene.cast for prompt in campaign.prompts.values())
+        if undecided or (height := leg.height_of(campaign, climber)) is None:
+            return
+        if arrived := height == leg.goal != leg.start:
+            offer_to_rig(scene, climber, leg.pitch)
+        holder = self.holder(campaign)
+        attempt = Attempt(campaign, climber, campaign.routes[leg.route], span, leg.start, leg.down)
+        offer_next(scene, replace(attempt, partners=(holder,) if holder else ()), arrived)
+
+
+def ask_open_choices(cascade: Cascade) -> None:
     scene = cascade.scene
-    for character, climb, fate in cascade.fates:
-        climber = scene.current(character)
-        if climber.can("act"):
-            _ask_the_climber(scene, climber, climb, fate)
+    for after in cascade.fates:
+        climber = scene.current(after.climber)
+        if climber.can("act") and after.fate.state is EndState.CLINGING:
+            question = f"{climber.name} is still in trouble, until the chart is rolled again."
+            options = {"Roll the chart again": RollTheChartAgain(paused=PausedAttempt.of(after))}
+            scene.ask(question, options, answerers=[climber], subject=climber)
         elif climber.hp and any(c.ends == "time" and c.forbids("act") for c in climber.conditions):
             scene.offer(f"Wait for {climber.name[:40]} to recover", WaitOut(character=climber.id))
-        if "CHA" in fate.entries and climb.leg.grade == VERY_HARD:
-            _ask_the_partner(scene, climber, climb, fate)
+        CHARTS[after.climb.leg.grade].ask(after.fate.entries, replace(after, climber=climber))
 
 
-def _ask_the_climber(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> None:
-    paused = Paused(climber.id, climb.leg, climb.roll, climb.belay)
-    options: dict[str, Consequence]
-    if fate.plight is Plight.CLINGING:
-        question = f"{climber.name} is still in trouble, until the chart is rolled again."
-        options = {"Roll the chart again": RollTheChartAgain(paused=paused)}
-    elif fate.plight is Plight.HANGING:
-        gap = scene.campaign.length(fate.height - climb.leg.low)
-        question = f"{climber.name}'s rope has snagged, {gap} short of the bottom."
-        options = {f"Drop {gap}": DropOffTheRope(paused=paused)}
-        if climber.condition(TIRED):
-            question += " They are too tired to climb back."
-        else:
-            options = {"Climb back": ClimbBackUpTheRope(paused=paused), **options}
-    else:
-        return
-    scene.ask(question, options, answerers=[climber], subject=climber)
-
-
-def _ask_the_partner(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> None:
-    if climb.belay is None:
-        scene.note(NOTE, f"Nobody holds a rope for {climber.name}, so CHA adds nothing")
-        return
-    partner, falling = scene.campaign.characters[climb.belay.holder], fate.plight is Plight.FALLING
-    paused = Paused(climber.id, climb.leg, climb.roll, climb.belay)
-    if falling:
-        let_go = f"Let go, and {climber.name} takes the whole fall"
-    else:
-        let_go = f"Let go, and {climber.name} is left unroped"
-    scene.ask(
-        f"{climber.name} drags at the rope. {let_go}. Hold on, and {partner.name} is dislodged"
-        " and rolls on the same chart.",
-        {
-            "Let go": LetGoOfTheRope(paused=paused, falling=falling),
-            "Hold on": HoldTheRope(paused=paused, falling=falling),
-        },
-        answerers=[partner],
-        subject=climber if falling else partner,
-    )
-
-
-class Resumption(Consequence):
+class ResumeAttempt(Consequence):
     """Takes up an attempt again, perhaps a month later, as things now stand."""
 
-    paused: Paused
+    paused: PausedAttempt
 
     def resolve(self, scene: Scene) -> None:
         campaign, paused = scene.campaign, self.paused
@@ -88,63 +85,22 @@ class Resumption(Consequence):
         pitch = show_pitch(campaign, campaign.routes[paused.leg.route], span)
         scene.title = f"{climber.name} on {pitch}"
         cascade = Cascade(scene, {climber.id})
-        self.carry_on(cascade, climber, paused.resumed(campaign))
+        self.resume(cascade, climber, paused.situation(campaign))
         cascade.conclude()
-        ask_what_is_open(cascade)
+        ask_open_choices(cascade)
         paused.offer_next(scene, span)
 
     @abstractmethod
-    def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None: ...
+    def resume(self, cascade: Cascade, climber: Character, climb: Situation) -> None: ...
 
 
-class RollTheChartAgain(Resumption, kind="RollTheChartAgain"):
-    def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
-        if _still_able(cascade, climber):
-            cascade.apply_fate(climber, climb, face_the_chart(climb, cascade.scene.dice))
+class RollTheChartAgain(ResumeAttempt, kind="RollTheChartAgain"):
+    def resume(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
+        if can_still_act(cascade, climber):
+            cascade.apply_fate(climber, climb, roll_chart(climb, cascade.scene.dice))
 
 
-class DropOffTheRope(Resumption, kind="DropOffTheRope"):
-    def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
-        gap = min(ROPE_SHORT_FEET, climb.leg.length)
-        cascade.apply_fate(climber, climb, drops(climb, gap, climb.leg.low))
-
-
-class ClimbBackUpTheRope(Resumption, kind="ClimbBackUpTheRope"):
-    def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
-        if _still_able(cascade, climber):
-            seconds = climbing_time(abs(climb.leg.start - climber.place.height))
-            cascade.scene.spend([climber], seconds)
-            cascade.scene.note(TIME, f"{show_duration(seconds)} of climbing")
-            cascade.apply_fate(climber, climb, back(climb))
-
-
-class LetGoOfTheRope(Resumption, kind="LetGoOfTheRope"):
-    falling: bool
-
-    def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
-        remember(cascade.scene, climber, climb.leg, HOLDER, NOBODY)
-        cascade.sentences.append(f"Nobody holds {climber.name}'s rope now.")
-        if self.falling:
-            unroped = replace(climb, belay=None)
-            cascade.apply_fate(climber, unroped, falls(unroped))
-
-
-class HoldTheRope(Resumption, kind="HoldTheRope"):
-    falling: bool
-
-    def carry_on(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
-        partner = self.paused.holder(cascade.scene.campaign)
-        if partner is None:
-            cascade.sentences.append("The partner can no longer hold the rope.")
-        else:
-            cascade.sentences.append(f"{partner.name} keeps hold of the rope.")
-        if self.falling:
-            cascade.apply_fate(climber, climb, falls(climb))
-        if partner and not cascade.scene.campaign.prompt_for(partner):
-            cascade.dislodge(partner, climber, climb.leg)
-
-
-def _still_able(cascade: Cascade, climber: Character) -> bool:
+def can_still_act(cascade: Cascade, climber: Character) -> bool:
     """Something may have knocked them out while the choice waited."""
     if not climber.can("act"):
         cascade.sentences.append(f"{climber.name} cannot act, and needs /assist to get down.")

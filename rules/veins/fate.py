@@ -1,16 +1,25 @@
-"""How a Veins attempt ends for the climber."""
+"""How a Veins attempt can end for the climber, and the marks that it can leave on them."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from rules.campaign.character import Ability, Character
+from rules.campaign.condition import Condition, Deed
 from rules.campaign.falls import fall_damage
 from rules.climbing.fate import Ending, Fate
 from rules.dice.amount import Amount
-from rules.veins.entries import Entries
-from rules.veins.situation import Situation
+from rules.dice.checks import Total
+from rules.dice.steps import NOTE, ROPE
+from rules.engine.conditions import add_condition
+from rules.engine.scene import Scene
+from rules.veins.situation import START, Situation, remember
+
+HELPLESS: tuple[Deed, ...] = ("climb", "help", "rig")
+Entries = tuple[Ability, ...]
+"""The entries of a chart that apply, each by its score."""
 
 
-class Plight(Enum):
+class EndState(Enum):
     THROUGH = auto()
     BACK = auto()
     STUCK = auto()
@@ -27,39 +36,78 @@ class Plight(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class VeinsFate(Fate):
-    plight: Plight
+    state: EndState
     height: float
     feet_fallen: float = 0
     entries: Entries = ()
     by_dyno: bool = False
     lands_on_someone: bool = False
+    why_less: str = ""
+    """Why they take only a share of the damage."""
 
 
 def through(climb: Situation, by_dyno: bool = False) -> VeinsFate:
-    return VeinsFate("success", plight=Plight.THROUGH, height=climb.leg.goal, by_dyno=by_dyno)
+    return VeinsFate("success", state=EndState.THROUGH, height=climb.leg.goal, by_dyno=by_dyno)
 
 
 def back(climb: Situation) -> VeinsFate:
-    return VeinsFate("safe", plight=Plight.BACK, height=climb.leg.start)
+    return VeinsFate("safe", state=EndState.BACK, height=climb.leg.start)
 
 
-def halted(climb: Situation, plight: Plight) -> VeinsFate:
-    ending: Ending = "safe" if plight is Plight.STUCK else "undecided"
-    return VeinsFate(ending, plight=plight, height=climb.leg.middle)
+def halted(climb: Situation, state: EndState) -> VeinsFate:
+    ending: Ending = "safe" if state is EndState.STUCK else "undecided"
+    return VeinsFate(ending, state=state, height=climb.leg.middle)
 
 
 def drops(
-    climb: Situation, feet: float, to: float, plight: Plight = Plight.FALLEN, share: int = 1
+    climb: Situation, feet: float, to: float, state: EndState = EndState.FALLEN, share: int = 1
 ) -> VeinsFate:
-    """A softening rope absorbs the damage. Otherwise they take one `share` of it."""
+    """A softening rope absorbs the damage. Otherwise they take one `share`, rounded down [R]."""
     if climb.cushioned:
-        return VeinsFate("caught", plight=plight, height=to, feet_fallen=feet)
+        return VeinsFate("caught", state=state, height=to, feet_fallen=feet)
     whole = fall_damage(feet, climb.fall_table)
     harm = Amount(whole.dice, whole.bonus, whole.multiplied, share if whole.dice else 1)
-    return VeinsFate("fall", (harm,), plight=plight, height=to, feet_fallen=feet)
+    return VeinsFate("fall", (harm,), state=state, height=to, feet_fallen=feet)
 
 
-def falls(climb: Situation, plight: Plight = Plight.FALLEN, share: int = 1) -> VeinsFate:
+def falls(climb: Situation, state: EndState = EndState.FALLEN, share: int = 1) -> VeinsFate:
     """From the mid-point to the ledge below, or on a softening rope to the pitch's foot."""
     end = climb.leg.foot if climb.cushioned else climb.leg.ledge
-    return drops(climb, climb.leg.middle - end, end, plight, share)
+    return drops(climb, climb.leg.middle - end, end, state, share)
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """A climber who has met their fate, and what a chart's entries can then do to them."""
+
+    scene: Scene
+    climber: Character
+    climb: Situation
+    fate: VeinsFate
+
+    @property
+    def pitch_name(self) -> str:
+        route = self.scene.campaign.routes[self.climb.leg.route]
+        number = route.span_from(self.climb.leg.foot).number
+        return f"pitch {number} of {route.name}" if len(route.pitches) > 1 else route.name
+
+    def mark(self, condition: Condition) -> None:
+        add_condition(self.scene, self.climber, condition)
+
+    def disable_for(self, name: str, count: Total, seconds: int) -> None:
+        until = self.climber.time + self.scene.dice.read(count) * seconds
+        self.mark(Condition(name, "cannot act", "time", until, ("act",)))
+
+    def disable_until_helped(self, name: str) -> None:
+        leg = self.climb.leg
+        start = round(leg.start) if leg.down and self.fate.state is EndState.STUCK else 0
+        remember(self.scene, self.climber, leg, START, start)
+        self.mark(Condition(name, "cannot climb, help or rig", "help", bars=HELPLESS))
+
+    def rope_prevents_injury(self) -> bool:
+        if self.climb.cushioned:
+            self.scene.note(ROPE, "The dynamic rope prevents the injury from landing")
+        return self.climb.cushioned
+
+    def remind_gm(self, text: str) -> None:
+        self.scene.note(NOTE, f"For the GM: {text}")

@@ -1,10 +1,9 @@
 """The six grades, and what else can be true of a pitch."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.campaign.names import fold
-from rules.campaign.route import Pitch, Shape
-from rules.climbing.ruleset import PitchTerms
+from rules.campaign.route import Shape
 from rules.refusal import Refusal
 from rules.wording import listing
 
@@ -25,16 +24,13 @@ GRADES = {
     HUMAN_LIMIT: Grade("human limit", "a ceiling, for thieves only", "roof"),
     SUPERHUMAN: Grade("superhuman", "a reverse overhang, for thieves only", "roof"),
 }
+THIEF_NEEDS_NO_ROLL = "a thief never rolls on grades 1 and 2"  # [R]
 CIRCUMSTANCES = {
     "pressed": "combat, haste or changing conditions, so even easy ground needs a roll",
     "easy": "either order of the two d10 may pass",
     "hard": "both orders of the two d10 must pass",
     "unseen": "the whole pitch cannot be seen, so study does not help",
 }
-
-
-def show_grade(grade: int) -> str:
-    return f"grade {grade}: {GRADES[grade].name}"
 
 
 def parse_grade(text: str) -> int:
@@ -44,15 +40,3 @@ def parse_grade(text: str) -> int:
             return number
     choices = listing((f"{number} {grade.name}" for number, grade in GRADES.items()), "or")
     raise Refusal(f"“{text[:40]}” is not a Veins grade. Choose {choices}.")
-
-
-def graded(pitch: Pitch, terms: PitchTerms) -> Pitch:
-    """The shape follows the grade, unless the GM has given the pitch one of its own."""
-    if terms.protection is not None:
-        raise Refusal("A Veins pitch has no protection rating. Leave that option out.")
-    if terms.grade is None and pitch.grade:
-        return pitch
-    grade = parse_grade(terms.grade or "")
-    own_shape = terms.shape or (pitch.grade and pitch.shape != GRADES[pitch.grade].shape)
-    shape = pitch.shape if own_shape else GRADES[grade].shape
-    return replace(pitch, grade=grade, grade_name=show_grade(grade), shape=shape)

@@ -4,9 +4,9 @@ from rules.campaign.clock import show_duration
 from rules.campaign.falls import FEET_PER_ROW, FallChart, fall_damage
 from rules.campaign.gear import ENCUMBERED_OVER
 from rules.manual import Chapter, Topic, bullets, rows, topic
-from rules.veins.attempt import ROPE_SHORT_FEET, SLIP_FEET
-from rules.veins.charts import CHARTS
-from rules.veins.entries import IN_TURN
+from rules.veins.chart import CHARTS, IN_TURN
+from rules.veins.charts.abseil import ROPE_SHORT_FEET, SLIP_FEET
+from rules.veins.climb_roll import STUDIES
 from rules.veins.grades import (
     ABSEIL,
     CIRCUMSTANCES,
@@ -17,15 +17,16 @@ from rules.veins.grades import (
     SUPERHUMAN,
     VERY_HARD,
 )
-from rules.veins.leg import FEET_A_MINUTE
 from rules.veins.rigging import RIGGING_SECONDS
-from rules.veins.study import STUDIES
+from rules.veins.situation import FEET_A_MINUTE
 from rules.wording import listing
 
 
 def _chart(grade: int, *blocks: str, keywords: str) -> Topic:
     title = f"Chart {grade}: {GRADES[grade].name}"
-    entries = rows((score, f"{e.trouble} (*{e.rule}*)") for score, e in CHARTS[grade].items())
+    entries = rows(
+        (score, f"{e.trouble} (*{e.rule}*)") for score, e in CHARTS[grade].entries.items()
+    )
     return topic(title, entries, *blocks, keywords=keywords)
 
 

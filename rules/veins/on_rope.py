@@ -5,15 +5,12 @@ from dataclasses import replace
 from rules.campaign.character import Character
 from rules.campaign.route import Pitch, Route
 from rules.engine.scene import Scene
-from rules.veins.approach import THIEF_EXCUSED
-from rules.veins.attempt import roll_attempt
 from rules.veins.cascade import Cascade
-from rules.veins.choices import ask_what_is_open
-from rules.veins.grades import ABSEIL, HARD
-from rules.veins.leg import Leg
-from rules.veins.memory import HOLDER, NOBODY, STUDIED, remember
-from rules.veins.situation import climb_roll, situation_of
-from rules.veins.study import DEPTH
+from rules.veins.chart import roll_attempt
+from rules.veins.choices import ask_open_choices
+from rules.veins.climb_roll import DEPTH, climb_roll
+from rules.veins.grades import ABSEIL, HARD, THIEF_NEEDS_NO_ROLL
+from rules.veins.situation import HOLDER, NOBODY, STUDIED, Leg, remember, situation_of
 
 
 def is_pressed(route: Route, pitch: Pitch) -> bool:
@@ -21,7 +18,7 @@ def is_pressed(route: Route, pitch: Pitch) -> bool:
 
 
 def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) -> bool:
-    """Go towards `goal` within one pressed pitch: down is grade 1 and up is grade 3.
+    """Go towards `goal` within one pressed pitch: down is grade 1 and up is grade 3 [R].
 
     True if they got there and can go on. Others on the pitch may be dislodged, hurt or asked
     something. Trouble is added to the scene's summary, and no time is spent.
@@ -32,13 +29,13 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
     leg = Leg.on(route, span, ABSEIL if down else HARD, start, goal)
     circumstances = span.pitch.circumstances
     depth = climber.recall(leg.pitch, STUDIED)
-    if start in route.ledges:  # Setting out from one gives a glance for free.
+    if start in route.ledges:  # Setting out from one gives a glance for free [R].
         depth = max(depth, DEPTH["glance"])
     roll = climb_roll(campaign, climber, depth, circumstances)
     label = f"{climber.name} {'abseils' if down else 'climbs the rope'}, pressed"
     climb = situation_of(campaign, climber, leg, replace(roll, label=label))
     if down and climber.calling == "thief":
-        climb = replace(climb, excused=THIEF_EXCUSED)
+        climb = replace(climb, why_no_roll=THIEF_NEEDS_NO_ROLL)
 
     remember(scene, climber, leg, HOLDER, NOBODY)
     fate = roll_attempt(climb, scene.dice)
@@ -46,7 +43,7 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
     cascade.apply_fate(climber, climb, fate)
     if fate.entries or fate.ending != "success":
         cascade.conclude()
-    ask_what_is_open(cascade)
+    ask_open_choices(cascade)
     climber = scene.current(climber)
     arrived = climber.place.height == goal
     return arrived and climber.can("act") and not scene.campaign.prompt_for(climber)

@@ -15,11 +15,10 @@ from rules.engine.lines import fix_line, granted_rope
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
-from rules.veins.approach import is_rigged
 from rules.veins.grades import HARD
-from rules.veins.memory import CLIMBED, HOLDER
+from rules.veins.situation import CLIMBED, HOLDER
 
-RIGGING_SECONDS = TURN
+RIGGING_SECONDS = TURN  # [R]
 
 
 class Rig(Action, kind="Rig"):
@@ -86,11 +85,14 @@ def _ready(
 def _spare_rope(campaign: Campaign, rigger: Character, route: Route, span: Span) -> Rope | None:
     """The team's, the rigger's first. One that softens falls is left only if no other will do."""
     holder = rigger.recall(span.pitch.id, HOLDER)
+    ends = (span.foot, span.top)
     partner = [
-        c
-        for c in campaign.party
-        if c.id == holder and height_on(campaign, c, route) in (span.foot, span.top)
+        c for c in campaign.party if c.id == holder and height_on(campaign, c, route) in ends
     ]
     team = (rigger, *partner, *companions(campaign, rigger))
     ropes = (rope for rope in campaign.ropes_of(*team) if campaign.reach(rope) >= span.pitch.length)
     return min(ropes, key=lambda rope: (rope.softens, rope.kind != "static"), default=None)
+
+
+def is_rigged(campaign: Campaign, route: Route, low: float, high: float) -> bool:
+    return any(line.covers(low, high) for line in campaign.lines_on(route))

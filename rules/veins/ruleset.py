@@ -1,14 +1,15 @@
-"""The Veins rules, as /climb and /route meet them."""
+"""The Veins rules as /climb meets them: who may try, who holds the rope, and who need not roll."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
+import rules.veins.charts  # noqa: F401
 from rules.campaign.character import Character
-from rules.campaign.clock import show_duration
+from rules.campaign.clock import seconds_to_cover, show_duration
 from rules.campaign.ledger import effective_scores
+from rules.campaign.load import is_encumbered, show_load
+from rules.campaign.rope import Rope
 from rules.campaign.route import Pitch, Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
@@ -18,18 +19,35 @@ from rules.dice.exact import every_outcome
 from rules.dice.rolling import Dice, RolledDice
 from rules.dice.steps import TIME
 from rules.engine.scene import Scene
-from rules.veins.approach import is_rigged, planned, size_up
-from rules.veins.attempt import roll_attempt
-from rules.veins.bystanders import rock_damage
+from rules.refusal import Refusal
 from rules.veins.cascade import Cascade
-from rules.veins.choices import ask_what_is_open
+from rules.veins.chart import CHARTS, roll_attempt
+from rules.veins.charts.abseil import require_rested
+from rules.veins.choices import ask_open_choices
+from rules.veins.climb_roll import DEPTH, STUDIES, climb_roll, hindrance, study_total
 from rules.veins.fate import VeinsFate
-from rules.veins.grades import CIRCUMSTANCES, GRADES, HUMAN_LIMIT, SUPERHUMAN, graded
-from rules.veins.leg import FEET_A_MINUTE, climbing_time
-from rules.veins.memory import HOLDER, NOBODY, STUDIED, remember
-from rules.veins.rigging import offer_to_rig
-from rules.veins.situation import Situation
-from rules.veins.study import STUDIES, total
+from rules.veins.grades import (
+    ABSEIL,
+    CIRCUMSTANCES,
+    GRADES,
+    HARD,
+    HUMAN_LIMIT,
+    SLOPE,
+    THIEF_NEEDS_NO_ROLL,
+    parse_grade,
+)
+from rules.veins.rigging import is_rigged, offer_to_rig
+from rules.veins.situation import (
+    FEET_A_MINUTE,
+    HOLDER,
+    NOBODY,
+    STUDIED,
+    Belay,
+    Leg,
+    Situation,
+    remember,
+    situation_of,
+)
 
 
 class Veins(Ruleset[Situation, VeinsFate]):
@@ -54,13 +72,37 @@ class Veins(Ruleset[Situation, VeinsFate]):
     )
 
     def grade_pitch(self, pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
-        return graded(pitch, terms)
+        """The shape follows the grade, unless the GM has given the pitch one of its own."""
+        if terms.protection is not None:
+            raise Refusal("A Veins pitch has no protection rating. Leave that option out.")
+        if terms.grade is None and pitch.grade:
+            return pitch
+        grade = parse_grade(terms.grade or "")
+        own_shape = terms.shape or (pitch.grade and pitch.shape != GRADES[pitch.grade].shape)
+        shape = pitch.shape if own_shape else GRADES[grade].shape
+        return replace(
+            pitch, grade=grade, grade_name=f"grade {grade}: {GRADES[grade].name}", shape=shape
+        )
 
     def plan(self, attempt: Attempt) -> Attempt:
-        return planned(attempt)
+        attempt = replace(attempt, partners=attempt.partners or _default_partner(attempt))
+        return replace(attempt, how=attempt.how or _default_study(attempt))
 
     def size_up(self, attempt: Attempt) -> Situation:
-        return size_up(attempt)
+        campaign, climber = attempt.campaign, attempt.climber
+        if not attempt.down:
+            require_rested(climber)
+        if attempt.pitch.grade == ABSEIL and attempt.needs_gear:
+            _require_abseil_rope(attempt)
+        if not _uses_rigging(attempt):
+            _require_fit(attempt)
+        known, new = climber.recall(attempt.pitch.id, STUDIED), _new_study(attempt)
+        roll = climb_roll(
+            campaign, climber, new or known, attempt.circumstances, attempt.pack, attempt.modifier
+        )
+        leg = Leg.on(attempt.route, attempt.span, _grade(attempt), attempt.start, attempt.goal)
+        situation = situation_of(campaign, climber, leg, roll, _belay(attempt))
+        return replace(situation, why_no_roll=_why_no_roll(attempt), new_study=new)
 
     def roll_attempt(self, situation: Situation, dice: Dice) -> VeinsFate:
         return roll_attempt(situation, dice)
@@ -72,19 +114,23 @@ class Veins(Ruleset[Situation, VeinsFate]):
             remember(scene, attempt.climber, leg, STUDIED, situation.new_study)
         remember(scene, attempt.climber, leg, HOLDER, belay.holder if belay else NOBODY)
         # The clock moves first, so that a timed condition runs from the end of the attempt.
-        seconds = climbing_time(attempt.length)
+        seconds = seconds_to_cover(attempt.length, FEET_A_MINUTE)
         scene.spend(attempt.team, seconds)
         cascade = Cascade(scene)
         cascade.apply_fate(attempt.climber, situation, fate)
         cascade.conclude()
-        ask_what_is_open(cascade)
+        ask_open_choices(cascade)
         pace = attempt.campaign.length(FEET_A_MINUTE)
         scene.note(TIME, f"{show_duration(seconds)}, at {pace} a minute")
         if fate.ending == "success":
             offer_to_rig(scene, attempt.climber, leg.pitch)
 
     def odds(self, attempt: Attempt) -> Odds:
-        fates = _fates(self.size_up(attempt), attempt.climber.ac)
+        climb, fates = self.size_up(attempt), []
+        for fate, chance in every_outcome(partial(roll_attempt, climb)):
+            later = CHARTS[climb.leg.grade].later_harm(climb, fate, attempt.climber.ac)
+            worse = [(replace(fate, harm=(*fate.harm, a)), chance * p) for a, p in later.items()]
+            fates += worse or [(fate, chance)]
         return weigh(fates, attempt.climber.hp, attempt.campaign.settings.death == "zero")
 
     def pitch_facts(self, pitch: Pitch) -> tuple[str, ...]:
@@ -99,19 +145,130 @@ class Veins(Ruleset[Situation, VeinsFate]):
 
     def sheet_line(self, campaign: Campaign, character: Character) -> str:
         scores = effective_scores(character, campaign.settings)
-        totals = [f"{study.how} {total(scores, depth)}" for depth, study in enumerate(STUDIES)]
+        totals = [
+            f"{study.how} {study_total(scores, depth)}" for depth, study in enumerate(STUDIES)
+        ]
         if character.calling == "thief":
             totals.append(f"thief {character.climb_percent}")
         return f"Study: {' · '.join(totals)}"
 
 
-def _fates(climb: Situation, ac: int) -> Iterator[tuple[VeinsFate, Fraction]]:
-    """Every ending, with the rocks that follow a faller down when nobody is below."""
-    rocks_follow = climb.leg.grade == SUPERHUMAN and not climb.someone_below
-    rocks = tuple(rock_damage(ac)) if rocks_follow else ()
-    for fate, chance in every_outcome(partial(roll_attempt, climb)):
-        if rocks and "WIS" in fate.entries:
-            for damage, share in rocks:
-                yield replace(fate, harm=(*fate.harm, damage)), chance * share
+def _default_partner(attempt: Attempt) -> tuple[Character, ...]:
+    """An ordinary rope from below only puts its holder at risk, so nobody is drafted for one."""
+    if _why_no_roll(attempt):
+        return ()
+    helpers = (*attempt.helpers_at(attempt.span.top), *attempt.helpers_at(attempt.start))
+    for helper in sorted(helpers, key=attempt.is_out_of_step):
+        roped = replace(attempt, partners=(helper,))
+        rope = _safety_rope(roped)
+        if (rope or not attempt.needs_gear) and (_why_no_roll(roped) or (rope and rope.softens)):
+            return (helper,)
+    return ()
+
+
+def _safety_rope(attempt: Attempt) -> Rope | None:
+    campaign = attempt.campaign
+    ropes = (r for r in campaign.ropes_of(*attempt.team) if campaign.reach(r) >= attempt.length)
+    return max(ropes, key=lambda rope: rope.softens, default=None)
+
+
+def _default_study(attempt: Attempt) -> str:
+    depth = attempt.climber.recall(attempt.pitch.id, STUDIED)
+    needless = _why_no_roll(attempt) or _hindrance(attempt) or attempt.climber.calling == "thief"
+    if attempt.start in attempt.route.ledges and not needless:
+        depth = max(depth, DEPTH["glance" if "pressed" in attempt.circumstances else "turn"])
+    return STUDIES[depth].how
+
+
+def _grade(attempt: Attempt) -> int:
+    """An abseil is easy only on the way down. From below it is a vertical wall [R]."""
+    return HARD if attempt.pitch.grade == ABSEIL and not attempt.down else attempt.pitch.grade
+
+
+def _require_abseil_rope(attempt: Attempt) -> None:
+    if is_rigged(attempt.campaign, attempt.route, attempt.low, attempt.low + attempt.length):
+        return
+    if not attempt.down and not _held_from_above(attempt):
+        raise Refusal(
+            "An abseil is climbed only on a rope from above, and none hangs here. Someone at its"
+            " top can use /rope fix or be your partner, or a GM can allow it with waive_gear."
+        )
+    if _safety_rope(attempt) is None:
+        raise Refusal(
+            f"Needs a rope of {attempt.campaign.length(attempt.length)} or more. /rappel goes down"
+            " in stages, or a GM can allow it with waive_gear."
+        )
+
+
+def _held_from_above(attempt: Attempt) -> bool:
+    return any(attempt.height_of(partner) == attempt.span.top for partner in attempt.partners)
+
+
+def _uses_rigging(attempt: Attempt) -> bool:
+    rigged = is_rigged(attempt.campaign, attempt.route, attempt.low, attempt.low + attempt.length)
+    return rigged and "pressed" not in attempt.circumstances
+
+
+def _require_fit(attempt: Attempt) -> None:
+    name, grade = attempt.climber.name, _grade(attempt)
+    if grade >= HUMAN_LIMIT and attempt.climber.calling != "thief":
+        raise Refusal(
+            f"Only a thief can try grade {grade}. Once one has rigged it, {name} can follow while"
+            " it is calm, or use /rope ascend."
+        )
+    if grade >= HARD and is_encumbered(attempt.campaign, attempt.climber, attempt.pack):  # [R]
+        if "burdened" in attempt.climber.traits:
+            cause, advice = "burdened", "Have someone rig the pitch first."
         else:
-            yield fate, chance
+            cause = show_load(attempt.campaign, attempt.climber)
+            advice = "Haul the pack with pack: False, or lighten it with /gear."
+        raise Refusal(f"No one encumbered can try grade {grade} ({name}: {cause}). {advice}")
+
+
+def _new_study(attempt: Attempt) -> int:
+    wanted = DEPTH[attempt.how]
+    if wanted <= attempt.climber.recall(attempt.pitch.id, STUDIED) or _hindrance(attempt):
+        return 0
+    if attempt.start not in attempt.route.ledges:  # [R]
+        raise Refusal(
+            f"Study needs a ledge, and {attempt.climber.name} is mid-climb. Leave out how."
+        )
+    return wanted
+
+
+def _hindrance(attempt: Attempt) -> str:
+    return hindrance(attempt.campaign, attempt.climber, attempt.circumstances, attempt.pack)
+
+
+def _belay(attempt: Attempt) -> Belay | None:
+    if not attempt.partners:
+        return None
+    if len(attempt.partners) > 1:
+        raise Refusal("One partner holds the rope on a Veins pitch. Name only one.")
+    rope = _safety_rope(attempt)
+    if rope is None and attempt.needs_gear:
+        raise Refusal(
+            f"Needs a rope of {attempt.campaign.length(attempt.length)} or more for a partner to"
+            " hold. Add one with /gear add, leave out the partner, or a GM can allow it with"
+            " waive_gear."
+        )
+    holder = attempt.partners[0].id
+    return Belay(holder, rope.kind, rope.softens) if rope else Belay(holder, "static")
+
+
+def _why_no_roll(attempt: Attempt) -> str:
+    """The post leaves it to judgement, so these cases are ours [R]."""
+    grade = _grade(attempt)
+    if attempt.force_roll or attempt.modifier < 0:
+        return ""
+    if grade <= SLOPE and attempt.climber.calling == "thief":
+        return THIEF_NEEDS_NO_ROLL
+    if "pressed" in attempt.circumstances:
+        return ""
+    if grade <= SLOPE:
+        return f"grade {grade} is safe while the pitch is calm"
+    if _uses_rigging(attempt):
+        return "the pitch is rigged and calm"
+    if grade == HARD and _held_from_above(attempt):
+        return "a calm grade 3, with a rope from above"
+    return ""

@@ -1,20 +1,82 @@
-"""All that a Veins roll depends on, taken from the campaign once."""
+"""All that a Veins roll depends on: the stretch of rock, the rope, and what the climber knows."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from rules.campaign.character import Character, Scores
 from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.ledger import effective_scores
-from rules.campaign.load import is_encumbered
+from rules.campaign.places import height_on
 from rules.campaign.rope import RopeKind
+from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
-from rules.veins import study
-from rules.veins.leg import Leg
-from rules.veins.percentile import Percentile
-from rules.wording import signed
+from rules.engine.scene import Scene
+from rules.veins.climb_roll import ClimbRoll
 
-SELF_DOUBT = "self-doubting"
-"""The condition that makes every climb hard."""
+FEET_A_MINUTE = 20  # [H]
+
+# What a character remembers of a pitch.
+STUDIED = "study"
+"""How deeply, as a place in STUDIES. It lasts for retries [R]."""
+CLIMBED = "climbed"
+HOLDER = "rope held by"
+"""Who held their rope on the last try, or NOBODY."""
+START = "start"
+"""Where help should leave someone who was heading down."""
+NOBODY = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """The stretch of a pitch that one roll covers. Plain numbers, so that a prompt can keep it."""
+
+    route: int
+    pitch: int
+    grade: int
+    """Whose chart a failure is rolled on."""
+    foot: float
+    top: float
+    ledge: float
+    """Where a fall stops."""
+    start: float
+    goal: float
+    middle: float
+    """Where things go wrong: half way along what was left to climb [R]."""
+
+    @classmethod
+    def on(cls, route: Route, span: Span, grade: int, start: float, goal: float) -> Self:
+        ledge, middle = route.ledge_below(span.top), (start + goal) / 2
+        return cls(route.id, span.pitch.id, grade, span.foot, span.top, ledge, start, goal, middle)
+
+    @property
+    def down(self) -> bool:
+        return self.goal < self.middle
+
+    @property
+    def low(self) -> float:
+        return self.goal if self.down else 2 * self.middle - self.goal
+
+    @property
+    def length(self) -> float:
+        return 2 * abs(self.goal - self.middle)
+
+    def span(self, campaign: Campaign) -> Span | None:
+        """None once the GM has removed the pitch or changed its height."""
+        route = campaign.routes.get(self.route)
+        same = (self.pitch, self.foot, self.top)
+        spans = route.spans if route else ()
+        return next((s for s in spans if (s.pitch.id, s.foot, s.top) == same), None)
+
+    def height_of(self, campaign: Campaign, character: Character) -> float | None:
+        return height_on(campaign, character, campaign.routes[self.route])
+
+    def others(self, campaign: Campaign, climber: Character) -> list[tuple[Character, float]]:
+        """Everyone else from the pitch's top down to the ledge under it, with their heights."""
+        heights = ((c, self.height_of(campaign, c)) for c in campaign.party if c.id != climber.id)
+        return [(c, at) for c, at in heights if at is not None and self.ledge <= at <= self.top]
+
+    def below(self, campaign: Campaign, climber: Character) -> tuple[Character, ...]:
+        return tuple(c for c, height in self.others(campaign, climber) if height < self.middle)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,25 +93,26 @@ class Situation:
     name: str
     leg: Leg
     scores: Scores
-    roll: Percentile
+    roll: ClimbRoll
     save_death: int
     fall_table: FallChart
     belay: Belay | None
     someone_below: bool
     partner: str = ""
     """The name of whoever holds the rope."""
-    excused: str = ""
+    why_no_roll: str = ""
     """Why no roll is needed, if none is."""
     new_study: int = 0
     """The depth of the study that they make first, if it is deeper than they had."""
 
     @property
     def cushioned(self) -> bool:
+        """A softening rope absorbs a fall's damage, and any injury from landing [R]."""
         return self.belay is not None and self.belay.softens
 
 
 def situation_of(
-    campaign: Campaign, climber: Character, leg: Leg, roll: Percentile, belay: Belay | None = None
+    campaign: Campaign, climber: Character, leg: Leg, roll: ClimbRoll, belay: Belay | None = None
 ) -> Situation:
     return Situation(
         climber.name,
@@ -64,36 +127,6 @@ def situation_of(
     )
 
 
-def hindrance(
-    campaign: Campaign, climber: Character, circumstances: tuple[str, ...], pack: bool | None = None
-) -> str:
-    """What makes study useless, if anything does."""
-    if is_encumbered(campaign, climber, pack):
-        return "encumbered"
-    return "the whole pitch cannot be seen" if "unseen" in circumstances else ""
-
-
-def climb_roll(
-    campaign: Campaign,
-    climber: Character,
-    depth: int,
-    circumstances: tuple[str, ...],
-    pack: bool | None = None,
-    modifier: int = 0,
-) -> Percentile:
-    scores = effective_scores(climber, campaign.settings)
-    hindered = hindrance(campaign, climber, circumstances, pack)
-    target, why = study.target(climber, scores, depth, hindered)
-    doubts = climber.condition(SELF_DOUBT) is not None
-    if modifier:
-        why += f"; {signed(modifier)} from the GM"
-    if doubts:
-        why += f"; hard while {SELF_DOUBT}"
-    return Percentile(
-        "Climb",
-        target + modifier,
-        why,
-        easy="easy" in circumstances,
-        hard="hard" in circumstances or doubts,
-        ties_pass=campaign.settings.ties == "pass",
-    )
+def remember(scene: Scene, character: Character, leg: Leg, subject: str, value: int) -> None:
+    memories = scene.current(character).remembering(leg.pitch, subject, value)
+    scene.update(character, memories=memories)

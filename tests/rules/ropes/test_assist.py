@@ -8,7 +8,7 @@ from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.fixed import FixLine
 from rules.ropes.moves import Rappel
-from rules.veins.memory import HOLDER
+from rules.veins.situation import HOLDER
 from tests.game import ALICE
 
 

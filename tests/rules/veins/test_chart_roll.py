@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from rules.dice.steps import FAILED
-from rules.veins.charts import CHARTS
+from rules.veins.chart import CHARTS
 from tests.game import told
 from tests.rules.veins.shaft import CHART, FAIL, climb, shaft, slip, state, wall
 
@@ -40,7 +40,7 @@ def test_the_card_shows_the_d20_against_each_score_in_turn():
 
 def test_every_entry_fits_a_phone():
     for chart in CHARTS.values():
-        for entry in chart.values():
+        for entry in chart.entries.values():
             assert len(f"STR 13 fails → {entry.trouble}") <= PHONE_LINE
             assert len(entry.rule) <= PHONE_LINE
 

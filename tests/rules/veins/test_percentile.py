@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from rules.veins.percentile import Percentile
+from rules.veins.climb_roll import ClimbRoll
 from tests.game import told
 from tests.rules.veins.shaft import FAIL, climb, shaft, state
 
@@ -16,11 +16,11 @@ def passes(roll):
     [(11, 11, 19, 3), (36, 36, 56, 16), (55, 55, 75, 35), (80, 80, 96, 64), (0, 0, 0, 0)],
 )
 def test_chances_in_a_hundred(target, plain, easy, hard):
-    assert passes(Percentile("", target)) == plain
-    assert passes(Percentile("", target, easy=True)) == easy
-    assert passes(Percentile("", target, hard=True)) == hard
-    assert passes(Percentile("", target, easy=True, hard=True)) == plain
-    assert passes(Percentile("", target, ties_pass=True)) == plain
+    assert passes(ClimbRoll("", target)) == plain
+    assert passes(ClimbRoll("", target, easy=True)) == easy
+    assert passes(ClimbRoll("", target, hard=True)) == hard
+    assert passes(ClimbRoll("", target, easy=True, hard=True)) == plain
+    assert passes(ClimbRoll("", target, ties_pass=True)) == plain
 
 
 @pytest.mark.parametrize(
@@ -38,10 +38,10 @@ def test_a_three_and_a_nine_against_eighty(manner, line, height):
 
 
 def test_a_tie_fails_unless_the_setting_passes_it():
-    assert not Percentile("", 36).meaning((3, 6))
-    assert Percentile("", 36, ties_pass=True).meaning((3, 6))
-    assert Percentile("", 36).meaning((10, 10))
-    assert not Percentile("", 99, ties_pass=True).meaning((10, 10))
+    assert not ClimbRoll("", 36).meaning((3, 6))
+    assert ClimbRoll("", 36, ties_pass=True).meaning((3, 6))
+    assert ClimbRoll("", 36).meaning((10, 10))
+    assert not ClimbRoll("", 99, ties_pass=True).meaning((10, 10))
 
 
 def test_the_ties_setting_reaches_the_chart():
@@ -50,7 +50,7 @@ def test_the_ties_setting_reaches_the_chart():
 
 
 def test_easy_cancels_a_hard_follow_up_but_never_a_dyno():
-    easy = Percentile("", 36, easy=True)
+    easy = ClimbRoll("", 36, easy=True)
     assert passes(easy.follow_up("")) == 56
     assert passes(easy.follow_up("", hard=True)) == 36
     assert passes(easy.dyno()) == 16
