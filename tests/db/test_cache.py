@@ -14,7 +14,8 @@ async def test_what_is_stored_equals_what_is_cached(party):
         AppointGM(role_id=2**63 - 1),
         AddRoute(ruleset="alpine", height="240 ft", pitches=3, name="Fang", grade="5.10a"),
         AdjustCDF(character="Mara", attribute="Str", amount="-7"),
-        *[Climb(character="Mara")] * 3,
+        Climb(character="Mara"),
+        *[Climb(character="Mara", how="solo")] * 2,
         AdjustCDF(character="Mara", amount="clear"),
     ):
         assert (await party.do(action)).campaign == await party.stored()

@@ -13,7 +13,7 @@ from tests.game import ALICE, BOB
 ELSEWHERE = Address(HERE.guild_id, 7)
 
 
-class Stumble(Consequence):
+class Stumble(Consequence, kind="Stumble"):
     def resolve(self, scene):
         wound(scene, scene.character("Mara"), 1)
 

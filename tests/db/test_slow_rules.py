@@ -21,6 +21,9 @@ class SlowBlow:
     def __init__(self):
         self.runs, self.let_go = 0, threading.Event()
 
+    def require_allowed(self, view):
+        pass
+
     def resolve(self, scene):
         self.runs += 1
         assert self.let_go.wait(DEFER_AFTER)

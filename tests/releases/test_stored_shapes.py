@@ -41,7 +41,8 @@ def shapes(path, annotation, seen):
 
 
 def test_every_stored_kind_and_field_is_pinned():
-    roots, seen = {**PART_TYPES, "log": Story, **dict(sorted(KINDS.items()))}, set()
+    shipped = {n: k for n, k in sorted(KINDS.items()) if not k.__module__.startswith("tests")}
+    roots, seen = {**PART_TYPES, "log": Story, **shipped}, set()
     found = [line for path, kind in roots.items() for line in shapes(path, kind, seen)]
     pinned = Path(__file__).with_name("shapes.txt").read_text("utf-8").splitlines()
     assert sorted(found) == sorted(pinned)
