@@ -8,9 +8,7 @@ from db.migrate import migrate
 from db.store import Address
 from db.tables import metadata
 from host.settings import sqlite_url
-from rules.characters.roster import CreateCharacter
-from rules.climbing.climb import Climb
-from rules.climbing.routes import AddRoute
+from rules import AddRoute, Climb, CreateCharacter
 from tests.db.party import Party
 from tests.game import SHEET
 

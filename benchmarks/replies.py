@@ -3,12 +3,14 @@
 import asyncio
 import signal
 from itertools import product
+from random import Random
 from timeit import timeit
 
 from benchmarks.bots import running
 from benchmarks.campaigns import build, lead, usual
 from benchmarks.subject import empty_rule_caches
 from benchmarks.table import Row, compare
+from rules import Game
 from rules.campaign.character import ABILITIES
 from rules.characters.roster import CreateCharacter
 from rules.climbing.choice import ClimbChoice
@@ -16,8 +18,8 @@ from rules.climbing.odds import describe_hows
 from rules.climbing.routes import AddRoute
 from rules.climbing.ruleset import RULESETS
 from rules.engine.view import CampaignView
+from rules.game import GM
 from rules.refusal import Refusal
-from tests.game import GM, Game
 
 CAMPAIGNS = 1000
 ROUNDS = 200
@@ -50,10 +52,10 @@ def _sheets():
 
 def _cost(sheet):
     _, actions, options = sheet
-    game = Game()
+    game = Game(Random(0))
     try:
         for action in actions:
-            game.do(action, then="random")
+            game.play(action)
     except Refusal:
         return 0
     view, choice = CampaignView(game.campaign, GM), ClimbChoice(**options)

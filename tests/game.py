@@ -2,41 +2,29 @@
 
 from dataclasses import replace
 
+import rules
+from rules import AddRoute, Answer, Caller, CreateCharacter
 from rules.campaign.gear import count_of
 from rules.campaign.names import exactly
 from rules.campaign.patch import loose_ends
-from rules.campaign.state import Campaign
-from rules.characters.roster import CreateCharacter
-from rules.climbing.choice import ClimbChoice
-from rules.climbing.routes import AddRoute
-from rules.climbing.ruleset import ruleset_of
-from rules.engine.prompts import Answer
-from rules.engine.view import Caller, CampaignView
-from rules.gm.setup import ChangeSettings, FoundCampaign
-from rules.play import look, play
+from rules.game import GM
 from tests.dice import Script
 
-GM, ALICE, BOB = Caller(1), Caller(2), Caller(3)
+ALICE, BOB = Caller(2), Caller(3)
 SHEET = {"STR": 13, "DEX": 12, "CON": 11, "INT": 10, "WIS": 9, "CHA": 8, "experience": "some"}
 
 
-class Game:
+class Game(rules.Game):
     def __init__(self, rules="alpine", **settings):
-        self.campaign, self.dice = Campaign(""), Script()
-        self.do(FoundCampaign(name="Test", rules=rules))
-        self.do(ChangeSettings(**settings))
+        super().__init__(Script(), rules, **settings)
 
     def do(self, action, *faces, by=GM, then=None):
         """Play an action with exactly these dice, and return its report."""
         self.dice.load(*faces, then=then)
-        outcome = play(self.campaign, by, action, self.dice)
+        outcome = self.play(action, by)
         self.dice.assert_spent()
-        assert not list(loose_ends(outcome.campaign))
-        self.campaign = outcome.campaign
+        assert not list(loose_ends(self.campaign))
         return outcome.report
-
-    def look(self, query, by=GM):
-        return look(self.campaign, by, query)
 
     def add(self, name, by=GM, **sheet):
         """A character with the usual test sheet. They become the caller's active one."""
@@ -50,11 +38,6 @@ class Game:
     def set(self, name, **fields):
         self.campaign = self.campaign.with_entity(replace(self[name], **fields))
 
-    def odds(self, **choice):
-        view, choice = CampaignView(self.campaign, GM), ClimbChoice(**choice)
-        attempt = choice.attempt(view, view.character(choice.character))
-        return ruleset_of(attempt.route).odds(ruleset_of(attempt.route).plan(attempt))
-
     def answer(self, label, *faces, by=GM, then=None):
         """Choose the option of the oldest open prompt whose label starts with this."""
         prompt = next(iter(self.campaign.prompts.values()))
@@ -63,9 +46,6 @@ class Game:
 
     def count(self, name, item):
         return count_of(self[name].items, item)
-
-    def __getitem__(self, name):
-        return exactly(name, self.campaign.characters.values())
 
 
 def told(report):

@@ -8,16 +8,11 @@ from random import Random
 
 import pytest
 
+from rules import Answer, Climb, CreateCharacter, Game, Refusal
 from rules.assist import Assist
-from rules.characters.roster import CreateCharacter
-from rules.climbing.climb import Climb
 from rules.climbing.routes import AddSampleRoutes
 from rules.climbing.ruleset import RULESETS
-from rules.engine.prompts import Answer
-from rules.play import play
-from rules.refusal import Refusal
 from rules.veins.rigging import Rig
-from tests.game import GM, Game
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
 MOST_PRESSES = 400
@@ -36,15 +31,15 @@ def presses(campaign, route, card):
 
 def all_get_up(ruleset, seed):
     """With nobody ever at 0 HP, and no camp on the way."""
-    dice, campaign = Random(seed), Game(ruleset).campaign
-    for action in (*(CreateCharacter(name=name) for name in NAMES), AddSampleRoutes()):
-        outcome = play(campaign, GM, action, dice)
-        campaign = outcome.campaign
-    [route] = [route for route in campaign.routes.values() if route.ruleset == ruleset]
+    game = Game(Random(seed), ruleset)
+    for name in NAMES:
+        game.play(CreateCharacter(name=name))
+    outcome = game.play(AddSampleRoutes())
+    [route] = [route for route in game.campaign.routes.values() if route.ruleset == ruleset]
     for _ in range(MOST_PRESSES):
-        for action in presses(campaign, route, outcome.report):
+        for action in presses(game.campaign, route, outcome.report):
             try:
-                outcome = play(campaign, GM, action, dice)
+                outcome = game.play(action)
                 break
             except Refusal:
                 continue

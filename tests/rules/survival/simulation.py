@@ -7,18 +7,14 @@ import random
 from dataclasses import dataclass
 from statistics import median, quantiles
 
+from rules import Answer, CreateCharacter, Game, Refusal
 from rules.campaign.clock import HOUR
 from rules.campaign.ledger import effective, percentile
-from rules.characters.roster import CreateCharacter
-from rules.engine.prompts import Answer
-from rules.play import play
-from rules.refusal import Refusal
 from rules.survival.collapse import CarryCasualty, stranded
 from rules.survival.recovery import exertion
 from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
-from tests.game import GM, Game
 
 GIVE_UP_AFTER = 200
 TRIPS = 500
@@ -52,23 +48,20 @@ def next_move(campaign):
 
 
 def travel(kind, length, size, seed):
-    dice, campaign = random.Random(seed), Game().campaign
-    for action in (
-        *(CreateCharacter(name=f"Walker {number}") for number in range(size)),
-        StartObstacle(kind=kind, length=length),
-    ):
-        campaign = play(campaign, GM, action, dice).campaign
-    rounds = 0
+    game, rounds = Game(random.Random(seed)), 0
+    for number in range(size):
+        game.play(CreateCharacter(name=f"Walker {number}"))
+    game.play(StartObstacle(kind=kind, length=length))
     for _ in range(GIVE_UP_AFTER):
-        if not campaign.obstacles:
+        if not game.campaign.obstacles:
             break
-        move = next_move(campaign)
+        move = next_move(game.campaign)
         try:
-            campaign = play(campaign, GM, move, dice).campaign
+            game.play(move)
             rounds += isinstance(move, PlayRound)
         except Refusal:
-            campaign = play(campaign, GM, Camp(), dice).campaign
-    return Trip(not campaign.obstacles, rounds, campaign.clock / HOUR)
+            game.play(Camp())
+    return Trip(not game.campaign.obstacles, rounds, game.campaign.clock / HOUR)
 
 
 def row(kind, length, size, trips=TRIPS):

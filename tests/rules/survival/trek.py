@@ -1,6 +1,7 @@
 """Setting out on an obstacle in a test. The usual sheet has Str 65, Con 55, Agi 60 and Psy 45."""
 
 from rules.campaign.ledger import show_ledger
+from rules.campaign.names import exactly
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
 
@@ -14,7 +15,7 @@ LENGTHS = {"cave": "100", "swamp": "10", "rock wall": "20"}
 def set_out(game, kind, *names, entering=100, **options):
     """Ten SP of it, for Mara unless others are named."""
     for name in names or ["Mara"]:
-        if not game[name]:
+        if not exactly(name, game.campaign.characters.values()):
             game.add(name)
     start = StartObstacle(kind=kind, **{"length": LENGTHS.get(kind)} | options)
     return game.do(start, then=entering)
