@@ -1,22 +1,47 @@
+"""Scripted dice. `d20(3), d4(4, 1)` is a d20 that shows 3, and then two d4 that show 4 and 1."""
+
 import random
 from collections import deque
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Roll:
+    sides: int
+    faces: tuple[int, ...]
+
+    def __repr__(self):
+        return f"d{self.sides}({', '.join(map(str, self.faces))})"
+
+
+def die(sides):
+    return lambda *faces: Roll(sides, faces)
+
+
+d2, d3, d4, d6, d8, d10, d12, d20, d100, d1000 = map(die, (2, 3, 4, 6, 8, 10, 12, 20, 100, 1000))
 
 
 class Script(random.Random):
-    """Dice that show the faces they were loaded with. Rolling one more fails the test."""
+    """Dice that show the faces they were loaded with. Another die, or one more, fails the test."""
 
     def __init__(self):
         super().__init__(0)
         self.load()
 
-    def load(self, *faces, then=None):
+    def load(self, *rolls, then=None):
         """`then` covers any further dice: a face (capped at the die's sides), or "random"."""
-        self.faces, self.then = deque(faces), then
+        self.faces, self.then = deque(), then
+        for roll in rolls:
+            if not isinstance(roll, Roll):
+                roll = Roll(0, (roll,))
+            self.faces += (Roll(roll.sides, (face,)) for face in roll.faces)
 
     def randint(self, low, high):
         assert low == 1
         if self.faces:
-            face = self.faces.popleft()
+            roll = self.faces.popleft()
+            assert roll.sides in (0, high), f"a d{high} was rolled where the script has {roll}"
+            [face] = roll.faces
             assert 1 <= face <= high, f"a d{high} cannot show {face}"
             return face
         assert self.then, f"an unexpected d{high} was rolled"
