@@ -5,11 +5,11 @@
 >>> game = Game(Random(5), "alpine")
 >>> scores = {"STR": 10, "DEX": 10, "CON": 10, "INT": 10, "WIS": 10, "CHA": 10}
 >>> _ = game.play(CreateCharacter(name="Mara", hp=8, experience="some", **scores))
->>> _ = game.play(AddRoute(ruleset="alpine", name="The Fang", height="60 ft", grade="5.13"))
+>>> _ = game.play(AddRoute(ruleset="alpine", height="60 ft", grade="5.13", protection=2))
 >>> game.odds(how="solo", pack=False).success
 Fraction(1, 4)
 >>> game.play(Climb(how="solo", pack=False)).report.story.title
-'Mara solos The Fang (5.13, 60 ft)'
+'Mara solos Wall 1 (5.13, 60 ft)'
 >>> game["Mara"].place.height
 60.0
 >>> game.look(ShowSheet()).story.title
