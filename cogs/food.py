@@ -10,10 +10,9 @@ from cogs.ui.options import ANY_CHARACTER, Modifier, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign.larder import HALF_MEALS_A_DAY, LARGEST_RATION, MOST_DAYS
 from rules.engine.view import CampaignView
-from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS
+from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS, foraging_table
 from rules.food.packs import AddFood, GiveFood, SetRation
 from rules.food.supplies import ShowFood
-from rules.food.table import foraging_table
 from rules.survival.forage import Forage
 from rules.wording import signed
 

@@ -18,7 +18,7 @@ from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign
 from rules.characters.sheet import HIGHEST_RATING
 from rules.climbing.ruleset import RULESETS
-from rules.food.table import FORAGING, read_foraging
+from rules.food.foraging import FORAGING, read_foraging
 from rules.refusal import Refusal
 from rules.survival.files import MOST_FILES
 from rules.survival.kinds import kind_of, read_kind

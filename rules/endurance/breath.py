@@ -14,10 +14,10 @@ from rules.engine.harm import drown
 from rules.engine.scene import Scene
 from rules.wording import plural, plus
 
-HIGH_CON = 13
-LOW_CON = 8
+HIGH_CON = 13  # [R]
+LOW_CON = 8  # [R]
 SHORTEST_BREATH = 1
-"""So that there is always time for one rescue."""
+"""So that there is always time for one rescue [R]."""
 LONGEST_BREATH = 6 + 2
 """The highest roll, and the most that CON can add."""
 
@@ -33,7 +33,7 @@ def sink(scene: Scene, swimmer: Character) -> None:
     scene.note(WARNING, f"{swimmer.name} holds their breath. Only the GM knows for how long")
     effect = f"under water since {show_time(swimmer.time)}"
     under = Condition("sinking", effect, "help", swimmer.time, bars=("act",), breath=minutes)
-    _hold(scene, swimmer, under)
+    _set_breath(scene, swimmer, under)
 
 
 def counted_to(swimmer: Character, under: Condition) -> int:
@@ -47,18 +47,18 @@ def lose_breath(scene: Scene, swimmer: Character, under: Condition, minutes: int
         black_out(scene, swimmer, under)
         return False
     until = counted_to(swimmer, under) + minutes * MINUTE
-    _hold(scene, swimmer, replace(under, until=until, breath=under.breath - minutes))
+    _set_breath(scene, swimmer, replace(under, until=until, breath=under.breath - minutes))
     return True
 
 
 def black_out(scene: Scene, swimmer: Character, under: Condition) -> None:
     remove_condition(scene, swimmer, under)
-    drown(scene, swimmer)
+    drown(scene, swimmer)  # To 0 HP, and the death setting says what follows [R].
     fate = "drowns" if scene.current(swimmer).dead else "is down"
     scene.conclude(f"{swimmer.name} runs out of breath, and {fate}.", "bad")
 
 
-def _hold(scene: Scene, swimmer: Character, under: Condition) -> None:
+def _set_breath(scene: Scene, swimmer: Character, under: Condition) -> None:
     add_condition(scene, swimmer, under)
     scene.note(TIME, f"{swimmer.name} has {plural(under.breath, 'minute')} of breath", secret=True)
 
@@ -68,7 +68,7 @@ def _roll_breath(scene: Scene, con: int) -> int:
     roll = f"Breath: {thrown(6, [face])}"
     if scene.campaign.settings.breath == "roll":
         scene.note(ROLLED, roll, secret=True)
-        return face + _hold_longer(scene, con)
+        return face + _roll_extra_breath(scene, con)
     if con >= HIGH_CON:
         bonus, why = 1, f"CON {con}"
     elif con <= LOW_CON:
@@ -79,7 +79,7 @@ def _roll_breath(scene: Scene, con: int) -> int:
     return max(SHORTEST_BREATH, face + bonus)
 
 
-def _hold_longer(scene: Scene, con: int) -> int:
+def _roll_extra_breath(scene: Scene, con: int) -> int:
     if con <= LOW_CON:
         return 0
     minutes = 2 if con >= HIGH_CON else 1

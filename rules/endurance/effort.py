@@ -14,7 +14,7 @@ from rules.dice.checks import AtLeast
 from rules.dice.exact import every_outcome
 from rules.dice.rolling import Dice
 from rules.dice.steps import PASSED, TIME
-from rules.endurance.move import feat
+from rules.endurance.move import d6_check
 from rules.engine.scene import Scene
 from rules.wording import plural
 
@@ -31,13 +31,13 @@ class Stint:
 
     seconds: int
     effort: int
-    """Already made since the last rest."""
+    """Already made since the last rest, in this climb or swim or earlier ones [R]."""
     rest: int
     rests_on_the_way: bool = False
     rests_at_the_start: bool = False
     modifier: int = 0
     called_roll: str = ""
-    """Why there is a roll halfway, if there is one."""
+    """Why there is a roll halfway, if there is one [R]."""
     beyond: int = 0
     """From its end to the next place to rest."""
 
@@ -47,7 +47,7 @@ class Stint:
 
     @property
     def rests(self) -> tuple[int, ...]:
-        """How far into the stint each rest is taken. The last chance is taken if it is needed."""
+        """How far into the stint each rest is taken. The last chance is taken if needed [R]."""
         if self.rests_on_the_way:
             due = range(max(0, self.stamina - self.effort), self.seconds, self.stamina)
             at_the_end = self.seconds - due[-1] if due else self.effort + self.seconds
@@ -75,7 +75,7 @@ def rest_needed(campaign: Campaign, character: Character, pack: bool | None = No
 
 
 def effort_of(campaign: Campaign, character: Character, pack: bool | None = None) -> int:
-    """What still counts: standing about for as long as a rest takes is a rest."""
+    """What still counts: standing about for as long as a rest takes is a rest [R]."""
     idle = 0 if character.effort_ended is None else character.time - character.effort_ended
     rested = idle >= rest_needed(campaign, character, pack) and has_footing(campaign, character)
     return 0 if rested else character.effort
@@ -95,8 +95,8 @@ def endure(stint: Stint, dice: Dice) -> StintResult:
 
 
 def chance_to_finish(stint: Stint) -> Fraction:
-    showings = every_outcome(partial(endure, stint))
-    return sum((chance for result, chance in showings if result.finished), Fraction(0))
+    outcomes = every_outcome(partial(endure, stint))
+    return sum((chance for result, chance in outcomes if result.finished), Fraction(0))
 
 
 def _rolls(stint: Stint) -> list[tuple[int, AtLeast]]:
@@ -108,9 +108,10 @@ def _rolls(stint: Stint) -> list[tuple[int, AtLeast]]:
         for effort in range(stint.stamina, carried + stint.seconds, PUSH):
             if effort >= carried:
                 label = f"Going on after {effort // MINUTE} minutes"
-                rolls.append((effort - carried, feat(label, "" if rolls else why, stint.modifier)))
+                check = d6_check(label, "" if rolls else why, stint.modifier)
+                rolls.append((effort - carried, check))
     if stint.called_roll:
-        rolls.append((stint.seconds // 2, feat("Halfway", stint.called_roll, stint.modifier)))
+        rolls.append((stint.seconds // 2, d6_check("Halfway", stint.called_roll, stint.modifier)))
     return sorted(rolls, key=lambda roll: roll[0])
 
 

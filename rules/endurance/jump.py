@@ -10,7 +10,7 @@ from rules.campaign.places import show_place
 from rules.campaign.state import Campaign
 from rules.climbing.ruleset import usual_fall_table
 from rules.dice.steps import PASSED
-from rules.endurance.move import Move, feat, move_of, require_free_to
+from rules.endurance.move import Move, d6_check, move_of, require_free_to
 from rules.engine.action import Action, ForceRoll, GmModifier
 from rules.engine.harm import come_to_rest, fall
 from rules.engine.packs import cross_gap, put_down
@@ -28,11 +28,6 @@ def sure_jump(move: Move, running: bool) -> Fraction:
     return move.feet * (RUNNING_SHARE if running else STANDING_SHARE)
 
 
-def longest_jump(campaign: Campaign, jumper: Character, pack: bool | None = None) -> Fraction:
-    """The most feet that they can try for, with or without a run."""
-    return move_of(campaign, jumper, pack).feet
-
-
 def leap(
     scene: Scene,
     jumper: Character,
@@ -44,13 +39,13 @@ def leap(
     modifier: int = 0,
     force_roll: bool = False,
 ) -> bool:
-    """True if they clear it; if not, they take the fall. Time and place are the caller's."""
+    """True if they clear it; if not, they take the fall [R]. Time and place are the caller's."""
     campaign = scene.campaign
     move = move_of(campaign, jumper, pack)
-    if feet > (longest := longest_jump(campaign, jumper, pack)):
+    if feet > move.feet:
         raise Refusal(
             f"{campaign.length(float(feet))} is too far: with {move}, {jumper.name} can jump"
-            f" {campaign.length(float(longest))} at most. Find a narrower place or another way."
+            f" {campaign.length(float(move.feet))} at most. Find a narrower place or another way."
         )
     sure = sure_jump(move, running)
     label = f"{jumper.name}'s jump"
@@ -59,7 +54,7 @@ def leap(
         scene.note(PASSED, f"{label}: no roll needed", f"{move} is sure of {limit}")
         return True
     why = f"{move} is sure of only {limit}" if feet > sure else "the GM calls for it"
-    if scene.dice.read(feat(label, why, modifier)):
+    if scene.dice.read(d6_check(label, why, modifier)):
         return True
     if drop:
         fall(scene, jumper, drop, usual_fall_table(campaign, jumper))
@@ -85,7 +80,7 @@ class Jump(Action, kind="Jump"):
         feet, drop = self._lengths(campaign)
         start = "with a run" if self.running else "from standing"
         scene.title = f"{jumper.name} jumps {campaign.length(float(feet))} {start}"
-        scene.spend([jumper], ROUND)
+        scene.spend([jumper], ROUND)  # And no effort [R].
         if self.pack is False:
             put_down(scene, jumper, gap=feet)
         cleared = leap(

@@ -12,7 +12,7 @@ from rules.endurance.move import (
     OVERBURDENED_MOVE,
     Move,
 )
-from rules.endurance.pacing import THIEF_SPEED
+from rules.endurance.ruleset import THIEF_SPEED
 from rules.endurance.swim import LONGEST_SWIM
 from rules.endurance.water import POOL_FEET
 from rules.manual import Chapter, bullets, topic

@@ -14,8 +14,8 @@ from rules.wording import signed
 
 NEED = 5
 FIGHTER_MOVE_A_LEVEL = 2
-ENCUMBERED_MOVE = 6
-OVERBURDENED_MOVE = 3
+ENCUMBERED_MOVE = 6  # [R]
+OVERBURDENED_MOVE = 3  # [R]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,7 @@ class Move:
 
     @property
     def feet(self) -> Fraction:
+        """Covered in a minute [R], and the longest jump."""
         return self.paces * self.pace
 
     def __str__(self) -> str:
@@ -45,14 +46,14 @@ def move_of(campaign: Campaign, character: Character, pack: bool | None = None) 
     return move
 
 
-def feat(label: str, why: str = "", modifier: int = 0) -> AtLeast:
+def d6_check(label: str, why: str = "", modifier: int = 0) -> AtLeast:
     """Whatever is in doubt under these rules takes the same roll."""
     ruling = f"{signed(modifier)} from the GM" if modifier else ""
     return AtLeast(label, 6, NEED, modifier, "; ".join(filter(None, (why, ruling))))
 
 
 def require_free_to(campaign: Campaign, character: Character, deed: str) -> None:
-    """Whatever stops every climb, such as being trapped, stops a jump or a swim too."""
+    """Whatever stops every climb, such as being trapped, stops a jump or a swim too [R]."""
     require_able(campaign, character)
     for condition in character.conditions:
         if condition.forbids("climb"):

@@ -17,7 +17,7 @@ from rules.endurance.effort import (
     is_spent,
     rest_needed,
 )
-from rules.endurance.move import feat, move_of, require_free_to
+from rules.endurance.move import d6_check, move_of, require_free_to
 from rules.endurance.swim import swim
 from rules.endurance.water import course_ashore, course_to
 from rules.engine.action import Action
@@ -55,11 +55,11 @@ def attempt_rescue(
     counted = counted_to(swimmer, under)
     if late := (scene.current(swimmer).time - counted) // MINUTE:
         scene.note(TIME, f"{plural(late, 'minute')} gone before {rescuer.name} can dive")
-        if late >= under.breath:
+        if late >= under.breath:  # A dive in the last minute is still in time [R].
             black_out(scene, swimmer, under)
             return
     scene.wait_until([rescuer, swimmer], counted + (late + 1) * MINUTE)
-    saved = scene.dice.read(feat("Rescue"))
+    saved = scene.dice.read(d6_check("Rescue"))
     scene.note(TIME, "1 minute")
     if saved:
         _bring_up(scene, swimmer, under)
@@ -85,7 +85,7 @@ def _swim_out(
     rescuer = scene.current(rescuer)
     stint = Stint(seconds, effort_of(campaign, rescuer), rest_needed(campaign, rescuer))
     distance = campaign.length(course.feet)
-    if not warned and (chance := chance_to_finish(stint)) < 1:
+    if not warned and (chance := chance_to_finish(stint)) < 1:  # They are asked first [R].
         anyway = Rescue(swimmer=swimmer.id, warned=rescuer.id)
         raise Refusal(
             f"{swimmer.name} is {distance} off, further than {rescuer.name}'s effort lasts, so"
@@ -142,7 +142,7 @@ def rescue_offers(swimmer: Character) -> tuple[Offer, ...]:
     )
 
 
-class _ForSwimmer(Action):
+class _SwimmerAction(Action):
     swimmer: int
 
     def staleness_key(self, campaign: Campaign) -> object:
@@ -150,49 +150,49 @@ class _ForSwimmer(Action):
         swimmer = campaign.characters.get(self.swimmer)
         return swimmer and swimmer.time
 
-    def in_the_water(self, scene: Scene) -> tuple[Character, Condition]:
+    def sinking_swimmer(self, scene: Scene) -> tuple[Character, Condition]:
         swimmer = scene.character(self.swimmer)
         return swimmer, _require_sinking(swimmer)
 
 
-class Rescue(_ForSwimmer, kind="Rescue"):
+class Rescue(_SwimmerAction, kind="Rescue"):
     """By whoever presses."""
 
     warned: int | None = None
     """A rescuer who has been told that the swim out is a risk."""
 
     def resolve(self, scene: Scene) -> None:
-        swimmer, _ = self.in_the_water(scene)
+        swimmer, _ = self.sinking_swimmer(scene)
         attempt_rescue(scene, scene.actor(self.warned), swimmer, self.warned is not None)
 
 
-class GrantRescue(_ForSwimmer, kind="GrantRescue"):
+class GrantRescue(_SwimmerAction, kind="GrantRescue"):
     gm_only = True
 
     def resolve(self, scene: Scene) -> None:
-        swimmer, under = self.in_the_water(scene)
+        swimmer, under = self.sinking_swimmer(scene)
         scene.title = f"The GM grants {swimmer.name}'s rescue"
         scene.spend([swimmer], MINUTE)
         _bring_up(scene, swimmer, under)
 
 
-class PassMinute(_ForSwimmer, kind="PassMinute"):
+class PassMinute(_SwimmerAction, kind="PassMinute"):
     gm_only = True
 
     def resolve(self, scene: Scene) -> None:
-        swimmer, under = self.in_the_water(scene)
+        swimmer, under = self.sinking_swimmer(scene)
         scene.title = f"A minute passes for {swimmer.name}"
         scene.spend([swimmer], MINUTE)
         _stay_under(scene, swimmer, under, 1)
 
 
-class EndBreath(_ForSwimmer, kind="EndBreath"):
+class EndBreath(_SwimmerAction, kind="EndBreath"):
     """No time passes, since the clock would give the roll away."""
 
     gm_only = True
 
     def resolve(self, scene: Scene) -> None:
-        swimmer, under = self.in_the_water(scene)
+        swimmer, under = self.sinking_swimmer(scene)
         scene.title = f"Nobody reaches {swimmer.name} in time"
         black_out(scene, swimmer, under)
 

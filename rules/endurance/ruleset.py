@@ -1,27 +1,32 @@
-"""The endurance rules, as /climb and /route meet them."""
+"""Long climbs under the endurance rules: how fast they go, where the rests fall, and a slip."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import takewhile
 from typing import ClassVar
 
 from rules.campaign.character import Character
-from rules.campaign.clock import MINUTE, show_duration
+from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
+from rules.campaign.lengths import as_meant
 from rules.campaign.places import show_height
+from rules.campaign.route import Span
 from rules.campaign.state import Campaign
-from rules.climbing.attempt import Attempt
+from rules.climbing.attempt import Attempt, attempt_from_here
 from rules.climbing.fate import Fate
-from rules.climbing.ruleset import PitchTerms, Ruleset
+from rules.climbing.ruleset import PitchTerms, Ruleset, next_ledge
 from rules.dice.rolling import Dice
-from rules.dice.steps import NOTE
-from rules.endurance.effort import Stint, effort_of, endure, exert
-from rules.endurance.jump import longest_jump, sure_jump
+from rules.dice.steps import NOTE, WARNING
+from rules.endurance.effort import Stint, chance_to_finish, effort_of, endure, exert, rest_needed
+from rules.endurance.jump import sure_jump
 from rules.endurance.move import NEED, move_of
-from rules.endurance.pacing import show_stretch, speed_of, stint_of, warn_of_the_next_stretch
 from rules.engine.harm import fall
 from rules.engine.lines import rope_for
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
+from rules.wording import percent
+
+THIEF_SPEED = Fraction(3, 2)  # [H]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +70,9 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
 
     def size_up(self, attempt: Attempt) -> Ascent:
         _require_equipment(attempt)
-        speed = speed_of(attempt)
+        speed = _speed(attempt)
         return Ascent(
-            stint_of(attempt),
+            _stint(attempt),
             above_ledge=attempt.start - attempt.route.ledge_below(attempt.span.top),
             feet_a_minute=-speed if attempt.down else speed,
             fall_table=table_in_force(attempt.campaign.settings, self.fall_table),
@@ -88,7 +93,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
         speed = f"{move_of(campaign, attempt.climber, attempt.pack)}"
         if thief:
             speed += ", half as fast again for a thief (house rule)"
-        speed += f": {campaign.length(float(speed_of(attempt)))} a minute"
+        speed += f": {campaign.length(float(_speed(attempt)))} a minute"
         taken = show_duration(exert(scene, attempt.team, situation.stint, fate.seconds, speed))
         if fate.ending == "success":
             scene.move(attempt.climber, attempt.route, attempt.goal)
@@ -97,7 +102,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
             )
             if thief:
                 scene.note(NOTE, "A thief climbs without a sound")
-            warn_of_the_next_stretch(scene, attempt)
+            _warn_of_next_stretch(scene, attempt)
         else:
             damage = fall(scene, attempt.climber, fate.feet_fallen, self.fall_table)
             scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
@@ -105,11 +110,11 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
             scene.conclude(f"Slips and falls {fallen}: {damage} damage.", "bad")
 
     def outlook(self, attempt: Attempt) -> dict[str, str]:
-        return {how: show_stretch(replace(attempt, how=how)) for how in self.hows}
+        return {how: _show_stretch(replace(attempt, how=how)) for how in self.hows}
 
     def sheet_line(self, campaign: Campaign, character: Character) -> str:
         move = move_of(campaign, character)
-        jumps = sure_jump(move, False), sure_jump(move, True), longest_jump(campaign, character)
+        jumps = sure_jump(move, False), sure_jump(move, True), move.feet
         standing, running, longest = (campaign.length(float(feet)) for feet in jumps)
         made = effort_of(campaign, character)
         effort = f" · {show_duration(made)} of effort" if made else ""
@@ -117,18 +122,84 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
 
 
 def _require_equipment(attempt: Attempt) -> None:
-    if (
-        not attempt.needs_gear
-        or attempt.climber.calling == "thief"
-        or "handholds" in attempt.circumstances
-    ):
+    """The rope makes the climb possible, but does not stop a fall [R]."""
+    exempt = attempt.climber.calling == "thief" or "handholds" in attempt.circumstances
+    if exempt or not attempt.needs_gear:
         return
     lines = attempt.campaign.lines_on(attempt.route)
     fixed = any(line.covers(attempt.low, attempt.low + attempt.length) for line in lines)
     if not fixed and rope_for(attempt.campaign, attempt.team, attempt.length) is None:
         raise Refusal(
-            f"Needs a rope of {attempt.campaign.length(attempt.length)} or more,"
-            " since only a thief climbs"
-            " without one. A partner can lend one, and a GM can add handholds with /route edit or"
-            " allow it with waive_gear."
+            f"Needs a rope of {attempt.campaign.length(attempt.length)} or more, since only a"
+            " thief climbs without one. A partner can lend one, and a GM can add handholds with"
+            " /route edit or allow it with waive_gear."
         )
+
+
+def _stint(attempt: Attempt) -> Stint:
+    may_rest = attempt.how == "steady"
+    called_roll = "treacherous going" if "treacherous" in attempt.circumstances else ""
+    setting_out = replace(attempt.climber, time=max(character.time for character in attempt.team))
+    restless = takewhile(
+        lambda span: "rests" not in span.pitch.circumstances, _spans_beyond(attempt)
+    )
+    return Stint(
+        _seconds(attempt, attempt.length),
+        effort_of(attempt.campaign, setting_out, attempt.pack),
+        rest_needed(attempt.campaign, attempt.climber, attempt.pack),
+        rests_on_the_way=may_rest and "rests" in attempt.circumstances,
+        rests_at_the_start=may_rest and attempt.start in attempt.route.ledges,
+        modifier=attempt.modifier,
+        called_roll="the GM calls for it" if attempt.force_roll else called_roll,
+        beyond=sum(_seconds(attempt, span.pitch.length) for span in restless),
+    )
+
+
+def _spans_beyond(attempt: Attempt) -> list[Span]:
+    """The pitches between this one and the next ledge, nearest first."""
+    low, high = sorted((attempt.goal, next_ledge(attempt)))
+    spans = [span for span in attempt.route.spans if low <= span.foot and span.top <= high]
+    return spans[::-1] if attempt.down else spans
+
+
+def _chance_of_a_ledge(attempt: Attempt) -> Fraction:
+    """Of passing every roll from here to the next one."""
+    chance, stint = Fraction(1), _stint(attempt)
+    for span in (*_spans_beyond(attempt), None):
+        chance *= chance_to_finish(stint)
+        if span:
+            effort = stint.effort_after(stint.seconds)
+            tired = replace(attempt.climber, effort=effort, effort_ended=None)
+            campaign, route = attempt.campaign, attempt.route
+            plain = Attempt(campaign, tired, route, span, attempt.goal, attempt.down)
+            attempt = replace(plain, how=attempt.how, pack=attempt.pack)
+            stint = _stint(attempt)
+    return chance
+
+
+def _show_stretch(attempt: Attempt) -> str:
+    """The chance of the next ledge, where that is further than this pitch goes."""
+    if next_ledge(attempt) == attempt.goal:
+        return ""
+    where = show_height(attempt.campaign, attempt.route, next_ledge(attempt))
+    return f"no ledge until {where}: {percent(_chance_of_a_ledge(attempt))} to get there"
+
+
+def _warn_of_next_stretch(scene: Scene, last: Attempt) -> None:
+    """The next button gives the chance of one pitch, which can hide a worse one after it."""
+    if last.goal not in last.route.ledges[1:-1]:
+        return
+    attempt = attempt_from_here(scene.campaign, scene.current(last.climber), last.route, last.down)
+    attempt = replace(attempt, how=last.how, pack=last.pack)
+    if (stretch := _show_stretch(attempt)) and _chance_of_a_ledge(attempt) < 1:
+        scene.note(WARNING, f"From here there is {stretch}")
+
+
+def _speed(attempt: Attempt) -> Fraction:
+    """In feet a minute."""
+    usual = move_of(attempt.campaign, attempt.climber, attempt.pack).feet
+    return usual * THIEF_SPEED if attempt.climber.calling == "thief" else usual
+
+
+def _seconds(attempt: Attempt, feet: float) -> int:
+    return seconds_to_cover(as_meant(feet, attempt.campaign.settings.units), _speed(attempt))

@@ -1,4 +1,4 @@
-"""Where a swim leads. Water is known by its width and the shore that it was first swum from."""
+"""Where a swim leads. Water is known by its width and the shore that it was first swum from [R]."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +10,7 @@ from rules.engine.scene import Scene
 from rules.engine.sites import new_site, stand
 
 POOL_FEET = 10
-"""A swim no longer than this ends in the same place."""
+"""A swim no longer than this ends in the same place [H]."""
 
 
 @dataclass(frozen=True, slots=True)

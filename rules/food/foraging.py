@@ -1,20 +1,51 @@
-"""Living off the land."""
+"""Living off the land, by our foraging table or the one that the GM has put in its place."""
+
+from functools import lru_cache
+from importlib.resources import files
+from typing import Annotated
+
+from pydantic import Field
 
 from rules.campaign.character import Character
 from rules.campaign.larder import show_food
-from rules.campaign.names import fold
+from rules.campaign.names import exactly, fold
 from rules.campaign.places import is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.dice.steps import FOOD, NOTE
 from rules.engine.percentile import Terms, roll_checks
 from rules.engine.scene import Scene
-from rules.food.table import OUR_FORAGING, foraging_source, foraging_table
+from rules.engine.toml_files import Name, Percent, Row, Shift, TomlTable, one_of, read_entry
 from rules.refusal import Refusal
 from rules.wording import listing
 
+FORAGING = "foraging"
+MOST_TERRAINS = 25
+OUR_FORAGING = files("rules.food").joinpath("foraging.toml").read_text("utf-8")
 HOURS_A_CHECK = 2
 MOST_HOURS = 24
-LEAST_CHANCE = 5
+LEAST_CHANCE = 5  # [H]
+
+
+class ForagingTable(TomlTable):
+    name: Annotated[str, one_of([FORAGING], "table")]
+    house_table: bool = False
+    yields: Row
+    untrained: Percent
+    terrain: Annotated[dict[Name, Shift], Field(min_length=1, max_length=MOST_TERRAINS)]
+
+
+@lru_cache(maxsize=64)
+def read_foraging(source: str) -> ForagingTable:
+    return read_entry(source, ForagingTable)
+
+
+def foraging_source(campaign: Campaign) -> str:
+    theirs = exactly(FORAGING, campaign.obstacle_files.values())
+    return theirs.source if theirs else OUR_FORAGING
+
+
+def foraging_table(campaign: Campaign) -> ForagingTable:
+    return read_foraging(foraging_source(campaign))
 
 
 def forager_terms(
@@ -29,7 +60,7 @@ def forager_terms(
     return [base, *(term for term in terms if term[1])]
 
 
-def require_prospects(campaign: Campaign, character: Character) -> None:
+def require_can_forage(campaign: Campaign, character: Character) -> None:
     name = character.name
     if is_committed(campaign, character):
         raise Refusal(f"{name} is {show_place(campaign, character)}, with nowhere to forage.")

@@ -1,11 +1,10 @@
 """The manual's chapter on food."""
 
 from rules.campaign.larder import HALF_MEALS_A_DAY, KIT_DAYS, LARGEST_RATION, MOST_DAYS
-from rules.food.foraging import HOURS_A_CHECK, LEAST_CHANCE, MOST_HOURS
+from rules.food.foraging import HOURS_A_CHECK, LEAST_CHANCE, MOST_HOURS, OUR_FORAGING, read_foraging
 from rules.food.meals import DAYS_PER_HP, ENOUGH
 from rules.food.packs import PACKING_BONUS
 from rules.food.supplies import LOW_DAYS
-from rules.food.table import OUR_FORAGING, read_foraging
 from rules.manual import Chapter, bullets, rows, topic
 from rules.wording import listing, signed
 

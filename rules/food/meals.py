@@ -1,18 +1,18 @@
-"""Each 06:00 that a character passes: the day's food, and what it or its lack does to them."""
+"""Each 06:00 that a character passes: the day's food, and what it or its lack does to them [R]."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rules.campaign.character import Character, Penalty
 from rules.campaign.clock import dawns_passed
+from rules.campaign.larder import HALF_MEALS_A_DAY
 from rules.campaign.ledger import effective, hunger_of, percentile
 from rules.dice.steps import FOOD, HARM, WARNING, Step
 from rules.engine.harm import heal, wound
-from rules.engine.percentile import lift_penalties, penalise
+from rules.engine.percentile import check_attribute, lift_penalties, penalise
 from rules.engine.scene import Scene
-from rules.food.breakfast import DawnMeal
 from rules.food.supplies import LOW_DAYS, Group, is_low, sharing_groups, show_who
 from rules.wording import plural, signed
 
@@ -42,24 +42,24 @@ class Meal:
         return text
 
 
-Diary = dict[int, list[tuple[int, Meal]]]
+MealLog = dict[int, list[tuple[int, Meal]]]
 """For each character, each day's number and its meal."""
 
 
 def eat_at_dawn(scene: Scene, healing: dict[int, int] | None = None) -> None:
     """Eat every meal that is due. `healing` is the HP that each camper regains in a night."""
     due = {dawn for character in scene.campaign.party for dawn in _dawns_due(character)}
-    diary: Diary = defaultdict(list)
+    log: MealLog = defaultdict(list)
     warnings = []
     steps, start = scene.dice.steps, len(scene.dice.steps)
     for dawn in sorted(due):
         for group in sharing_groups(scene.campaign):
-            _break_fast(scene, group, dawn, diary, healing or {})
+            _eat_meal(scene, group, dawn, log, healing or {})
             if not is_low(group) and is_low(tuple(map(scene.current, group))):
                 who = show_who(scene.campaign, group)
                 warning = f"{who}, day {dawn + 1}: under {LOW_DAYS} days of food left"
                 warnings.append((dawn + 1, Step(WARNING, warning, WHEN_LOW)))
-    lines = sorted([*_tell(scene, diary), *warnings], key=lambda line: line[0])
+    lines = sorted([*_meal_steps(scene, log), *warnings], key=lambda line: line[0])
     # What the days did to someone, such as leaving them down, is told after the days themselves.
     rolls = [step for step in steps[start:] if step.icon != WARNING]
     upshots = [step for step in steps[start:] if step.icon == WARNING]
@@ -70,50 +70,48 @@ def _dawns_due(character: Character) -> range:
     return range(character.dawns_eaten + 1, dawns_passed(character.time) + 1)
 
 
-def _break_fast(
-    scene: Scene, group: Group, dawn: int, diary: Diary, healing: dict[int, int]
-) -> None:
+def _eat_meal(scene: Scene, group: Group, dawn: int, log: MealLog, healing: dict[int, int]) -> None:
     eaters = [character for character in group if dawn in _dawns_due(character)]
-    # Hunger is set aside for the meal, so that it is no bar to eating more.
+    # Hunger is set aside for the meal, so that it is no bar to eating more [R].
     hunger = {eater.id: hunger_of(eater) for eater in eaters}
     for eater in eaters:
         lift_penalties(scene, eater, _is_from_diet)
-    breakfast = DawnMeal(scene, group, eaters, dawn)
-    breakfast.serve()
+    sharing = FoodSharing(scene, group, eaters, dawn)
+    sharing.serve()
     for eater in eaters:
-        eaten = breakfast.eaten[eater.id]
-        con = _nourish(scene, eater, hunger[eater.id], eaten - ENOUGH)
-        starving = effective(scene.current(eater), "Con") == 0
-        # Otherwise a camp's healing would outrun starvation for ever.
+        eaten = sharing.eaten[eater.id]
+        con = _apply_diet(scene, eater, hunger[eater.id], eaten - ENOUGH)
+        starving = effective(scene.current(eater), "Con") == 0  # From any cause [R].
+        # Otherwise a camp's healing would outrun starvation for ever [R].
         if not (starving and eaten < ENOUGH):
             heal(scene, eater, healing.get(eater.id, 0))
-        _count_the_day(scene, scene.update(eater, dawns_eaten=dawn), starving)
-        meal = Meal(eaten, con, eater.id in breakfast.borrowers, starving)
-        diary[eater.id].append((dawn + 1, meal))
+        _track_starvation(scene, scene.update(eater, dawns_eaten=dawn), starving)
+        meal = Meal(eaten, con, eater.id in sharing.borrowers, starving)
+        log[eater.id].append((dawn + 1, meal))
 
 
 def _is_from_diet(penalty: Penalty) -> bool:
     return penalty.cause == "well fed" or (penalty.attribute, penalty.cause) == ("Con", "hunger")
 
 
-def _nourish(scene: Scene, eater: Character, hunger: int, surplus: int) -> int:
-    """Returns the Con that the meal gave or cost."""
+def _apply_diet(scene: Scene, eater: Character, hunger: int, surplus: int) -> int:
+    """Returns the Con that the meal gave or cost. Hunger builds only until it equals Con [R]."""
     balance = max(surplus - hunger, -percentile(eater, "Con"))
     penalise(scene, eater, {"Con": balance}, "well fed" if balance > 0 else "hunger")
     return balance + hunger
 
 
-def _count_the_day(scene: Scene, eater: Character, starving: bool) -> None:
+def _track_starvation(scene: Scene, eater: Character, starving: bool) -> None:
     days = eater.larder.starving_days + 1 if starving else 0
     scene.update(eater, larder=replace(eater.larder, starving_days=days))
     if starving and days % DAYS_PER_HP == 0:
         wound(scene, eater, 1, deadly="has starved to 0 HP")
 
 
-def _tell(scene: Scene, diary: Diary) -> Iterator[tuple[int, Step]]:
+def _meal_steps(scene: Scene, log: MealLog) -> Iterator[tuple[int, Step]]:
     """A line for each run of like days, with the day that it began, so that a month fits a card."""
     runs: dict[tuple[int, int, Meal], list[Character]] = defaultdict(list)
-    for character, entries in diary.items():
+    for character, entries in log.items():
         for meal, run in groupby(entries, key=lambda entry: entry[1]):
             days = [day for day, _ in run]
             runs[days[0], days[-1], meal].append(scene.character(character))
@@ -122,3 +120,74 @@ def _tell(scene: Scene, diary: Diary) -> Iterator[tuple[int, Step]]:
         icon = HARM if meal.starving else FOOD
         who = show_who(scene.campaign, eaters)
         yield first, Step(icon, f"{who}, {when}: {meal.describe(daily=first < last)}")
+
+
+class FoodSharing:
+    """One dawn's meal for those in one place: who eats what, and out of whose pack."""
+
+    def __init__(self, scene: Scene, group: Group, eaters: Sequence[Character], dawn: int) -> None:
+        self._scene, self._group, self._eaters, self._dawn = scene, group, eaters, dawn
+        self._will_eat_foraged: dict[int, bool] = {}
+        self.eaten = {eater.id: 0 for eater in eaters}
+        self.borrowers: set[int] = set()
+
+    def serve(self) -> None:
+        for eater in self._eaters:
+            while self._is_hungry(eater) and (own := self._next_portion(eater, [eater])):
+                self._eat(eater, *own)
+        hungry = list(filter(self._is_hungry, self._eaters))
+        while hungry:
+            # Half a meal at a time to whoever has had least, so that a shortage is even [R].
+            eater = min(hungry, key=lambda c: self.eaten[c.id])
+            if shared := self._next_portion(eater, self._group):
+                self._eat(eater, *shared)
+            if not shared or not self._is_hungry(eater):
+                hungry.remove(eater)
+        for eater in self._eaters:
+            self._feast(eater)
+
+    def _is_hungry(self, eater: Character) -> bool:
+        return self.eaten[eater.id] < min(eater.larder.ration, HALF_MEALS_A_DAY)
+
+    def _feast(self, eater: Character) -> None:
+        while self.eaten[eater.id] < eater.larder.ration:
+            portion = self._next_portion(eater, [eater]) or self._next_portion(eater, self._group)
+            purpose = f"to eat half meal {self.eaten[eater.id] + 1} on day {self._dawn + 1}"
+            if not portion or not check_attribute(self._scene, eater, "Con", purpose):
+                return
+            self._eat(eater, *portion)
+
+    def _next_portion(
+        self, eater: Character, owners: Sequence[Character]
+    ) -> tuple[Character, bool] | None:
+        """Whose half meal is next, and whether it is foraged. The fullest pack gives first."""
+        packs = [
+            owner for owner in map(self._scene.current, owners) if self._can_spare(owner, eater)
+        ]
+        packs.sort(key=lambda owner: -owner.larder.total)
+        wild = next((owner for owner in packs if owner.larder.foraged), None)
+        if wild and self._eats_foraged_food(eater):
+            return wild, True
+        return next(((owner, False) for owner in packs if owner.larder.packed), None)
+
+    def _can_spare(self, owner: Character, eater: Character) -> bool:
+        """Someone whose clock has not reached this dawn keeps their own ration for it."""
+        if owner.id != eater.id and not self._scene.may_spend(owner):
+            return False
+        yet_to_eat = owner.id not in self.eaten and owner.dawns_eaten < self._dawn
+        return owner.larder.total > (owner.larder.ration if yet_to_eat else 0)
+
+    def _eats_foraged_food(self, eater: Character) -> bool:
+        if eater.id not in self._will_eat_foraged:  # One check a day [R].
+            purpose = f"to eat foraged food on day {self._dawn + 1}"
+            self._will_eat_foraged[eater.id] = eater.skill("foraging") is not None or bool(
+                check_attribute(self._scene, eater, "Psy", purpose)
+            )
+        return self._will_eat_foraged[eater.id]
+
+    def _eat(self, eater: Character, owner: Character, foraged: bool) -> None:
+        left = owner.larder.minus(foraged=1) if foraged else owner.larder.minus(packed=1)
+        self._scene.update(owner, larder=left)
+        self.eaten[eater.id] += 1
+        if owner.id != eater.id:
+            self.borrowers.add(eater.id)

@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 from rules.request import Ref
 from rules.wording import plural, signed
 
-PACKING_BONUS = (1, 2, 3, 4)
+PACKING_BONUS = (1, 2, 3, 4)  # [H]
 
 
 class AddFood(Action, kind="AddFood"):
@@ -113,7 +113,7 @@ def _require_room(character: Character, amount: int) -> None:
 def _stock_up(scene: Scene, character: Character, amount: int) -> None:
     _require_room(character, amount)
     larder, skill = character.larder.plus(amount), character.skill("packing")
-    if skill is not None and amount >= HALF_MEALS_A_DAY and not larder.weightless:
+    if skill is not None and amount >= HALF_MEALS_A_DAY and not larder.weightless:  # [R]
         label = f"{character.name}, packing (house table)"
         column = roll_check(scene, label, [("packing", skill)], PACKING_BONUS, "extra half meals")
         extra = column.of(PACKING_BONUS)

@@ -1,5 +1,6 @@
 """How long the food will last."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
 from rules.campaign.character import Character
@@ -17,14 +18,13 @@ from rules.wording import listing, plural, signed
 
 LOW_DAYS = 2
 Group = tuple[Character, ...]
-"""Those who are in one place, and so share their food."""
+"""Those who are in one place, and so share their food [R]."""
 
 
 def sharing_groups(campaign: Campaign) -> list[Group]:
-    by_spot: dict[Hashable, Group] = {}
+    by_spot: dict[Hashable, Group] = defaultdict(tuple)
     for character in campaign.party:
-        here = spot(campaign, character)
-        by_spot[here] = (*by_spot.get(here, ()), character)
+        by_spot[spot(campaign, character)] += (character,)
     return list(by_spot.values())
 
 
@@ -71,11 +71,11 @@ class ShowFood(Query, kind="ShowFood"):
         low = any(map(is_low, sharing_groups(campaign)))
         footer = "A day's food is 3 meals, or 6 half meals. It is eaten at 06:00."
         story = Story("Food", show_outlooks(campaign), "bad" if low else "neutral", footer=footer)
-        sections = (Section(c.name, tuple(_stores(campaign, c))) for c in campaign.party)
+        sections = (Section(c.name, tuple(_food_lines(campaign, c))) for c in campaign.party)
         return Report(story, tuple(sections))
 
 
-def _stores(campaign: Campaign, character: Character) -> Iterator[str]:
+def _food_lines(campaign: Campaign, character: Character) -> Iterator[str]:
     larder = character.larder
     food = show_food(larder.total)
     if larder.foraged:

@@ -6,8 +6,7 @@ from rules.campaign.names import choose, find
 from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.engine.view import Who
-from rules.food.foraging import require_prospects
-from rules.food.table import foraging_table
+from rules.food.foraging import foraging_table, require_can_forage
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.survival.crossing import Crossing
@@ -23,7 +22,7 @@ class ChooseApproach(Action, kind="ChooseApproach"):
     who: Who = "me"
 
     def resolve(self, scene: Scene) -> None:
-        crossing, party = _on_their_way(scene, self.obstacle, self.who)
+        crossing, party = _crossing_and_party(scene, self.obstacle, self.who)
         approaches = crossing.kind.approach
         if isinstance(self.approach, int):
             approach = approaches[self.approach]
@@ -42,14 +41,14 @@ class ForageOnTheMove(Action, kind="ForageOnTheMove"):
     who: Who = "me"
 
     def resolve(self, scene: Scene) -> None:
-        crossing, party = _on_their_way(scene, self.obstacle, self.who)
+        crossing, party = _crossing_and_party(scene, self.obstacle, self.who)
         if crossing.kind.terrain is None:
             raise Refusal(f"There is nothing to forage on {crossing.obstacle.name}.")
         starting = not all(crossing[character].foraging for character in party)
         # Refuses a terrain that the GM's foraging table lacks.
         choose(crossing.kind.terrain, foraging_table(scene.campaign).terrain, "terrain")
         for character in party if starting else ():
-            require_prospects(scene.campaign, character)
+            require_can_forage(scene.campaign, character)
         crossing.change(party, foraging=starting)
         names = listing(character.name for character in party)
         if starting:
@@ -102,7 +101,9 @@ class AdjustObstacle(Action, kind="AdjustObstacle"):
         scene.sections.append(progress_section(scene.campaign, crossing.obstacle))
 
 
-def _on_their_way(scene: Scene, key: int | None, who: Who) -> tuple[Crossing, list[Character]]:
+def _crossing_and_party(
+    scene: Scene, key: int | None, who: Who
+) -> tuple[Crossing, list[Character]]:
     party = list(scene.actors(who))
     theirs = scene.campaign.obstacles_of(party[0])
     obstacle = theirs[-1] if theirs and key is None else which_obstacle(scene, key)

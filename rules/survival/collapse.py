@@ -30,7 +30,7 @@ def stranded(campaign: Campaign, obstacle: Obstacle) -> list[Character]:
 
 
 def carry(scene: Scene, helper: Character, casualty: Character) -> None:
-    """The helper goes back for them if need be, and the two go on at the helper's pace."""
+    """The helper goes back for them if need be, and the two go on at the helper's pace [R]."""
     campaign = scene.campaign
     require_present(casualty)
     if not needs_carrying(campaign, casualty):
@@ -93,7 +93,7 @@ def tidy_obstacles(scene: Scene) -> None:
 
 
 def _put_down_casualties(scene: Scene, obstacle: Obstacle) -> None:
-    """Those who have recovered, or whose bearer cannot go on."""
+    """Those who have recovered, or whose bearer cannot go on [R]."""
     characters = scene.campaign.characters
     for crosser in obstacle.crossers:
         if (bearer := crosser.carried_by) is None:

@@ -42,6 +42,7 @@ class Crossing:
         return movers_on(self.scene.campaign, self.obstacle)
 
     def lead(self, among: Iterable[Character]) -> Character:
+        """The best navigator, or when they go apart whoever is furthest on [R]."""
         if self.obstacle.together:
             return max(among, key=lambda c: target_of(skill_terms(c, self.kind.navigation)))
         return min(among, key=lambda character: self[character].sp)
@@ -69,7 +70,7 @@ class Crossing:
         self.scene.update(obstacle, crossers=tuple(map(moved, obstacle.crossers)))
 
     def has(self, character: Character, item: str | None) -> bool:
-        """One rope serves the whole party. Anything else must be in their own pack."""
+        """One rope serves the whole party. Anything else must be in their own pack [R]."""
         campaign = self.scene.campaign
         if item and singular(item) == singular("rope"):
             return campaign.settings.gear == "off" or bool(campaign.ropes_of(*self.party))
@@ -85,13 +86,13 @@ class Crossing:
         total = number(result.total)
         return result.total, f"{result.detail} = {total}" if "d" in dice else total
 
-    def measure(self, what: str, dice: str, *, secret: bool = False) -> int:
+    def roll_metres(self, what: str, dice: str, *, secret: bool = False) -> int:
         """Roll a length in metres."""
         metres, working = self.roll(dice)
         self.scene.note(ROLLED, f"{what}: {working} m", secret=secret)
         return max(1, metres)
 
-    def happens(self, what: str, chance: int, *, secret: bool = False) -> bool:
+    def roll_chance(self, what: str, chance: int, *, secret: bool = False) -> bool:
         """The roll is recorded either way, so that a secret step's presence tells nothing."""
         face = self.scene.dice.die(100)
         text = f"{what} ({chance}%): d100 [{face}], {'yes' if face <= chance else 'no'}"
@@ -114,7 +115,7 @@ def movers_on(campaign: Campaign, obstacle: Obstacle) -> list[Character]:
 def skill_terms(character: Character, skill: Skill) -> Terms:
     if (rating := character.skill(skill)) is not None:
         return [(skill, rating)]
-    return [("half of IQ, untrained", effective(character, "IQ") // 2)]
+    return [("half of IQ, untrained", effective(character, "IQ") // 2)]  # [H]
 
 
 def change_crossers(scene: Scene, obstacle: Obstacle, ids: Collection[int], **fields: Any) -> None:
@@ -138,14 +139,14 @@ def leave(scene: Scene, obstacle: Obstacle, ids: Collection[int], through: bool 
         leave(scene, inner, ids)
     crossers = scene.current(obstacle).crossers
     for crosser in (c for c in crossers if c.character in ids):
-        _dry_off(scene, crosser)
+        _lift_exposures(scene, crosser)
     if staying := tuple(c for c in crossers if c.character not in ids):
         scene.update(obstacle, crossers=staying)
     else:
         scene.remove(obstacle)
 
 
-def _dry_off(scene: Scene, crosser: Crosser) -> None:
+def _lift_exposures(scene: Scene, crosser: Crosser) -> None:
     lift_penalties(
         scene, scene.character(crosser.character), lambda p: p.cause in crosser.exposures
     )

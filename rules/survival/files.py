@@ -7,7 +7,7 @@ from rules.campaign.state import Campaign
 from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.engine.toml_files import as_pasted, read_document
-from rules.food.table import FORAGING, foraging_source, foraging_table, read_foraging
+from rules.food.foraging import FORAGING, foraging_source, foraging_table, read_foraging
 from rules.refusal import Refusal
 from rules.survival.kinds import OUR_OBSTACLES, kind_sources, read_kind
 from rules.wording import listing, plural
@@ -31,7 +31,7 @@ class ImportTable(Action, kind="ImportTable"):
             name, yields = FORAGING, read_foraging(source).yields
             scene.conclude(f"A search now finds {listing(map(str, yields), 'or')} half meals.")
         else:
-            name = _admit_obstacle(scene, source)
+            name = _validate_obstacle(scene, source)
         replaces = fold(name) in map(fold, templates(campaign))
         if earlier := exactly(name, campaign.obstacle_files.values()):
             scene.update(earlier, name=name, source=source)
@@ -56,7 +56,7 @@ class ForgetTable(Action, kind="ForgetTable"):
         scene.conclude(f"{outcome}. /undo restores the GM's.")
 
 
-def _admit_obstacle(scene: Scene, source: str) -> str:
+def _validate_obstacle(scene: Scene, source: str) -> str:
     kind = read_kind(source)
     if kind.terrain:
         try:

@@ -13,9 +13,15 @@ from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
 from rules.engine.view import Who
 from rules.engine.waiting import halting, proposers
-from rules.food.foraging import HOURS_A_CHECK, MOST_HOURS, note_yields, require_prospects, search
+from rules.food.foraging import (
+    HOURS_A_CHECK,
+    MOST_HOURS,
+    foraging_table,
+    note_yields,
+    require_can_forage,
+    search,
+)
 from rules.food.supplies import SHOW_FOOD
-from rules.food.table import foraging_table
 from rules.refusal import Refusal
 from rules.survival.kinds import kind_of
 from rules.wording import listing, plural
@@ -80,17 +86,17 @@ class Forage(Action, kind="Forage"):
     ) -> list[Character]:
         """Those who stand a chance. The rest wait for them, unless that is everyone."""
         searchers = []
-        excuses: dict[str, Refusal] = {}
+        refusals: dict[str, Refusal] = {}
         for character in party:
             try:
                 require_able(scene.campaign, character)
-                require_prospects(scene.campaign, character)
+                require_can_forage(scene.campaign, character)
                 searchers.append(character)
-            except Refusal as excuse:
-                excuses[character.name] = excuse
-        if excuses:
-            first = next(iter(excuses.values()))
+            except Refusal as refusal:
+                refusals[character.name] = refusal
+        if refusals:
+            first = next(iter(refusals.values()))
             if not searchers:
                 raise first
-            scene.note(NOTE, f"Waiting for the search: {listing(excuses)}", str(first))
+            scene.note(NOTE, f"Waiting for the search: {listing(refusals)}", str(first))
         return searchers

@@ -13,7 +13,7 @@ from rules.campaign.names import choose, exactly, fold
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.state import Campaign
 from rules.engine.toml_files import Name, Percent, Row, Text, TomlTable, one_of, read_entry
-from rules.food.table import FORAGING
+from rules.food.foraging import FORAGING
 from rules.survival.effects import Effects, Note
 from rules.survival.values import (
     Amounts,

@@ -7,8 +7,7 @@ from rules.endurance.effort import OVERBURDENED_REST, REST
 from rules.engine.percentile import show_amounts
 from rules.manual import Chapter, bullets, topic
 from rules.survival.kinds import OUR_OBSTACLES, ROCK_WALL, read_kind
-from rules.survival.recovery import RECOVERY
-from rules.survival.rest import MINUTES_A_CHECK
+from rules.survival.rest import MINUTES_A_CHECK, RECOVERY
 from rules.survival.rounds import MOST_ROUNDS
 from rules.survival.surmount import EXERTION, STUMBLE_FEET
 from rules.wording import listing

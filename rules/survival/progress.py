@@ -30,14 +30,14 @@ def _progress(campaign: Campaign, obstacle: Obstacle) -> Iterator[str]:
     alike: dict[str, list[str]] = {}
     for crosser in obstacle.crossers:
         bar = "" if obstacle.together else show_bar(crosser)
-        state = " · ".join(filter(None, (bar, _manner(campaign, obstacle, crosser))))
+        state = " · ".join(filter(None, (bar, _crosser_status(campaign, obstacle, crosser))))
         alike.setdefault(state, []).append(campaign.characters[crosser.character].name)
     yield from (": ".join(filter(None, (listing(names), state))) for state, names in alike.items())
     if obstacle.features:
         yield f"In play: {listing(obstacle.features)}"
 
 
-def _manner(campaign: Campaign, obstacle: Obstacle, crosser: Crosser) -> str:
+def _crosser_status(campaign: Campaign, obstacle: Obstacle, crosser: Crosser) -> str:
     character, kind = campaign.characters[crosser.character], kind_of(obstacle)
     if bearer := campaign.characters.get(crosser.carried_by or 0):
         return f"carried by {bearer.name}"
@@ -53,7 +53,7 @@ def _manner(campaign: Campaign, obstacle: Obstacle, crosser: Crosser) -> str:
     return ", ".join(doing)
 
 
-def tell_progress(crossing: Crossing, headline: str = "") -> None:
+def report_progress(crossing: Crossing, headline: str = "") -> None:
     """The result of whatever this action has played, and where it leaves everyone."""
     scene, now = crossing.scene, crossing.obstacle
     campaign, casualties = scene.campaign, stranded(scene.campaign, now)

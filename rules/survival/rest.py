@@ -1,7 +1,7 @@
-"""Resting and camping. Neither is a round, and neither rolls a hazard."""
+"""Resting, camping and getting over exertion. No halt is a round, or rolls a hazard [R]."""
 
 from rules.campaign import limits
-from rules.campaign.character import Character
+from rules.campaign.character import Attribute, Character
 from rules.campaign.clock import (
     DAY,
     HOUR,
@@ -11,28 +11,30 @@ from rules.campaign.clock import (
     show_duration,
     show_time,
 )
-from rules.campaign.ledger import effective
-from rules.campaign.places import groups
+from rules.campaign.ledger import effective, net_penalty
+from rules.campaign.places import groups, has_footing
 from rules.campaign.state import Campaign
-from rules.dice.steps import NOTE
+from rules.dice.steps import NOTE, WARNING
 from rules.endurance.effort import effort_of, rest_needed
 from rules.engine.action import Action, Consequence
 from rules.engine.agreement import FREELY_SPENT, require_not_far_ahead
 from rules.engine.harm import heal
-from rules.engine.percentile import lift_penalties
+from rules.engine.percentile import attribute_terms, lift_penalties, penalise, roll_checks
 from rules.engine.scene import Scene
 from rules.engine.view import Who
+from rules.engine.waiting import halting, require_time_to_spare
 from rules.food.meals import eat_at_dawn
 from rules.food.supplies import show_outlooks, show_who
 from rules.refusal import Refusal
-from rules.survival.halts import can_lie_down, halt
-from rules.survival.recovery import catch_breath, exertion
+from rules.survival.kinds import kind_of
+from rules.survival.surmount import EXERTION
 from rules.wording import listing, plural
 
-MINUTES_A_CHECK = 10
+MINUTES_A_CHECK = 10  # [H]
 LONGEST_REST = 12 * 60
 SHORTEST_NIGHT = 8 * HOUR
-OUTLAST_CAMP = ("hunger", "well fed", "GM")
+OUTLAST_CAMP = ("hunger", "well fed", "GM")  # [R]
+RECOVERY = (1, 2, 3, 4)
 
 
 class Rest(Action, kind="Rest"):
@@ -48,10 +50,10 @@ class Rest(Action, kind="Rest"):
             )
         seconds = self.minutes * MINUTE
         deed = f"rest for {show_duration(seconds)}" if seconds > FREELY_SPENT else None
-        party = halt(scene, self.who, self.channel, deed)
+        party = _who_halts(scene, self.who, self.channel, deed)
         was_tired = any(_is_tired(scene.campaign, character) for character in party)
         for character in party:
-            catch_breath(scene, character, self.minutes // MINUTES_A_CHECK)
+            roll_recovery(scene, character, self.minutes // MINUTES_A_CHECK)
             _renew_effort(scene, character, seconds)
         for group in groups(scene.campaign, party) if deed else zip(party):
             scene.spend(group, seconds)
@@ -82,7 +84,7 @@ class Camp(Action, kind="Camp"):
         if not 1 <= self.days <= limits.DAYS_AT_ONCE:
             raise Refusal(f"A camp lasts from 1 to {limits.DAYS_AT_ONCE} days.")
         deed = f"camp for {plural(self.days, 'night')}"
-        party = _yet_to_sleep(scene, halt(scene, self.who, self.channel, deed))
+        party = _yet_to_sleep(scene, _who_halts(scene, self.who, self.channel, deed))
         now = max(character.time for character in party)
         morning = max(next_dawn(now) + (self.days - 1) * DAY, now + SHORTEST_NIGHT)
         if all(map(scene.plays, party)):
@@ -90,10 +92,10 @@ class Camp(Action, kind="Camp"):
         # Stragglers first catch up, and the nights that they spend doing so are not in camp.
         scene.spend(party, 0)
         eat_at_dawn(scene)
-        hanging = [c for c in party if not can_lie_down(scene.campaign, c)]
+        hanging = [c for c in party if not _can_lie_down(scene.campaign, c)]
         sleepers = [c for c in party if c not in hanging]
         for sleeper in sleepers:
-            _sleep_it_off(scene, sleeper)
+            _apply_sleep(scene, sleeper)
         scene.spend(party, morning - now)
         eat_at_dawn(scene, {sleeper.id: scene.campaign.settings.healing for sleeper in sleepers})
         if hanging:
@@ -104,6 +106,7 @@ class Camp(Action, kind="Camp"):
         scene.conclude(summary, "bad" if starving else "neutral")
 
     def _ask_about(self, scene: Scene, hanging: list[Character]) -> None:
+        """Whether a night off a ledge does any good is for the GM [R]."""
         ids = tuple(character.id for character in hanging)
         scene.ask(
             f"{listing(c.name for c in hanging)} camped off a ledge. Was it any rest?",
@@ -124,7 +127,7 @@ class Bivouac(Consequence, kind="Bivouac"):
             scene.conclude("A night on the wall does nobody any good.", "mixed")
             return
         for character in (c for c in scene.campaign.party if c.id in self.characters):
-            _sleep_it_off(scene, character)
+            _apply_sleep(scene, character)
             if effective(scene.current(character), "Con"):
                 heal(scene, character, self.nights * scene.campaign.settings.healing)
         scene.conclude("They slept as well as in any camp.", "good")
@@ -146,11 +149,11 @@ def _is_tired(campaign: Campaign, character: Character) -> bool:
 
 
 def _renew_effort(scene: Scene, character: Character, seconds: int) -> None:
-    """A long climb or swim starts afresh only after a full rest, with somewhere to take it."""
+    """A long climb or swim starts afresh only after a full rest, with somewhere to take it [R]."""
     if not effort_of(scene.campaign, character):
         return
     needed = rest_needed(scene.campaign, character)
-    if not can_lie_down(scene.campaign, character):
+    if not _can_lie_down(scene.campaign, character):
         scene.note(NOTE, f"{character.name} has no footing, so their effort still counts")
     elif seconds < needed:
         why = f"the overburdened need {show_duration(needed)} at a stretch"
@@ -164,8 +167,70 @@ def _cleared_by_camp(character: Character) -> list[str]:
     return [cause for cause in causes if cause not in OUTLAST_CAMP]
 
 
-def _sleep_it_off(scene: Scene, sleeper: Character) -> None:
+def _apply_sleep(scene: Scene, sleeper: Character) -> None:
     if causes := _cleared_by_camp(scene.current(sleeper)):
         scene.note(NOTE, f"{sleeper.name} sleeps off: {listing(causes)}")
     lift_penalties(scene, sleeper, lambda penalty: penalty.cause in causes)
     scene.update(sleeper, effort=0)
+
+
+def _who_halts(
+    scene: Scene, who: Who, channel: int | None, deed: str | None
+) -> tuple[Character, ...]:
+    """With no `deed` it is only a breather, which a player takes without asking anyone."""
+    if who is None and scene.is_gm:
+        who = _group_in(scene.campaign, channel) or None
+    if deed:
+        return halting(scene, who, deed)
+    party = scene.actors(who)
+    for character in party:
+        require_time_to_spare(scene.campaign, character)
+    if waiting := _kept_waiting(scene.campaign, party):
+        scene.note(
+            WARNING,
+            f"Kept waiting, with no rest: {listing(c.name for c in waiting)}",
+            "they cross together, so give the same command to share the halt",
+        )
+    return party
+
+
+def _can_lie_down(campaign: Campaign, character: Character) -> bool:
+    for obstacle in campaign.obstacles_of(character):
+        on_the_way = any(c.character == character.id and c.passed for c in obstacle.crossers)
+        if on_the_way and kind_of(obstacle).vertical and not obstacle.on_ledge:
+            return False
+    return has_footing(campaign, character)
+
+
+def _group_in(campaign: Campaign, channel: int | None) -> tuple[int, ...]:
+    """Those on this channel's obstacles, if the party is split between channels."""
+    outer = [obstacle for obstacle in campaign.obstacles.values() if not obstacle.within]
+    here = [obstacle for obstacle in outer if obstacle.channel == channel]
+    if here == outer:
+        return ()
+    return tuple(c.id for c in campaign.party if any(o.crosser(c.id) for o in here))
+
+
+def _kept_waiting(campaign: Campaign, party: tuple[Character, ...]) -> list[Character]:
+    """Companions who will lose the time at the next round, and have not already spent it."""
+    pools = [o for c in party for o in campaign.obstacles_of(c) if o.together]
+    now = max(character.time for character in party)
+    others = (c for c in campaign.party if c not in party and c.time <= now)
+    return [c for c in others if any(obstacle.crosser(c.id) for obstacle in pools)]
+
+
+def exertion(character: Character) -> dict[Attribute, int]:
+    """The points of it on each attribute that has any."""
+    points = {name: -net_penalty(character, name, "exertion") for name in EXERTION}
+    return {name: amount for name, amount in points.items() if amount > 0}
+
+
+def roll_recovery(scene: Scene, character: Character, checks: int = 1) -> None:
+    """The checks stop once no exertion is left, and it does not count against them [R]."""
+    character = scene.current(character)
+    if tired := exertion(character):
+        label = f"{character.name}, Con to recover"
+        terms = attribute_terms(character, "Con", ignoring="exertion")
+        won = roll_checks(scene, label, terms, RECOVERY, "points", checks, max(tired.values()))
+        regained = {name: min(points, won) for name, points in tired.items()}
+        penalise(scene, character, regained, "exertion")

@@ -7,10 +7,10 @@ from rules.campaign.clock import parse_duration, show_duration
 from rules.dice.steps import HARM, NOTE, PASSED, ROLLED, TIME
 from rules.engine.harm import wound
 from rules.engine.percentile import Terms, attribute_terms, penalise, roll_check, show_amounts
-from rules.food.table import foraging_table
+from rules.food.foraging import foraging_table
 from rules.survival import effects
 from rules.survival.crossing import Crossing, skill_terms
-from rules.survival.recovery import catch_breath
+from rules.survival.rest import roll_recovery
 from rules.survival.surmount import EXERTION
 from rules.wording import listing
 
@@ -26,13 +26,13 @@ def apply_effects(
             _check(crossing, result, victims, hazard)
         elif isinstance(result, effects.Damage | effects.Modifier):
             for victim in victims:
-                _roll_apart(crossing, result, victim, hazard)
+                _apply_to_one(crossing, result, victim, hazard)
         else:
             _apply_to_all(crossing, result, victims, hazard)
 
 
 def navigates(crossing: Crossing, party: list[Character], modifier: int = 0) -> bool:
-    """The lead's check, on everyone's behalf."""
+    """The lead's check, on everyone's behalf [R]."""
     lead, skill = crossing.scene.current(crossing.lead(party)), crossing.kind.navigation
     terms = _modified(skill_terms(lead, skill), modifier)
     label = f"{lead.name} leads, {skill if lead.skill(skill) is not None else terms[0][0]}"
@@ -72,7 +72,7 @@ def _modified(terms: Terms, modifier: int) -> Terms:
     return [*terms, ("for the hazard", modifier)] if modifier else terms
 
 
-def _roll_apart(
+def _apply_to_one(
     crossing: Crossing, result: effects.Damage | effects.Modifier, victim: Character, hazard: str
 ) -> None:
     amount, working = crossing.roll(result.amount)
@@ -108,7 +108,7 @@ def _apply_to_all(
             scene.update(crossing.obstacle, on_ledge=True)
             scene.note(NOTE, f"{names}: a free recovery check for anyone tired, and room to camp")
             for victim in victims:
-                catch_breath(scene, victim)
+                roll_recovery(scene, victim)  # [H]
         case effects.End():
             crossing.add_sp(victims, -max(crossing[victim].sp for victim in victims))
 
@@ -118,7 +118,7 @@ def _penalise(
 ) -> None:
     for victim in victims:
         for attribute, amount in result.amounts.items():
-            unnamed = "exertion" if attribute in EXERTION and amount < 0 else hazard
+            unnamed = "exertion" if attribute in EXERTION and amount < 0 else hazard  # [R]
             penalise(crossing.scene, victim, {attribute: amount}, result.cause or unnamed)
     names = listing(victim.name for victim in victims)
     crossing.scene.note(HARM, f"{names}: {show_amounts(result.amounts)}")

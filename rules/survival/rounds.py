@@ -13,17 +13,14 @@ from rules.engine.waiting import require_no_choice_on
 from rules.food.meals import eat_at_dawn
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
-from rules.survival import effects, underground
 from rules.survival.approaches import AdjustObstacle
-from rules.survival.choices import put_choice
 from rules.survival.collapse import carry_offers, stranded
 from rules.survival.crossing import Crossing, innermost
+from rules.survival.hazards import apply_hazard_effect
 from rules.survival.kinds import Feature, Hazard
-from rules.survival.progress import tell_progress
-from rules.survival.results import apply_effects
+from rules.survival.progress import report_progress
 from rules.survival.setting_out import EndObstacle, which_obstacle
 from rules.survival.surmount import finish_round
-from rules.survival.swarms import meet_swarm
 from rules.wording import listing
 
 MOST_ROUNDS = 20
@@ -54,7 +51,7 @@ class PlayRound(Action, kind="PlayRound"):
         while len(hazards) < self.count and _is_uneventful(crossing, hazards[-1]):
             hazards.append(_play_round(crossing))
         scene.title = f"{crossing.before.name}, {_show_rounds(crossing.before, len(hazards))}"
-        tell_progress(crossing, _headline([hazard for hazard in hazards if hazard]))
+        report_progress(crossing, _headline([hazard for hazard in hazards if hazard]))
 
 
 def next_round(obstacle: Obstacle, named: bool = False) -> Offer:
@@ -137,13 +134,13 @@ def _is_uneventful(crossing: Crossing, hazard: Hazard | None) -> bool:
 
 def _play_round(crossing: Crossing) -> Hazard | None:
     """There is no new hazard if it only finishes a round that was paused."""
-    hazard = None if crossing.obstacle.paused else _meet_hazard(crossing)
+    hazard = None if crossing.obstacle.paused else _roll_hazard(crossing)
     finish_round(crossing)
     eat_at_dawn(crossing.scene)
     return hazard
 
 
-def _meet_hazard(crossing: Crossing) -> Hazard:
+def _roll_hazard(crossing: Crossing) -> Hazard:
     scene, kind, number = crossing.scene, crossing.kind, crossing.obstacle.round + 1
     obstacle = scene.update(crossing.obstacle, round=number, paused=True, on_ledge=False)
     face = scene.dice.die(100)
@@ -156,23 +153,5 @@ def _meet_hazard(crossing: Crossing) -> Hazard:
     for source in sources:
         for effect in source.effect:
             if crossing.movers:
-                _apply(crossing, effect, source.name)
+                apply_hazard_effect(crossing, effect, source.name)
     return hazard
-
-
-def _apply(crossing: Crossing, effect: effects.Effect, hazard: str) -> None:
-    match effect:
-        case effects.Choice():
-            put_choice(crossing, effect, hazard)
-        case effects.Swarm():
-            meet_swarm(crossing, effect)
-        case effects.Pit():
-            underground.meet_pit(crossing, effect)
-        case effects.Wall():
-            underground.meet_wall(crossing, effect)
-        case effects.Fork():
-            underground.meet_fork(crossing, effect)
-        case effects.Dive():
-            underground.meet_dive(crossing, effect)
-        case _:
-            apply_effects(crossing, [effect], crossing.movers, hazard)

@@ -46,9 +46,9 @@ class StartObstacle(Action, kind="StartObstacle"):
         source, units = kind_source(scene.campaign, self.kind), scene.campaign.settings.units
         kind = read_kind(source)
         feet = parse_length(self.length, units, kind.unit)
-        sp = self._surmount_points(kind, ceil(feet / kind.feet_per_sp))
+        sp = self._surmount_points(kind, ceil(feet / kind.feet_per_sp))  # Rounded up [R].
         chosen = names.find(self.approach or kind.approach[0].name, kind.approach, "approach")
-        party = _gather(scene, _set_out(scene, self.who), named=self.who is not None)
+        party = _gather(scene, _free_to_go(scene, self.who), named=self.who is not None)
         taken = scene.campaign.obstacles.values()
         name = names.new_name(self.name, "obstacle", taken) if self.name else f"The {kind.name}"
         crossers = [Crosser(c.id, sp, approach=chosen.name) for c in party]
@@ -57,7 +57,7 @@ class StartObstacle(Action, kind="StartObstacle"):
             obstacle,
             start_site=site_under(scene, party[0]),
             end_site=new_site(scene, f"the far side of {show_crossing(obstacle)}").id,
-            together=not (self.apart or kind.vertical),
+            together=not (self.apart or kind.vertical),  # [R]
             mapped=self.mapped,
             descending=self.down and kind.vertical,
             channel=self.channel,
@@ -66,7 +66,7 @@ class StartObstacle(Action, kind="StartObstacle"):
         scene.title = f"{obstacle.name}: {show_length(feet, units, unit)}"
         manner = "together, at the best result" if obstacle.together else "each on their own"
         scene.conclude(f"{plural(sp, 'Surmount Point')} (SP) to wear down, {manner}.")
-        self._brief(scene, kind)
+        self._explain_terms(scene, kind)
         scene.sections.append(progress_section(scene.campaign, obstacle))
 
     def _surmount_points(self, kind: Kind, sp: int) -> int:
@@ -79,7 +79,7 @@ class StartObstacle(Action, kind="StartObstacle"):
         limits.require_room(sp, MOST_SP, "SP", f"That makes {sp:,}, so give a shorter length.")
         return sp
 
-    def _brief(self, scene: Scene, kind: Kind) -> None:
+    def _explain_terms(self, scene: Scene, kind: Kind) -> None:
         vehicle = f", × {kind.vehicle} for the vehicle" if self.vehicle else ""
         span = show_duration(parse_duration(kind.round))
         scene.note(TIME, f"1 SP per {kind.sp_per}{vehicle}. A round takes {span}")
@@ -102,7 +102,7 @@ class JoinObstacle(Action, kind="JoinObstacle"):
     def resolve(self, scene: Scene) -> None:
         named = which_obstacle(scene, self.obstacle, self.channel)
         obstacle = scene.campaign.obstacles[named.within or named.id]
-        last, party = max(obstacle.crossers, key=lambda c: c.sp), _set_out(scene, self.who)
+        last, party = max(obstacle.crossers, key=lambda c: c.sp), _free_to_go(scene, self.who)
         obstacle = enlist(scene, obstacle, party, last)
         scene.title = f"{obstacle.name} gains {listing(c.name for c in party)}"
         scene.sections.append(progress_section(scene.campaign, obstacle))
@@ -140,7 +140,8 @@ def open_obstacle(scene: Scene, name: str, source: str, crossers: Iterable[Cross
     obstacle = Obstacle(scene.new_id(), name, kind.name, tuple(crossers), source=kept)
     crossing = Crossing(scene, scene.put(replace(obstacle, together=False)))
     for feature in kind.feature:
-        if not crossing.happens(feature.name.capitalize(), feature.chance, secret=feature.secret):
+        what = feature.name.capitalize()
+        if not crossing.roll_chance(what, feature.chance, secret=feature.secret):
             continue
         if feature.secret:
             advice = f"When they reach it, use /hazard set feature:{feature.name}"
@@ -167,7 +168,7 @@ def which_obstacle(view: CampaignView, ref: Ref, channel: int | None = None) -> 
     return likely[0]
 
 
-def _set_out(scene: Scene, who: Who) -> list[Character]:
+def _free_to_go(scene: Scene, who: Who) -> list[Character]:
     """With nobody named, all of the party who are free to go."""
     campaign = scene.campaign
     party = list(scene.actors(who))

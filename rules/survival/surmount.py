@@ -15,7 +15,7 @@ from rules.survival.crossing import Crossing, innermost, leave
 from rules.wording import listing
 
 EXERTION: dict[Attribute, int] = {"Str": -2, "Con": -2}
-STUMBLE_FEET = 10
+STUMBLE_FEET = 10  # [R]
 MOST_SEARCHES = 12
 """For one forager in one round, however generous the obstacle's SP."""
 
@@ -72,7 +72,7 @@ def _move_on(crossing: Crossing, before: Obstacle) -> None:
 
 
 def _expose(crossing: Crossing, walkers: list[Character]) -> None:
-    """Wading and the like, which tell once and then last until camp or the far side."""
+    """Wading and the like, which tell once and then last until camp or the far side [R]."""
     scene = crossing.scene
     for approach in crossing.kind.approach:
         if (exposure := approach.exposure) is None:
@@ -99,15 +99,15 @@ def _surmount(crossing: Crossing, character: Character) -> int:
     label = f"{character.name}, {approach.attribute} to {approach.name}"
     column = roll_check(scene, label, terms, worth, "SP")
     crossing.change([character], modifiers=())
-    if not column and approach.attribute in EXERTION:
+    if not column and approach.attribute in EXERTION:  # [R]
         scene.note(HARM, f"{character.name}: exertion, {show_amounts(EXERTION)}")
         penalise(scene, character, EXERTION, "exertion")
         if approach.attribute == "Str" and has_collapsed(character):
-            _come_off(crossing, character)
+            _fall(crossing, character)
     return column.of(worth)
 
 
-def _come_off(crossing: Crossing, character: Character) -> None:
+def _fall(crossing: Crossing, character: Character) -> None:
     if not crossing.kind.vertical:
         fall(crossing.scene, character, STUMBLE_FEET)
         return

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.endurance.jump import Jump, longest_jump
+from rules.endurance.jump import Jump
+from rules.endurance.move import move_of
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, Game, told
@@ -39,7 +40,7 @@ def test_a_third_of_move_is_not_rounded(game):
 )
 def test_a_fighters_level_counts_before_the_load(game, sheet, move):
     mara = game.add("Mara", **sheet)
-    assert longest_jump(game.campaign, mara) == move * 3
+    assert move_of(game.campaign, mara).feet == move * 3
 
 
 def test_a_miss_falls_the_drop(game):

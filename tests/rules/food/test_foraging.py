@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign.clock import HOUR
 from rules.campaign.larder import Larder
-from rules.food.table import OUR_FORAGING, read_foraging
+from rules.food.foraging import OUR_FORAGING, read_foraging
 from rules.refusal import Refusal
 from rules.survival.forage import Forage
 from tests.game import ALICE, told

@@ -11,8 +11,7 @@ from rules import Answer, CreateCharacter, Game, Refusal
 from rules.campaign.clock import HOUR
 from rules.campaign.ledger import effective, percentile
 from rules.survival.collapse import CarryCasualty, stranded
-from rules.survival.recovery import exertion
-from rules.survival.rest import Camp, Rest
+from rules.survival.rest import Camp, Rest, exertion
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
 

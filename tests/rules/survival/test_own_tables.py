@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rules.campaign.clock import HOUR, MINUTE
-from rules.food.table import OUR_FORAGING
+from rules.food.foraging import OUR_FORAGING
 from rules.gear.packs import AddGear
 from rules.survival.approaches import ForageOnTheMove
 from rules.survival.files import ForgetTable, ImportTable, templates
