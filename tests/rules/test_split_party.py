@@ -10,6 +10,7 @@ from rules.placing import AdjustPlace, WalkThere
 from rules.refusal import Refusal
 from rules.ropes.moves import Rappel
 from rules.survival.rest import Camp
+from tests.dice import d20
 from tests.game import ALICE, BOB, told
 
 CLEO = Caller(4)
@@ -42,7 +43,7 @@ def test_the_belayer_chosen_is_not_one_who_is_hours_behind(game):
     game.do(AdjustPlace(character="Ann, Bo", height="top"))
     for name in ("Bo", "Cy"):
         game.set(name, time=180 * MINUTE)
-    assert "with Bo on the rope" in told(game.do(Climb(), 20, by=CLEO))
+    assert "with Bo on the rope" in told(game.do(Climb(), d20(20), by=CLEO))
     assert (game["Cy"].place.height, game["Ann"].time) == (60, 0)
 
 

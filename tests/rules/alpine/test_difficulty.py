@@ -7,6 +7,7 @@ from rules.gear.packs import AddGear
 from rules.gm.adjust import AdjustCDF
 from rules.gm.setup import ChangeSettings
 from rules.refusal import Refusal
+from tests.dice import d10, d20
 from tests.game import told
 
 
@@ -59,12 +60,12 @@ def test_what_is_not_a_grade_is_refused(game, typed):
 def test_protection_is_never_over_difficulty(game):
     with pytest.raises(Refusal, match="P is at most 3, not 4"):
         game.route("alpine", 50, name="New", grade="5.2", protection=4)
-    game.do(AddRoute(ruleset="alpine", height="50", name="New", grade="5.2"), 10, 4, 3)
+    game.do(AddRoute(ruleset="alpine", height="50", name="New", grade="5.2"), d10(10, 4, 3))
     assert game.campaign.routes[game.campaign.shown_route].pitches[0].protection == 3
 
 
 @pytest.mark.parametrize(
-    ("shape", "d20", "difficulty"),
+    ("shape", "face", "difficulty"),
     [
         ("slab", 1, 1),
         ("slab", 8, 7),
@@ -75,14 +76,14 @@ def test_protection_is_never_over_difficulty(game):
         ("roof", 13, 17),
     ],
 )
-def test_random_pitches(game, shape, d20, difficulty):
-    game.do(AddRoute(ruleset="alpine", height="50", grade="random", shape=shape), d20, 1)
+def test_random_pitches(game, shape, face, difficulty):
+    game.do(AddRoute(ruleset="alpine", height="50", grade="random", shape=shape), d20(face), d10(1))
     assert game.campaign.routes[game.campaign.shown_route].pitches[0].grade == difficulty
 
 
 @pytest.mark.parametrize("how", ["lead", "follow", "aid", "solo"])
 def test_nobody_climbs_past_16(game, how):
-    game.do(EditRoute(grade="random", shape="roof"), 13)
+    game.do(EditRoute(grade="random", shape="roof"), d20(13))
     with pytest.raises(Refusal, match="cannot be climbed"):
         game.do(Climb(how=how))
 
@@ -102,7 +103,7 @@ def test_nobody_climbs_past_16(game, how):
 def test_circumstances(game, surface, circumstance, dc):
     game.do(ChangeSettings(gear="off"))
     game.do(EditRoute(surface=surface, circumstances=circumstance))
-    assert f"needs {dc}\n" in told(game.do(Climb(), 20))
+    assert f"needs {dc}\n" in told(game.do(Climb(), d20(20)))
 
 
 def test_rock_does_not_melt(game):
@@ -121,12 +122,12 @@ def test_rock_does_not_melt(game):
     ],
 )
 def test_each_whole_slot_over_three_adds_one(game, choice, dc):
-    assert f"needs {dc}\n" in told(game.do(Climb(**choice), 20, then=1))
+    assert f"needs {dc}\n" in told(game.do(Climb(**choice), d20(20), then=1))
 
 
 def test_a_fourth_slot_of_rack_counts(game):
     game.do(AddGear(item="3 cams"))
-    assert "1 load" in told(game.do(Climb(), 20, then=1))
+    assert "1 load" in told(game.do(Climb(), d20(20), then=1))
 
 
 @pytest.mark.parametrize(
@@ -157,11 +158,11 @@ def test_even_easy_ground_is_rolled_when_anything_makes_it_harder(game, choice):
 def test_penalties_carry_on_to_the_climb(game, fatigue, bonus):
     game.do(ChangeSettings(fatigue=fatigue))
     game.do(AdjustCDF(attribute="Str", amount="-10"))
-    text = told(game.do(Climb(), 20, then=1))
+    text = told(game.do(Climb(), d20(20), then=1))
     assert f"d20 [20] + {bonus}" in text
     assert ("STR 13 → 11" in text) == (fatigue == "on")
 
 
 def test_protection_is_rolled_on_a_d10(game):
-    report = game.do(AddRoute(ruleset="alpine", name="Blank", height="50", grade="5.14"), 10)
+    report = game.do(AddRoute(ruleset="alpine", name="Blank", height="50", grade="5.14"), d10(10))
     assert "Protection: d10 [10] → P 10" in told(report)

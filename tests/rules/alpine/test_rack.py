@@ -9,6 +9,7 @@ from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.fixed import FixLine
 from rules.ropes.moves import Rappel
+from tests.dice import d4, d20, d100
 from tests.game import told
 
 
@@ -18,25 +19,25 @@ def both_drop(game, item, count=1):
 
 
 def test_a_piton_comes_out_on_50_or_less(game):
-    game.do(Climb(), 13, 1, 50, 51, 100, 1, 1, 1, 1, 1)
+    game.do(Climb(), d20(13), d100(1, 50, 51, 100, 1, 1, 1, 1, 1))
     assert (game.count("Mara", PITON), game.count("Mara", WEBBING)) == (18, 5)
 
 
 def test_cams_go_in_first_and_always_come_back(game):
     game.do(AddGear(character="Tobin", item="cams", count=7))
-    game.do(Climb(), 13, 100, 100)
+    game.do(Climb(), d20(13), d100(100, 100))
     assert (game.count("Tobin", CAM), game.count("Mara", PITON)) == (7, 18)
 
 
 def test_the_climbers_gear_is_spent_before_the_partners(game):
     game.do(DropGear(item="piton", count=16))
-    game.do(Climb(), 13, *[100] * 9)
+    game.do(Climb(), d20(13), *[d100(100)] * 9)
     assert (game.count("Mara", PITON), game.count("Tobin", PITON)) == (0, 15)
 
 
 def test_a_natural_anchor_saves_three_pieces(game):
     game.do(EditRoute(natural_anchor=True))
-    game.do(Climb(), 13, *[100] * 6)
+    game.do(Climb(), d20(13), *[d100(100)] * 6)
     assert game.count("Mara", PITON) == 14
 
 
@@ -45,7 +46,7 @@ def test_aid_takes_a_bolt_wherever_there_is_no_crack(game):
         game.do(Climb(how="aid"))
     game.do(AddGear(character="Tobin", item="12 bolts"))
     game.do(AddGear(character="Tobin", item="drill"))
-    game.do(Climb(how="aid"), 13, *[1] * 9)
+    game.do(Climb(how="aid"), d20(13), *[d100(1)] * 9)
     assert game.count("Tobin", BOLT) == 2
 
 
@@ -55,7 +56,7 @@ def test_ice_takes_tools_and_crampons_and_its_screws_come_back(game):
         game.do(Climb())
     for item in ("crampons", "2 ice tools", "9 screws"):
         game.do(AddGear(item=item))
-    assert "9 ice screws" in told(game.do(Climb(), 20))
+    assert "9 ice screws" in told(game.do(Climb(), d20(20)))
     assert game.count("Mara", SCREW) == 9
 
 
@@ -79,14 +80,14 @@ def test_missing_gear_is_named_and_the_gm_can_waive_it(game, item, count, lack):
     both_drop(game, item, count)
     with pytest.raises(Refusal, match=lack):
         game.do(Climb())
-    game.do(Climb(waive_gear=True), 13, then=1)
+    game.do(Climb(waive_gear=True), d20(13), then=1)
     assert game["Mara"].place.height == 80
 
 
 def test_shoes_are_needed_only_from_5_10(game):
     both_drop(game, "shoes")
     game.do(EditRoute(grade="5.9"))
-    game.do(Climb(), 12, then=1)
+    game.do(Climb(), d20(12), then=1)
     assert game["Mara"].place.height == 80
 
 
@@ -95,13 +96,13 @@ def test_the_rope_must_be_as_long_as_the_pitch(game):
     with pytest.raises(Refusal, match="a rope of 201 ft"):
         game.do(Climb())
     game.do(EditRoute(height="200"))
-    game.do(Climb(), 13, then=1)
+    game.do(Climb(), d20(13), then=1)
     assert game["Mara"].place.height == 200
 
 
 def test_with_gear_off_nothing_is_lost(game):
     game.do(ChangeSettings(gear="off"))
-    game.do(Climb(), 13)
+    game.do(Climb(), d20(13))
     assert game.count("Mara", PITON) == 20
 
 
@@ -110,7 +111,7 @@ def test_ice_gear_serves_only_its_wearer(game, item):
     game.do(EditRoute(surface="ice"))
     game.do(AddGear(character="Tobin", item="crampons, 2 ice tools, 9 screws"))
     game.do(AddGear(character="Mara", item=item))
-    game.do(Climb(character="Tobin"), 20)
+    game.do(Climb(character="Tobin"), d20(20))
     with pytest.raises(Refusal, match="Needs Mara's own"):
         game.do(Climb(character="Mara"))
 
@@ -138,7 +139,7 @@ def test_a_tree_is_a_natural_anchor(game, action):
     assert (game.count("Mara", PITON), game.count("Mara", WEBBING)) == (20, 5)
 
 
-CAUGHT = (1, 20, 1, 1, 1)
+CAUGHT = (d20(1), d20(20), d4(1, 1, 1))
 """A failed lead, a good belay, and a jolt of no damage."""
 
 
@@ -151,7 +152,7 @@ def test_pitons_stay_in_between_tries_and_are_cleaned_once(game, finisher):
     for _ in range(3):
         assert "stay in for the next try" in told(game.do(Climb(), *CAUGHT))
     assert pitons(game) == (20, 20)
-    game.do(Climb(character=finisher), 20, *[100] * 9)
+    game.do(Climb(character=finisher), d20(20), *[d100(100)] * 9)
     assert pitons(game) == (11, 20)
 
 
@@ -159,7 +160,7 @@ def test_an_abandoned_pitch_is_cleaned_once(game):
     game.route("alpine", 80, grade="5.10a", protection=3, pitch=2)
     game.do(AdjustPlace(character="Mara, Tobin", height="80"))
     game.do(Climb(), *CAUGHT)
-    left = game.do(AdjustPlace(character="Mara", height="foot"), *[1] * 5, *[100] * 4)
+    left = game.do(AdjustPlace(character="Mara", height="foot"), *[d100(1)] * 5, *[d100(100)] * 4)
     assert "Mara cleans pitch 2 of Wall: 5 of 9 pitons come out" in told(left)
     game.do(AdjustPlace(character="Mara", height="top"))
     assert pitons(game) == (16, 20)
@@ -167,6 +168,6 @@ def test_an_abandoned_pitch_is_cleaned_once(game):
 
 def test_bolts_serve_for_every_try(game):
     game.do(AddGear(item="10 bolts and a drill"))
-    game.do(Climb(how="aid"), 1, 20)
-    assert "for good: 10 bolts" in told(game.do(Climb(how="aid"), 20, *[1] * 9))
+    game.do(Climb(how="aid"), d20(1), d20(20))
+    assert "for good: 10 bolts" in told(game.do(Climb(how="aid"), d20(20), *[d100(1)] * 9))
     assert game.count("Mara", BOLT) == 0

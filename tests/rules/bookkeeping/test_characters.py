@@ -19,11 +19,14 @@ from rules.engine.conditions import EndCondition
 from rules.gm.adjust import AddCondition, AdjustClock, AdjustHP
 from rules.refusal import Refusal
 from rules.views.sheet import ShowSheet
+from tests.dice import d6, d20
 from tests.game import ALICE, BOB, Game, told
 
 
 def test_scores_left_out_are_rolled_in_the_open(game):
-    report = game.do(CreateCharacter(name="Mara", STR=13, DEX=12, CON=11, INT=10), 1, 2, 3, 6, 6, 6)
+    report = game.do(
+        CreateCharacter(name="Mara", STR=13, DEX=12, CON=11, INT=10), d6(1, 2, 3), d6(6, 6, 6)
+    )
     assert game["Mara"].scores == Scores(13, 12, 11, 10, 6, 18)
     assert "WIS: 3d6 [1, 2, 3] = 6" in told(report)
 
@@ -123,7 +126,7 @@ def test_someone_away_spends_nothing_and_comes_back_to_the_present(game):
 def test_retiring_the_latest_character_does_not_turn_back_the_clock(game):
     game.add("Mara")
     game.route("alpine", 20, grade="5.0", protection=1)
-    game.do(Climb(how="solo"), 20)
+    game.do(Climb(how="solo"), d20(20))
     game.do(RetireCharacter(character="Mara"))
     assert game.add("Tobin").time == MINUTE
     assert len(game.campaign.ropes) == 1
@@ -139,13 +142,13 @@ def test_a_barring_condition_is_enforced_until_waited_out_or_ended(game):
     assert (game["Mara"].time, game["Mara"].conditions) == (5 * MINUTE, ())
     game.do(AddCondition(name="cursed", bars="climb"))
     game.do(EndCondition(character="Mara", condition="Cursed"))
-    game.do(Climb(how="solo"), 20)
+    game.do(Climb(how="solo"), d20(20))
     assert game["Mara"].place.height == 20
 
 
 def test_the_down_cannot_act_and_only_a_gm_raises_the_dead(game):
     game.add("Mara", by=ALICE)
-    game.do(AdjustHP(amount="-2d6"), 6, 6, by=ALICE)
+    game.do(AdjustHP(amount="-2d6"), d6(6, 6), by=ALICE)
     with pytest.raises(Refusal, match="down at 0 HP"):
         game.do(Climb(), by=ALICE)
     game.do(AddCondition(character="Mara", name="Dead"))

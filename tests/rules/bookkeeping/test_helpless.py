@@ -14,6 +14,7 @@ from rules.gear.packs import AddGear, DropGear, GiveGear, TakeGear
 from rules.gm.adjust import AddCondition, AdjustHP
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
+from tests.dice import d6, d20
 from tests.game import ALICE, BOB, GM, Game
 
 
@@ -37,13 +38,13 @@ def dying(game):
 
 
 def sinking(game):
-    game.do(Swim(character="Ann", distance="72", force_roll=True), 1, 3)
+    game.do(Swim(character="Ann", distance="72", force_roll=True), d6(1), d6(3))
 
 
 def choosing(game):
     game.route("tree", 90)
     game.do(AdjustPlace(character="party", height="30"))
-    game.do(Climb(how="careful"), 6, 1, by=ALICE)
+    game.do(Climb(how="careful"), d6(6), d20(1), by=ALICE)
 
 
 HANDLING = [

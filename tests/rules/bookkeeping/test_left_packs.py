@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.tree.keep_climbing import KeepClimbing
 from rules.views.party import ShowParty
 from rules.views.routes import ShowRoute
+from tests.dice import d6, d20
 from tests.game import ALICE, BOB, told
 
 
@@ -74,7 +75,7 @@ def test_a_friend_can_take_it_only_from_the_near_side(game):
 
 
 def test_a_swimmer_who_is_pulled_out_has_their_pack_again(game):
-    game.do(Swim(character="Ann", distance="72", pack=False, force_roll=True), 1, 3)
+    game.do(Swim(character="Ann", distance="72", pack=False, force_roll=True), d6(1), d6(3))
     assert anvils(game) == (0, 0)
     game.do(GrantRescue(swimmer=game["Ann"].id))
     assert anvils(game) == (1, 0)
@@ -109,15 +110,15 @@ def test_a_pack_on_a_ledge_is_out_of_reach_from_below_and_outlasts_its_route(gam
 
 def test_in_a_tree_it_is_hauled_once_when_the_pitch_is_done(game):
     game.route("tree", 30)
-    game.do(Climb(how="careful", pack=False), 1, by=ALICE)
+    game.do(Climb(how="careful", pack=False), d6(1), by=ALICE)
     assert anvils(game) == (0, 0)
-    card = told(game.do(KeepClimbing(how="careful", pack=False), 1, 1, 1, by=ALICE))
+    card = told(game.do(KeepClimbing(how="careful", pack=False), d6(1), d6(1), d6(1), by=ALICE))
     assert (anvils(game), card.count("hauls their pack 30 ft")) == ((1, 0), 1)
 
 
 def test_a_leader_keeps_the_pieces_that_they_place(game):
     game.route("alpine", 60, grade="5.10a", protection=3)
-    game.do(Climb(how="lead", pack=False), 20, then=100, by=ALICE)
+    game.do(Climb(how="lead", pack=False), d20(20), then=100, by=ALICE)
     assert (anvils(game), game.count("Ann", PITON)) == ((1, 0), 20 - 4 - 3)
 
 

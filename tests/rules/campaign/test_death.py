@@ -9,6 +9,7 @@ from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.survival.rest import Camp
 from rules.views.party import ShowParty
+from tests.dice import d6, d100
 from tests.game import ALICE, Game, told
 
 
@@ -28,7 +29,7 @@ def state(game):
 
 
 def falls(game):
-    game.do(Fall(character="Ann", height="90", table="veins"), 4, 100)
+    game.do(Fall(character="Ann", height="90", table="veins"), d6(4), d100(100))
 
 
 def is_struck(game):
@@ -36,7 +37,7 @@ def is_struck(game):
 
 
 def drowns(game):
-    game.do(Swim(character="Ann", distance="72", force_roll=True), 1, 1)
+    game.do(Swim(character="Ann", distance="72", force_roll=True), d6(1), d6(1))
     game.do(EndBreath(swimmer=game["Ann"].id))
 
 

@@ -5,6 +5,7 @@ from rules.climbing.fall import Fall
 from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
+from tests.dice import d6, d8, d20, d100
 from tests.game import ALICE, told
 
 TABLES = {
@@ -45,7 +46,11 @@ def test_every_row(table):
 
 @pytest.mark.parametrize(
     ("table", "faces", "damage"),
-    [("classic", (1, 2, 3, 4), 10), ("veins", (3, 8), 24), ("lowlife", (20, 6), 26)],
+    [
+        ("classic", (d6(1, 2, 3, 4),), 10),
+        ("veins", (d6(3), d8(8)), 24),
+        ("lowlife", (d20(20), d6(6)), 26),
+    ],
 )
 def test_a_forty_foot_fall_on_each_table(game, table, faces, damage):
     game.add("Mara", hp=30)
@@ -56,7 +61,7 @@ def test_a_forty_foot_fall_on_each_table(game, table, faces, damage):
 def test_hp_stops_at_zero_and_the_card_shows_all_the_damage(game):
     game.add("Mara")
     game.do(ChangeSettings(falls="veins"))
-    assert "600 damage" in told(game.do(Fall(height="90"), 6, 100))
+    assert "600 damage" in told(game.do(Fall(height="90"), d6(6), d100(100)))
     assert (game["Mara"].hp, game["Mara"].dead) == (0, False)
 
 
@@ -66,7 +71,7 @@ def test_a_fall_is_from_where_they_are_to_the_ledge_below(game):
     with pytest.raises(Refusal, match="on the ground"):
         game.do(Fall())
     game.do(AdjustPlace(height="75"))
-    game.do(Fall(), 1, 2)
+    game.do(Fall(), d6(1, 2))
     assert (game["Mara"].hp, game["Mara"].place.height) == (5, 50)
 
 

@@ -4,6 +4,7 @@ from rules.campaign.character import ATTRIBUTES
 from rules.campaign.ledger import effective, effective_scores
 from rules.characters.roster import EditCharacter
 from rules.gm.adjust import AdjustCDF
+from tests.dice import d6
 
 
 def test_attributes_are_five_times_a_score_unless_set(game):
@@ -35,7 +36,7 @@ def test_each_full_five_of_penalty_costs_a_point(game, attribute, amount, cause,
 
 def test_a_gm_clears_one_cause_or_all(game):
     game.add("Mara")
-    game.do(AdjustCDF(attribute="Con", amount="-1d6", cause="venom"), 4)
+    game.do(AdjustCDF(attribute="Con", amount="-1d6", cause="venom"), d6(4))
     game.do(AdjustCDF(attribute="Con", amount="-3"))
     game.do(AdjustCDF(amount="clear", cause="venom"))
     assert effective(game["Mara"], "Con") == 52

@@ -11,6 +11,7 @@ from rules.gear.packs import AddGear, DropGear
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.moves import Rappel
+from tests.dice import d6
 from tests.game import Game, told
 
 
@@ -23,7 +24,7 @@ def game():
 
 @pytest.mark.parametrize(("metres", "dice"), [("2.9", 0), ("3", 1), ("6", 2), ("30", 10)])
 def test_three_metres_are_a_step_of_the_fall_table(game, metres, dice):
-    report = game.do(Fall(height=metres), *[1] * dice)
+    report = game.do(Fall(height=metres), *[d6(1)] * dice)
     assert game["Ann"].hp == 99 - dice
     assert report.story.title == f"Ann falls {metres} m"
 
@@ -39,7 +40,7 @@ def test_every_whole_or_half_metre_is_shown_and_fallen_as_it_was_typed():
 def test_a_height_that_was_rounded_down_still_falls_its_full_steps(game):
     game.route("tree", 12)
     game.do(AdjustPlace(height="top"))
-    game.do(Fall(height="12", table="classic"), 1, 1, 1, 1)
+    game.do(Fall(height="12", table="classic"), d6(1, 1, 1, 1))
     assert game["Ann"].hp == 95
 
 
@@ -50,7 +51,7 @@ def test_pitches_that_share_a_height_show_their_share(game):
 
 def test_a_pace_is_a_metre(game):
     assert game.do(Jump(distance="4")).story.summary == "Clears it."
-    assert game.do(Jump(distance="4.5"), 1).story.tone == "mixed"
+    assert game.do(Jump(distance="4.5"), d6(1)).story.tone == "mixed"
     assert game.do(Swim(distance="24 paces")).story.summary == "Gets across in 2 minutes."
 
 

@@ -8,6 +8,7 @@ from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import EditRoute
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
+from tests.dice import d6
 from tests.game import told
 
 
@@ -66,7 +67,7 @@ def test_a_pitch_with_rests_is_rested_on(game):
 
 def test_going_nonstop_takes_a_roll(game):
     tired_at_a_cliff(game, "handholds, rests")
-    game.do(Climb(how="nonstop"), 5)
+    game.do(Climb(how="nonstop"), d6(5))
     assert state(game) == (360, 10, 55)
 
 
@@ -75,21 +76,21 @@ def test_with_no_ledge_a_failure_falls_from_where_effort_ran_out(game):
     game.do(AdjustPlace(height="360"))
     odds = game.odds()
     assert (odds.success, odds.damage) == (Fraction(1, 3), Fraction(2, 3) * 54 * Fraction(7, 2))
-    assert "falls 540 ft: 54 damage" in told(game.do(Climb(), 4, *[1] * 54))
+    assert "falls 540 ft: 54 damage" in told(game.do(Climb(), d6(4), *[d6(1)] * 54))
     assert state(game) == (0, 5, 50)
 
 
 def test_a_fall_on_the_way_down_is_what_was_left(game):
     tired_at_a_cliff(game, height=200)
     game.do(AdjustPlace(height="top"))
-    assert "falls 20 ft" in told(game.do(Climb(how="nonstop", down=True), 1, 1, 1))
+    assert "falls 20 ft" in told(game.do(Climb(how="nonstop", down=True), d6(1), d6(1, 1)))
 
 
 def test_treacherous_going_takes_a_roll_halfway(game):
     game.add("Mara")
     game.route("endurance", 72, circumstances="treacherous")
     assert game.odds(modifier=1).success == Fraction(1, 2)
-    assert "falls 36 ft" in told(game.do(Climb(), 4, 1, 1, 1))
+    assert "falls 36 ft" in told(game.do(Climb(), d6(4), d6(1, 1, 1)))
 
 
 def test_a_steady_climber_rests_if_the_way_to_the_next_ledge_would_outlast_them(game):

@@ -8,6 +8,7 @@ from rules.endurance.swim import Swim
 from rules.gm.adjust import AdjustClock
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
+from tests.dice import d6
 from tests.game import ALICE, told
 
 
@@ -23,13 +24,13 @@ def minutes(game):
 @pytest.mark.parametrize(("length", "rolls"), [(1, 0), (50, 0), (51, 1), (60, 1), (61, 2)])
 def test_each_ten_minutes_or_part_past_fifty_needs_a_roll(game, length, rolls):
     game.add("Mara")
-    assert "Gets across" in told(game.do(swim(length), *[5] * rolls))
+    assert "Gets across" in told(game.do(swim(length), *[d6(5)] * rolls))
     assert minutes(game) == (length, length)
 
 
 def test_a_75_minute_swim_sinks_after_70(game):
     game.add("Mara")
-    assert "with 180 ft to go" in told(game.do(swim(75), 5, 6, 4, 3))
+    assert "with 180 ft to go" in told(game.do(swim(75), d6(5), d6(6), d6(4), d6(3)))
     assert minutes(game) == (70, 70)
     assert game["Mara"].condition("sinking")
 
@@ -45,12 +46,12 @@ def test_the_overburdened_last_forty_minutes_and_rest_twenty(game):
     game.add("Mara", traits="burdened")
     game.do(swim(50, move=3, rests=True))
     assert minutes(game) == (70, 10)
-    assert "after 40 minutes" in told(game.do(swim(31, move=3), 5))
+    assert "after 40 minutes" in told(game.do(swim(31, move=3), d6(5)))
 
 
 def test_effort_carries_over_and_so_does_a_passed_roll(game):
     game.add("Mara")
-    for length, faces in ((30, ()), (25, (5,)), (5, ()), (1, (5,))):
+    for length, faces in ((30, ()), (25, (d6(5),)), (5, ()), (1, (d6(5),))):
         game.do(swim(length), *faces)
     assert minutes(game) == (61, 61)
     game.do(swim(5, rests=True))
@@ -77,7 +78,9 @@ def test_only_the_gm_calls_a_roll_and_it_comes_halfway(game):
     game.add("Mara", by=ALICE)
     with pytest.raises(Refusal, match="Only a GM"):
         game.do(swim(10, modifier=1), by=ALICE)
-    assert "Sinks after 5 minutes" in told(game.do(swim(10, force_roll=True, modifier=-1), 5, 3))
+    assert "Sinks after 5 minutes" in told(
+        game.do(swim(10, force_roll=True, modifier=-1), d6(5), d6(3))
+    )
 
 
 @pytest.mark.parametrize(("length", "cause"), [(0, "how far"), (24 * 60 + 1, "24 hours")])
@@ -95,7 +98,7 @@ def test_nobody_swims_from_halfway_up_a_wall(game):
         game.do(swim(1))
 
 
-@pytest.mark.parametrize(("idle", "faces"), [("9 min", (5,)), ("10 min", ()), ("2 days", ())])
+@pytest.mark.parametrize(("idle", "faces"), [("9 min", (d6(5),)), ("10 min", ()), ("2 days", ())])
 def test_ten_idle_minutes_are_a_rest(game, idle, faces):
     game.add("Mara")
     game.do(swim(50))
@@ -107,7 +110,7 @@ def test_the_overburdened_need_twenty(game):
     game.add("Mara", traits="burdened")
     game.do(swim(40, move=3))
     game.do(AdjustClock(time="19 min"))
-    assert "after 40 minutes" in told(game.do(swim(1, move=3), 5))
+    assert "after 40 minutes" in told(game.do(swim(1, move=3), d6(5)))
 
 
 def test_hanging_on_with_no_ledge_is_no_rest(game):

@@ -4,12 +4,19 @@ from rules.endurance.jump import Jump
 from rules.endurance.move import move_of
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
+from tests.dice import d6
 from tests.game import ALICE, Game, told
 
 
 @pytest.mark.parametrize(
     ("feet", "running", "faces"),
-    [(12, False, ()), (13, False, (5,)), (24, True, ()), (25, True, (5,)), (36, False, (6,))],
+    [
+        (12, False, ()),
+        (13, False, (d6(5),)),
+        (24, True, ()),
+        (25, True, (d6(5),)),
+        (36, False, (d6(6),)),
+    ],
 )
 def test_only_a_long_jump_needs_a_roll(game, feet, running, faces):
     game.add("Mara")
@@ -45,7 +52,7 @@ def test_a_fighters_level_counts_before_the_load(game, sheet, move):
 
 def test_a_miss_falls_the_drop(game):
     game.add("Mara")
-    assert "2d6 [2, 3] = 5" in told(game.do(Jump(distance="20", drop="25 ft"), 4, 2, 3))
+    assert "2d6 [2, 3] = 5" in told(game.do(Jump(distance="20", drop="25 ft"), d6(4), d6(2, 3)))
     assert game["Mara"].hp == 3
 
 
@@ -60,14 +67,14 @@ def test_a_miss_from_a_route_lands_as_a_fall_does(game, drop, height):
 
 def test_a_miss_with_no_drop_is_left_to_the_gm(game):
     game.add("Mara")
-    assert "use /fall" in told(game.do(Jump(distance="20"), 4))
+    assert "use /fall" in told(game.do(Jump(distance="20"), d6(4)))
     assert game["Mara"].hp == 8
 
 
 def test_only_the_gm_forces_or_shifts_the_roll(game):
     game.add("Mara", by=ALICE)
     jump = Jump(character="Mara", distance="5", force_roll=True, modifier=2)
-    assert game.do(jump, 3).story.summary == "Clears it."
+    assert game.do(jump, d6(3)).story.summary == "Clears it."
     with pytest.raises(Refusal, match="Only a GM"):
         game.do(jump, by=ALICE)
 

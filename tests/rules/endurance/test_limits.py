@@ -9,6 +9,7 @@ from rules.campaign.gear import Item
 from rules.endurance.effort import Stint
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
+from tests.dice import d6
 from tests.game import Game, told
 
 HIGHEST = 100
@@ -22,14 +23,14 @@ def swim(game, feet, *faces, then=None, **options):
 
 def test_breath_is_a_d6(game):
     game.add("Mara")
-    assert "Breath: d6 [6]" in told(swim(game, 36, 1, then=HIGHEST, force_roll=True))
+    assert "Breath: d6 [6]" in told(swim(game, 36, d6(1), then=HIGHEST, force_roll=True))
 
 
 @pytest.mark.parametrize(("face", "icon", "minutes"), [(4, "❌", 3), (5, "✅", 4), (None, "✅", 4)])
 def test_holding_on_longer_takes_five_on_a_d6(face, icon, minutes):
     game = Game(breath="roll")
     game.add("Mara")
-    faces = (1, 3, face) if face else (1, 3)
+    faces = (d6(1), d6(3), d6(face)) if face else (d6(1), d6(3))
     steps = swim(game, 36, *faces, then=HIGHEST, force_roll=True).story.steps
     assert (icon, f"1 minute more: d6 [{face or 6}], needs 5") in [(s.icon, s.text) for s in steps]
     assert game["Mara"].conditions[0].breath == minutes
@@ -37,7 +38,7 @@ def test_holding_on_longer_takes_five_on_a_d6(face, icon, minutes):
 
 def test_a_rest_taken_just_before_sinking_still_takes_its_time(game):
     start = game.add("Mara").time
-    swim(game, 100 * 36, 1, 3, rests=True, force_roll=True)
+    swim(game, 100 * 36, d6(1), d6(3), rests=True, force_roll=True)
     assert game["Mara"].time - start == (50 + 10) * MINUTE
 
 
@@ -49,7 +50,7 @@ def test_a_swim_of_exactly_a_day_is_allowed(game):
 def test_a_roll_forced_on_a_sure_jump_is_put_down_to_the_gm(game):
     game.add("Mara")
     jump = Jump(character="Mara", distance="12 ft", force_roll=True)
-    assert "the GM calls for it" in told(game.do(jump, 5))
+    assert "the GM calls for it" in told(game.do(jump, d6(5)))
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from rules.endurance.swim import Swim
 from rules.engine.conditions import EndCondition
 from rules.gm.adjust import AdjustClock
 from rules.refusal import Refusal
+from tests.dice import d6
 from tests.game import ALICE, BOB, told
 
 FAR_SHORE = "at the far shore of a 1,980 ft swim"
@@ -27,7 +28,7 @@ def swim(game, name, feet, *faces, **options):
 
 def sinks(game, name="Ann", breath=2):
     """After 50 minutes, 1,800 ft out and 180 ft from the far shore."""
-    return swim(game, name, 1980, 1, breath)
+    return swim(game, name, 1980, d6(1), d6(breath))
 
 
 def rescue(game, *faces, name="Ann"):
@@ -61,11 +62,11 @@ def test_a_pool_is_no_other_place(game):
 def test_a_rescuer_swims_out_and_both_end_on_the_nearer_shore(game):
     sinks(game)
     assert where(game, "Ann") == "at a spot in open water, 180 ft from a shore"
-    assert "Bo swims 1,800 ft to Ann" in told(rescue(game, 5))
+    assert "Bo swims 1,800 ft to Ann" in told(rescue(game, d6(5)))
     assert where(game, "Ann") == where(game, "Bo") == FAR_SHORE
     assert game["Ann"].time == game["Bo"].time == (50 + 1 + 5) * MINUTE
     assert game["Bo"].effort == 55 * MINUTE
-    swim(game, "Cy", 1980, 5)
+    swim(game, "Cy", 1980, d6(5))
     assert are_together(game, "Ann", "Cy")
 
 
@@ -73,7 +74,7 @@ def test_a_rescuer_swims_out_and_both_end_on_the_nearer_shore(game):
 def test_a_late_rescuer_finds_that_much_less_breath(game, late, saved):
     sinks(game)
     game.set("Bo", time=late)
-    rescue(game, *[5] * saved)
+    rescue(game, *[d6(5)] * saved)
     assert (game["Ann"].hp, is_sinking(game["Ann"])) == (8 * saved, False)
 
 
@@ -86,7 +87,7 @@ def test_a_rescuer_later_than_any_breath_is_refused_whatever_was_rolled(game, br
 
 
 def test_moving_everyones_clock_on_does_not_move_the_sinking(game):
-    swim(game, "Ann", 10, 1, 6, force_roll=True)
+    swim(game, "Ann", 10, d6(1), d6(6), force_roll=True)
     game.do(AdjustClock(time="1 hour"))
     with pytest.raises(Refusal, match="No breath lasts that long"):
         rescue(game)
@@ -94,12 +95,12 @@ def test_moving_everyones_clock_on_does_not_move_the_sinking(game):
 
 
 def test_a_rescuer_is_warned_of_a_swim_that_can_sink_them(game):
-    swim(game, "Ann", 2700, 5, 1, 3)
+    swim(game, "Ann", 2700, d6(5), d6(1), d6(3))
     with pytest.raises(Refusal, match="they may sink too") as warning:
         rescue(game)
     [anyway] = warning.value.offers
     assert anyway.label == "Swim out anyway, 33.3%"
-    game.do(anyway.request, 1, 3, by=BOB)
+    game.do(anyway.request, d6(1), d6(3), by=BOB)
     assert is_sinking(game["Bo"])
     assert where(game, "Bo") == "at a spot in open water, 900 ft from a shore"
 
@@ -114,10 +115,10 @@ def test_a_rescuer_on_another_shore_is_too_far(game):
 def test_nobody_leaves_the_spot_while_a_friend_is_still_under(game):
     sinks(game)
     sinks(game, "Cy")
-    rescue(game, 5)
+    rescue(game, d6(5))
     with pytest.raises(Refusal, match="out in the water"):
         swim(game, "Bo", 180)
-    rescue(game, 5, name="Cy")
+    rescue(game, d6(5), name="Cy")
     assert {where(game, name) for name in ("Ann", "Bo", "Cy")} == {FAR_SHORE}
 
 
@@ -132,7 +133,7 @@ def test_however_the_gm_ends_it_the_swimmer_comes_ashore(game, ruling):
 def test_a_gms_assist_sends_someone_who_can_swim_there(game):
     swim(game, "Cy", 36)
     sinks(game)
-    assert game.do(Assist(target="Ann"), 5).story.title == "Bo dives for Ann"
+    assert game.do(Assist(target="Ann"), d6(5)).story.title == "Bo dives for Ann"
 
 
 def test_a_pack_left_on_the_shore_waits_there(game):

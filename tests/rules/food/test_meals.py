@@ -6,6 +6,7 @@ from rules.food.packs import SetRation
 from rules.gm.adjust import AdjustCDF, AdjustClock
 from rules.placing import AdjustPlace
 from rules.survival.rest import Camp
+from tests.dice import d100
 from tests.game import told
 
 
@@ -34,7 +35,7 @@ def test_short_rations_build_hunger_and_a_feast_pays_it_off(game):
     assert (scores.CON, scores.STR) == (10, 12)
 
     game.do(SetRation(half_meals=8))
-    days(game, 1, 40, 90)
+    days(game, 1, d100(40), d100(90))
     assert (hunger(game), game["Mara"].larder.total) == (-7, 18 - 6 - 7)
 
 
@@ -77,9 +78,9 @@ def test_a_companion_whose_dawn_is_still_to_come_keeps_their_ration(game):
 def test_a_novice_must_stomach_foraged_food_once_a_day(game):
     game.add("Mara")
     game.set("Mara", larder=Larder(packed=12, foraged=4))
-    days(game, 1, 46)
+    days(game, 1, d100(46))
     assert game["Mara"].larder == Larder(packed=6, foraged=4)
-    days(game, 1, 45)
+    days(game, 1, d100(45))
     assert game["Mara"].larder == Larder(packed=4, foraged=0)
 
 
@@ -141,5 +142,5 @@ def test_hunger_stops_at_con(game):
 def test_hunger_of_any_depth_can_be_eaten_back_and_is_no_bar_to_a_feast(game):
     game.add("Mara", CON=10)
     game.set("Mara", penalties=(Penalty("Con", -150, "hunger"),), larder=Larder(ration=12))
-    days(game, 1, 50, 50, 51)
+    days(game, 1, d100(50), d100(50), d100(51))
     assert hunger(game) == -50 + 3

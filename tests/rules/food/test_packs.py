@@ -4,6 +4,7 @@ from rules.campaign.larder import Larder
 from rules.food.packs import AddFood, GiveFood, SetRation
 from rules.food.supplies import ShowFood
 from rules.refusal import Refusal
+from tests.dice import d100
 from tests.game import ALICE, told
 
 
@@ -17,7 +18,7 @@ def test_twelve_days_is_the_most_and_fills_the_pack(game):
 
 def test_skilled_packing_fits_more_in_for_nothing_once(game):
     game.add("Mara", skills="packing 60")
-    game.do(AddFood(days=1), 15)
+    game.do(AddFood(days=1), d100(15))
     game.do(AddFood(days=1))
     assert (game["Mara"].larder.total, game["Mara"].larder.slots) == (30 + 3, 5)
 
@@ -57,7 +58,7 @@ def test_a_player_rations_only_their_own_and_the_days_left_follow(game):
 @pytest.mark.parametrize(("face", "extra"), [(81, 0), (80, 1), (40, 2), (20, 3), (10, 4)])
 def test_packing_by_column(game, face, extra):
     game.add("Mara", skills="packing 80")
-    game.do(AddFood(days=1), face)
+    game.do(AddFood(days=1), d100(face))
     assert game["Mara"].larder.weightless == extra
 
 

@@ -14,6 +14,7 @@ from rules.ropes.fixed import FixLine, LowerRope
 from rules.ropes.moves import Rappel
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
+from tests.dice import d20, d100
 from tests.game import told
 
 
@@ -34,7 +35,7 @@ def test_nothing_is_tied_on_to_a_line_that_reaches_the_ground(game, cliff):
 def test_an_anchor_that_has_failed_must_be_built_again(game, cliff):
     cliff(100)
     game.do(FixLine())
-    game.do(Stress(), 1)
+    game.do(Stress(), d20(1))
     game.do(Rappel(who="Tobin"))
     assert game.count("Tobin", PITON) == 17
 
@@ -54,6 +55,6 @@ def test_letting_a_casualty_down_takes_a_rope_unless_gear_is_off(game, cliff):
 def test_someone_off_in_a_cave_does_not_join_a_rappel(game, cliff):
     cliff(100)
     game.do(StartObstacle(kind="cave", length="100 m", who="Mara"), then=1)
-    game.do(PlayRound(), 1, 40)
+    game.do(PlayRound(), d100(1), d100(40))
     assert "Tobin rappels" in told(game.do(Rappel()))
     assert game["Mara"].place.route is None

@@ -10,6 +10,7 @@ from rules.ropes.failures import Cut, Stress
 from rules.ropes.fixed import FixLine, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Traverse
 from rules.views.ropes import ListRopes
+from tests.dice import d4, d6, d20
 from tests.game import ALICE, told
 
 
@@ -51,7 +52,7 @@ def test_a_traverse_takes_two_anchors_and_bolts_where_there_are_no_cracks(game, 
 def test_an_anchor_holds_on_its_builders_skill_against_8(game, cliff):
     cliff(100)
     game.do(FixLine())
-    assert "d20 [3] + 5 = 8, needs 8" in told(game.do(Stress(who="Mara"), 3))
+    assert "d20 [3] + 5 = 8, needs 8" in told(game.do(Stress(who="Mara"), d20(3)))
     assert game.campaign.lines
 
 
@@ -59,7 +60,7 @@ def test_when_it_fails_those_on_it_fall_as_soloists_with_the_rope(game, cliff):
     cliff(100)
     game.do(FixLine())
     game.do(AdjustPlace(character="Tobin", height="foot"))
-    game.do(Stress(who="Tobin"), 2, 2, *[1] * 5)
+    game.do(Stress(who="Tobin"), d20(2), d4(2), *[d6(1)] * 5)
     assert (game["Tobin"].hp, game["Tobin"].place.height, game["Mara"].hp) == (3, 0, 8)
     assert len(game.campaign.ropes_of(game["Tobin"])) == 2
 
@@ -72,7 +73,7 @@ def test_a_cut_line_drops_whoever_hangs_on_it_from_where_they_are(game, cliff):
         game.do(Retrieve(character="Tobin"))
     with pytest.raises(Refusal, match="Only a GM"):
         game.do(Cut(), by=ALICE)
-    game.do(Cut(), 1, 1, 1)
+    game.do(Cut(), d6(1, 1, 1))
     assert (game["Mara"].hp, game["Mara"].place.height, game.campaign.lines) == (5, 0, {})
 
 

@@ -10,6 +10,7 @@ from rules.gm.setup import ChangeSettings
 from rules.refusal import Refusal
 from rules.ropes.fixed import LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing
+from tests.dice import d10, d20
 from tests.game import ALICE, told
 
 
@@ -96,13 +97,13 @@ def test_a_short_rope_warns_first_and_a_vertical_wall_is_in_reach(game, cliff, h
         game.do(Rappel())
     game.do(warning.value.offers[0].request)
     assert heights() == (100, 100)
-    game.do(Climb(down=True, how="solo"), 20)
+    game.do(Climb(down=True, how="solo"), d20(20))
     assert heights() == (0, 100)
 
 
 def test_one_swings_in_and_the_rest_follow(game, cliff, heights):
     cliff(500, shape="overhang")
-    report = game.do(Rappel(warned=True), 11)
+    report = game.do(Rappel(warned=True), d20(11))
     assert "Mara swings: d20 [11] + 4 = 15, needs 15" in told(report)
     assert heights() == (100, 100)
     assert not game["Mara"].place.line
@@ -110,12 +111,12 @@ def test_one_swings_in_and_the_rest_follow(game, cliff, heights):
 
 def test_a_failed_swing_leaves_one_hanging_and_may_be_tried_again(game, cliff, heights):
     cliff(500, shape="overhang")
-    game.do(Rappel(warned=True), 10)
+    game.do(Rappel(warned=True), d20(10))
     assert heights() == (100, 500)
     with pytest.raises(Refusal, match="hanging clear"):
         game.do(Climb(down=True))
     before = game["Mara"].time
-    game.do(Swing(), 11)
+    game.do(Swing(), d20(11))
     assert game["Mara"].time - before == MINUTE
     game.do(Rappel())
     assert heights() == (100, 100)
@@ -163,15 +164,15 @@ def test_a_pressed_veins_pitch_is_rolled_both_ways(game):
     game.route("veins", 60, grade="4", start="top")
     game.do(Rappel(who="Mara", rope="single"))
     game.do(EditRoute(add="pressed"))
-    assert "d10" in told(game.do(Rappel(who="Tobin"), 10, 1))
-    game.do(Ascend(who="Tobin"), 9, 9, 1)
+    assert "d10" in told(game.do(Rappel(who="Tobin"), d10(10, 1)))
+    game.do(Ascend(who="Tobin"), d10(9, 9), d20(1))
     assert game["Tobin"].place.height == 0
-    game.do(Ascend(who="Tobin"), 10, 1)
+    game.do(Ascend(who="Tobin"), d10(10, 1))
     assert game["Tobin"].place.height == 60
 
 
 def test_a_party_rappel_leaves_out_whoever_never_came_up(game, cliff):
     cliff(100, 100, at="foot")
-    game.do(Climb(how="solo"), 20)
+    game.do(Climb(how="solo"), d20(20))
     assert game.do(Rappel()).story.title == "Mara rappels down Wall"
     assert (game["Mara"].place.height, game["Tobin"].place.height, game["Tobin"].time) == (0, 0, 0)

@@ -5,6 +5,7 @@ from rules.gear.packs import DropGear
 from rules.refusal import Refusal
 from rules.survival.approaches import AdjustObstacle
 from rules.survival.setting_out import EndObstacle
+from tests.dice import d2, d6, d10, d100
 from tests.game import ALICE, told
 from tests.rules.survival.trek import (
     CALM,
@@ -18,10 +19,11 @@ from tests.rules.survival.trek import (
     sp_left,
 )
 
-TIGHT, LOOSE, PIT, SHAFT, CONFUSION, SPLIT, DEAD_END, RIVER = 51, 63, 75, 80, 84, 89, 94, 96
+TIGHT, LOOSE, PIT, SHAFT = map(d100, (51, 63, 75, 80))
+CONFUSION, SPLIT, DEAD_END, RIVER = map(d100, (84, 89, 94, 96))
 
 
-@pytest.mark.parametrize(("faces", "sp"), [((45, FULL), 9), ((46,), 10)])
+@pytest.mark.parametrize(("faces", "sp"), [((d100(45), FULL), 9), ((d100(46),), 10)])
 def test_tight_passage(game, faces, sp):
     set_out(game, "cave")
     assert "Large packs" in told(play_round(game, TIGHT, *faces))
@@ -32,24 +34,24 @@ def test_tight_passage(game, faces, sp):
 @pytest.mark.parametrize(("agi", "penalty"), [(60, ""), (61, "exertion −2 Con")])
 def test_loose_rock(game, agi, penalty):
     set_out(game, "cave")
-    play_round(game, LOOSE, agi, FULL)
+    play_round(game, LOOSE, d100(agi), FULL)
     assert ledger(game) == penalty
 
 
 def test_a_pit_is_rigged_in_twenty_minutes_and_the_round_goes_on(game):
     set_out(game, "cave")
-    [prompt] = play_round(game, PIT, 4, 25).prompts
+    [prompt] = play_round(game, PIT, d6(4), d100(25)).prompts
     assert labels(prompt) == ["Rig a rope (20 min)", "Another way (GM)"]
     game.answer("Rig", FULL)
     assert (sp_left(game), game["Mara"].time) == ([9], 30 * MINUTE)
 
 
-@pytest.mark.parametrize(("faces", "hp", "sp"), [((5, FULL), 8, 9), ((4, 3), 5, 10)])
+@pytest.mark.parametrize(("faces", "hp", "sp"), [((d6(5), FULL), 8, 9), ((d6(4), d6(3)), 5, 10)])
 def test_a_pit_is_jumped(game, faces, hp, sp):
     game.add("Mara", move=6)
     set_out(game, "cave")
-    play_round(game, PIT, 4, 26)
-    game.answer("Jump", 2, *faces)
+    play_round(game, PIT, d6(4), d100(26))
+    game.answer("Jump", d10(2), *faces)
     assert (game["Mara"].hp, sp_left(game)) == (hp, [sp])
 
 
@@ -57,7 +59,7 @@ def test_a_pit_too_wide_and_no_rope_is_left_to_the_gm(game):
     game.add("Mara", move=6, by=ALICE)
     game.do(DropGear(character="Mara", item="rope"))
     set_out(game, "cave")
-    [prompt] = play_round(game, PIT, 6, 26).prompts
+    [prompt] = play_round(game, PIT, d6(6), d100(26)).prompts
     assert (labels(prompt), prompt.answerers) == (["Another way (GM)"], ())
     game.answer("Another", FULL)
     assert sp_left(game) == [9]
@@ -66,15 +68,15 @@ def test_a_pit_too_wide_and_no_rope_is_left_to_the_gm(game):
 def test_a_player_cannot_accept_their_own_way_across(game):
     game.add("Mara", by=ALICE)
     set_out(game, "cave")
-    play_round(game, PIT, 1, 26)
+    play_round(game, PIT, d6(1), d100(26))
     with pytest.raises(Refusal, match="Only a GM"):
         game.answer("Another", by=ALICE)
 
 
 def test_a_vertical_climb_is_finished_by_all_before_the_cave_goes_on(game):
     set_out(game, "cave", "Mara", "Tobin")
-    assert "The 4 m climb up" in told(play_round(game, SHAFT, 2, 1))
-    play_round(game, CALM, 32, FULL)
+    assert "The 4 m climb up" in told(play_round(game, SHAFT, d10(2), d2(1)))
+    play_round(game, CALM, d100(32), FULL)
     assert sp_left(game) == [1]
     play_round(game, CALM, FULL)
     assert sp_left(game) == [10, 10]
@@ -84,12 +86,12 @@ def test_a_vertical_climb_is_finished_by_all_before_the_cave_goes_on(game):
 
 def test_ending_the_cave_ends_its_wall(game):
     set_out(game, "cave")
-    play_round(game, SHAFT, 2, 2)
+    play_round(game, SHAFT, d10(2), d2(2))
     game.do(EndObstacle())
     assert not game.campaign.obstacles
 
 
-@pytest.mark.parametrize(("faces", "sp"), [((60,), 9), ((61, 3, 4), 16)])
+@pytest.mark.parametrize(("faces", "sp"), [((d100(60),), 9), ((d100(61), d6(3, 4)), 16)])
 def test_confusion_is_the_best_navigators_check(game, faces, sp):
     game.add("Mara")
     game.add("Tobin", skills="cave navigation 60")
@@ -98,14 +100,14 @@ def test_confusion_is_the_best_navigators_check(game, faces, sp):
     assert sp_left(game) == [sp, sp]
 
 
-@pytest.mark.parametrize(("faces", "sp"), [((25,), 9), ((26, 4), 13)])
+@pytest.mark.parametrize(("faces", "sp"), [((d100(25),), 9), ((d100(26), d6(4)), 13)])
 def test_a_mapped_split_is_a_check_at_half_iq_for_the_untrained(game, faces, sp):
     set_out(game, "cave", mapped=True)
     play_round(game, SPLIT, *faces, FULL)
     assert sp_left(game) == [sp]
 
 
-@pytest.mark.parametrize(("faces", "sp"), [((2,), 9), ((1, 4), 13)])
+@pytest.mark.parametrize(("faces", "sp"), [((d2(2),), 9), ((d2(1), d6(4)), 13)])
 def test_an_unmapped_split_is_a_guess(game, faces, sp):
     set_out(game, "cave")
     play_round(game, SPLIT)
@@ -116,7 +118,7 @@ def test_an_unmapped_split_is_a_guess(game, faces, sp):
 def test_the_gm_rules_on_a_dead_end(game):
     set_out(game, "cave")
     assert play_round(game, DEAD_END).prompts[0].answerers == ()
-    game.answer("A missed branch", 5, FULL)
+    game.answer("A missed branch", d6(5), FULL)
     assert sp_left(game) == [14]
     play_round(game, DEAD_END)
     game.answer("The cave ends")
@@ -126,10 +128,10 @@ def test_the_gm_rules_on_a_dead_end(game):
 @pytest.mark.parametrize(
     ("faces", "sp"),
     [
-        ((51, FULL), 9),
-        ((50, 5, 5, 55, FULL), 9),
-        ((50, 5, 6, 55, 55, FULL), 9),
-        ((50, 5, 6, 55, MISS), 10),
+        ((d100(51), FULL), 9),
+        ((d100(50), d10(5, 5), d100(55), FULL), 9),
+        ((d100(50), d10(5, 6), d100(55), d100(55), FULL), 9),
+        ((d100(50), d10(5, 6), d100(55), MISS), 10),
     ],
 )
 def test_a_river_takes_a_check_for_each_ten_metres_or_part(game, faces, sp):
@@ -140,8 +142,8 @@ def test_a_river_takes_a_check_for_each_ten_metres_or_part(game, faces, sp):
 
 def test_players_cannot_tell_a_long_dive_from_a_short_one(game):
     set_out(game, "cave")
-    short = play_round(game, RIVER, 50, 1, 1, 55, FULL)
-    long = play_round(game, RIVER, 50, 10, 10, 55, 55, FULL)
+    short = play_round(game, RIVER, d100(50), d10(1, 1), d100(55), FULL)
+    long = play_round(game, RIVER, d100(50), d10(10, 10), d100(55), d100(55), FULL)
     assert "= 20 m" in secrets(long)
     assert short.story.without_secrets().steps[1:] == long.story.without_secrets().steps[1:]
 
@@ -150,8 +152,8 @@ def test_foul_air_tells_only_while_the_gm_has_it_on(game):
     assert "yes" in secrets(set_out(game, "cave", entering=10))
     play_round(game, CALM, FULL)
     game.do(AdjustObstacle(feature="Foul Air"))
-    play_round(game, CALM, 55, FULL)
-    play_round(game, CALM, 56, FULL)
+    play_round(game, CALM, d100(55), FULL)
+    play_round(game, CALM, d100(56), FULL)
     game.do(AdjustObstacle(feature="foul air", on=False))
     play_round(game, CALM, FULL)
     assert ledger(game) == "foul air −5 Con"

@@ -5,6 +5,7 @@ from rules.gm.adjust import AdjustHP
 from rules.refusal import Refusal
 from rules.survival.collapse import CarryCasualty, needs_carrying
 from rules.survival.rest import Camp
+from tests.dice import d6, d100
 from tests.game import told
 from tests.rules.survival.trek import CALM, FULL, MISS, play_round, set_out, sp_left
 
@@ -36,7 +37,7 @@ def test_the_carried_make_no_checks_until_they_recover(game):
     set_out(game, "cave", "Mara", "Tobin")
     wear_out(game)
     assert carry(game).story.title == "Tobin carries Mara"
-    assert "carried by Tobin" in told(play_round(game, 63, FULL, FULL))
+    assert "carried by Tobin" in told(play_round(game, d100(63), FULL, FULL))
     game.do(Camp())
     play_round(game, CALM, FULL, FULL)
     assert sp_left(game) == [8, 8]
@@ -46,23 +47,23 @@ def test_going_on_and_failing_str_in_a_cave_is_a_ten_foot_fall(game):
     set_out(game, "cave", approach="climb", apart=True)
     wear_out(game)
     play_round(game, CALM, FULL)
-    play_round(game, CALM, MISS, 4)
+    play_round(game, CALM, MISS, d6(4))
     assert game["Mara"].hp == 4
 
 
 def test_on_a_wall_they_fall_the_height_climbed(game):
     set_out(game, "rock wall")
-    play_round(game, CALM, 8)
+    play_round(game, CALM, d100(8))
     wear_out(game)
-    play_round(game, CALM, MISS, 1, 2)  # 8 m is 26 ft
+    play_round(game, CALM, MISS, d6(1, 2))  # 8 m is 26 ft
     assert (game["Mara"].hp, sp_left(game)) == (5, [10])
 
 
 def test_going_down_they_fall_to_the_foot(game):
     set_out(game, "rock wall", down=True, length="12")
-    play_round(game, CALM, 8)
+    play_round(game, CALM, d100(8))
     wear_out(game)
-    play_round(game, CALM, MISS, 3)  # 4 m is 13 ft
+    play_round(game, CALM, MISS, d6(3))  # 4 m is 13 ft
     assert (game["Mara"].hp, game.campaign.obstacles) == (5, {})
 
 
@@ -78,13 +79,13 @@ def test_a_party_together_does_not_walk_off_without_its_downed(game):
 
 def test_someone_already_up_the_wall_goes_back_for_a_casualty(game):
     set_out(game, "rock wall", "Mara", "Tobin", length="8")
-    play_round(game, CALM, FULL, 8)
+    play_round(game, CALM, FULL, d100(8))
     game.do(AdjustHP(character="Mara", amount="-8"))
     with pytest.raises(Refusal, match="Nobody left"):
         play_round(game)
     carry(game)
     assert sp_left(game) == [3, 3]
-    play_round(game, CALM, 8)
+    play_round(game, CALM, d100(8))
     assert not game.campaign.obstacles
 
 

@@ -13,11 +13,12 @@ from rules.survival.forage import Forage
 from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
+from tests.dice import d100
 from tests.game import ALICE, BOB, told
 from tests.rules.survival.trek import CALM, FULL, play_round, set_out
 
 EFFORT = 30 * MINUTE
-RAIN = 91
+RAIN = d100(91)
 SINKING = Condition("sinking", ends="help", bars=("act",), breath=3)
 HALTS = [Rest(), Camp(), Forage(terrain="forest")]
 
@@ -95,6 +96,6 @@ def test_a_long_rest_is_one_line_each_and_says_what_it_cannot_mend(game):
     game.add("Mara")
     exerted = Penalty("Con", -6, "exertion")
     game.set("Mara", penalties=(exerted, replace(exerted, amount=-5, cause="venom")))
-    card = told(game.do(Rest(minutes=30), 51, 50, 25))
+    card = told(game.do(Rest(minutes=30), d100(51, 50, 25)))
     assert "d100 [51], [50] Full, [25] 1/2 against 50: 3 points" in card
     assert "A rest does nothing for venom" in card

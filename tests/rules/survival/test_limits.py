@@ -7,6 +7,7 @@ from rules.survival.files import ImportTable
 from rules.survival.kinds import OUR_OBSTACLES
 from rules.survival.rest import Rest
 from rules.survival.setting_out import JoinObstacle
+from tests.dice import d100
 from tests.rules.survival.test_reading_files import MOOR
 from tests.rules.survival.trek import CALM, FULL, play_round, set_out
 
@@ -50,5 +51,5 @@ def test_twelve_searches_in_a_round_at_the_plain_target(game):
     game.add("Mara", skills="foraging 70")
     set_out(game, "swamp", length="30")
     game.do(ForageOnTheMove())
-    play_round(game, CALM, FULL, *[50, 51] * 6)
+    play_round(game, CALM, FULL, *[d100(50, 51)] * 6)
     assert game["Mara"].larder.foraged == 6

@@ -6,10 +6,11 @@ from rules.campaign.character import Place
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.views.obstacles import ShowObstacles
+from tests.dice import d100
 from tests.game import told
 from tests.rules.survival.trek import CALM, FULL, play_round, set_out, sp_left
 
-ANIMAL, PATH = 61, 81
+ANIMAL, PATH = d100(61), d100(81)
 
 
 def send_up_a_tree(game, height):

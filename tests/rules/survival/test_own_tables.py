@@ -10,6 +10,7 @@ from rules.survival.approaches import ForageOnTheMove
 from rules.survival.files import ForgetTable, ImportTable, templates
 from rules.survival.forage import Forage
 from rules.survival.kinds import OUR_OBSTACLES
+from tests.dice import d2, d3, d4, d10, d100
 from tests.game import told
 from tests.rules.survival.trek import (
     CALM,
@@ -29,15 +30,15 @@ GUIDE = (Path(__file__).parents[3] / "docs/obstacles.md").read_text("utf-8")
 def test_the_guides_desert_plays_as_it_reads(game):
     game.do(ImportTable(source=DESERT))
     set_out(game, "desert", length="50")
-    play_round(game, 51, 56, 2, 51)
+    play_round(game, d100(51), d100(56), d3(2), d100(51))
     assert (ledger(game), game["Mara"].hp) == ("thirst −4 Con; sunburn −3 Psy", 6)
     game.do(AddGear(item="Parasol"))
-    play_round(game, 51, FULL)
-    play_round(game, 71, 26, 3, FULL)
+    play_round(game, d100(51), FULL)
+    play_round(game, d100(71), d100(26), d4(3), FULL)
     assert sp_left(game) == [10 - 2 + 3 - 1]
-    play_round(game, 86)
-    game.answer("Walk on", 32)
-    assert "Riders" in secrets(play_round(game, 96, FULL))
+    play_round(game, d100(86))
+    game.answer("Walk on", d100(32))
+    assert "Riders" in secrets(play_round(game, d100(96), FULL))
     assert (sp_left(game), game["Mara"].time) == ([7], 20 * HOUR)
 
 
@@ -51,17 +52,17 @@ def test_the_gm_replaces_our_cave_ranges_and_can_go_back(game):
     theirs = OUR_OBSTACLES["cave"].replace('"1-50"', '"1-55"').replace('"51-62"', '"56-62"')
     game.do(ImportTable(source=theirs))
     set_out(game, "cave", "Mara", "Tobin", who="Mara", name="Theirs")
-    report = told(play_round(game, 55, FULL))
+    report = told(play_round(game, d100(55), FULL))
     assert "no hazard\n1–55, the GM's table" in report
     game.do(ForgetTable(name="cave"))
     set_out(game, "cave", name="Ours")
-    assert "tight passage" in told(play_round(game, 55, 46, obstacle="Ours"))
+    assert "tight passage" in told(play_round(game, d100(55), d100(46), obstacle="Ours"))
 
 
 def test_a_crossing_outlives_its_table_even_in_the_middle_of_a_choice(game):
     game.do(ImportTable(source=DESERT))
     set_out(game, "desert", length="50")
-    play_round(game, 86)
+    play_round(game, d100(86))
     game.do(ImportTable(source=OUR_OBSTACLES["rock wall"].replace('"rock wall"', '"Desert"')))
     game.answer("Dig in")
     game.do(ForgetTable(name="desert"))
@@ -71,7 +72,7 @@ def test_a_crossing_outlives_its_table_even_in_the_middle_of_a_choice(game):
 def test_the_gm_replaces_our_foraging_yields(game):
     game.add("Mara", skills="foraging 70")
     game.do(ImportTable(source=OUR_FORAGING.replace("[1, 2, 4, 6]", "[3, 5, 7, 9]") + "reef = 10"))
-    assert "house table" not in told(game.do(Forage(terrain="reef"), 40))
+    assert "house table" not in told(game.do(Forage(terrain="reef"), d100(40)))
     assert game["Mara"].larder.foraged == 5
 
 
@@ -79,8 +80,8 @@ def test_a_wall_met_on_a_caves_wall_only_lengthens_it(game):
     endless = '{ do = "wall", height = 4 }, { do = "delay", time = "5 min" }'
     game.do(ImportTable(source=OUR_OBSTACLES["rock wall"].replace('{ do = "ledge" }', endless)))
     set_out(game, "cave")
-    play_round(game, 80, 2, 1)
-    play_round(game, 91, FULL)
+    play_round(game, d100(80), d10(2), d2(1))
+    play_round(game, d100(91), FULL)
     assert (sp_left(game), game["Mara"].time) == ([2 + 2 - 1], 6 * MINUTE)
 
 
@@ -90,5 +91,7 @@ def test_a_terrain_and_a_cause_mean_the_same_in_capitals(game):
     game.add("Mara", skills="foraging 70")
     set_out(game, "desert", length="50")
     game.do(ForageOnTheMove())
-    assert "[21] against 20, failed" in told(play_round(game, 51, MISS, 1, FULL, 21))
+    assert "[21] against 20, failed" in told(
+        play_round(game, d100(51), MISS, d3(1), FULL, d100(21))
+    )
     assert "exertion −4 Con" in ledger(game)

@@ -7,6 +7,7 @@ from rules.campaign.ledger import show_ledger
 from rules.gm.adjust import AddCondition
 from rules.placing import AdjustPlace
 from rules.survival.rest import Camp, Rest
+from tests.dice import d100
 from tests.game import ALICE, Game, told
 
 TIRED = (Penalty("Str", -4, "exertion"), Penalty("Con", -6, "exertion"))
@@ -14,12 +15,17 @@ TIRED = (Penalty("Str", -4, "exertion"), Penalty("Con", -6, "exertion"))
 
 @pytest.mark.parametrize(
     ("face", "left"),
-    [(56, "−4 Str −6 Con"), (55, "−3 Str −5 Con"), (27, "−2 Str −4 Con"), (6, "−2 Con")],
+    [
+        (56, "−4 Str −6 Con"),
+        (55, "−3 Str −5 Con"),
+        (27, "−2 Str −4 Con"),
+        (6, "−2 Con"),
+    ],
 )
 def test_a_rest_check_ignores_exertion_and_recovers_by_its_column(game, face, left):
     game.add("Mara")
     game.set("Mara", penalties=TIRED, effort=3000)
-    game.do(Rest(), face)
+    game.do(Rest(), d100(face))
     assert show_ledger(game["Mara"]) == f"exertion {left}"
     assert (game["Mara"].effort, game["Mara"].time) == (0, 10 * MINUTE)
 
@@ -27,7 +33,7 @@ def test_a_rest_check_ignores_exertion_and_recovers_by_its_column(game, face, le
 def test_checks_stop_when_nothing_is_left_to_recover(game):
     game.add("Mara")
     game.set("Mara", penalties=(*TIRED, Penalty("Con", -5, "venom")))
-    assert "against 50" in told(game.do(Rest(minutes=60), 1, 1))
+    assert "against 50" in told(game.do(Rest(minutes=60), d100(1, 1)))
     assert show_ledger(game["Mara"]) == "venom −5 Con"
 
 
@@ -44,7 +50,7 @@ def test_camp_clears_all_but_hunger_and_the_gms_and_heals_the_downed():
     game.add("Mara")
     lasting = Penalty("Con", -3, "hunger"), Penalty("IQ", -1, "GM")
     game.set("Mara", hp=0, effort=99, penalties=(*TIRED, Penalty("Psy", -5, "rain"), *lasting))
-    game.do(Rest(), 100)
+    game.do(Rest(), d100(100))
     game.do(Camp(days=2))
     assert show_ledger(game["Mara"]) == "GM −1 IQ; hunger −1 Con"
     assert (game["Mara"].hp, game["Mara"].time, game["Mara"].effort) == (6, 2 * DAY, 0)

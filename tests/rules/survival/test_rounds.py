@@ -7,6 +7,7 @@ from rules.survival.approaches import AdjustObstacle, ChooseApproach, ForageOnTh
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import EndObstacle, JoinObstacle
 from rules.views.party import ShowParty
+from tests.dice import d100
 from tests.game import ALICE, told
 from tests.rules.survival.trek import CALM, FULL, MISS, ledger, play_round, set_out, sp_left
 
@@ -39,7 +40,7 @@ def test_a_start_that_makes_no_sense_is_refused(game, options, cause):
 
 def test_together_the_best_result_counts_and_failure_tires(game):
     set_out(game, "cave", "Mara", "Tobin", "Cleo")
-    report = play_round(game, CALM, 13, 27, 56)
+    report = play_round(game, CALM, d100(13), d100(27), d100(56))
     assert sp_left(game) == [7, 7, 7]
     assert (ledger(game), ledger(game, "Cleo")) == ("", "exertion −2 Str −2 Con")
     assert game["Cleo"].time == 10 * MINUTE
@@ -49,7 +50,7 @@ def test_together_the_best_result_counts_and_failure_tires(game):
 
 def test_apart_each_wears_down_their_own_and_leaves_when_through(game):
     set_out(game, "cave", "Mara", "Tobin", apart=True, length="40")
-    assert "Across: Mara" in told(play_round(game, CALM, 6, FULL))
+    assert "Across: Mara" in told(play_round(game, CALM, d100(6), FULL))
     play_round(game, CALM, FULL)
     assert (sp_left(game), game["Mara"].time) == ([2], 10 * MINUTE)
 
@@ -58,14 +59,14 @@ def test_an_approach_is_remembered_and_a_failed_iq_check_does_not_tire(game):
     game.add("Mara", by=ALICE)
     set_out(game, "swamp")
     game.do(ChooseApproach(approach="iq"), by=ALICE)
-    for face in (51, 12, 6):
+    for face in (d100(51), d100(12), d100(6)):
         play_round(game, CALM, face)
     assert (sp_left(game), ledger(game), game["Mara"].time) == ([7], "", 3 * HOUR)
 
 
 def test_count_stops_at_a_choice_and_at_the_far_side(game):
     set_out(game, "swamp", length="3")
-    report = play_round(game, CALM, FULL, 91, count=9)
+    report = play_round(game, CALM, FULL, d100(91), count=9)
     assert report.story.title == "The swamp, rounds 1–2"
     with pytest.raises(Refusal, match="waiting on a choice"):
         play_round(game)
@@ -78,7 +79,7 @@ def test_foraging_on_the_move_is_one_check_for_each_sp_passed(game):
     game.add("Mara", skills="foraging 70")
     set_out(game, "swamp")
     game.do(ForageOnTheMove())
-    play_round(game, CALM, 26, 50, 25)
+    play_round(game, CALM, d100(26), d100(50, 25))
     assert game["Mara"].larder.foraged == 1 + 2
 
 
@@ -114,7 +115,7 @@ def test_someone_away_makes_no_check(game):
 
 def test_an_obstacle_and_its_choice_end_with_the_last_crosser(game):
     set_out(game, "swamp")
-    play_round(game, 91)
+    play_round(game, d100(91))
     game.do(RetireCharacter(character="Mara"))
     assert not game.campaign.obstacles
     assert not game.campaign.prompts

@@ -5,15 +5,16 @@ from rules.campaign.clock import HOUR
 from rules.gear.packs import AddGear
 from rules.survival.rest import Camp
 from rules.survival.setting_out import EndObstacle
+from tests.dice import d6, d10, d100
 from tests.game import told
 from tests.rules.survival.trek import CALM, FULL, ledger, play_round, secrets, set_out, sp_left
 
-INSECTS, VENOM, ANIMAL, CONFUSION, PATH, RAIN = 26, 50, 61, 71, 81, 91
+INSECTS, VENOM, ANIMAL, CONFUSION, PATH, RAIN = map(d100, (26, 50, 61, 71, 81, 91))
 
 
 def test_venomous_bites_while_wading_alone(game):
     set_out(game, "swamp")
-    report = play_round(game, VENOM, 45, 4, 6, 49)
+    report = play_round(game, VENOM, d100(45), d10(4), d100(6), d100(49))
     assert ledger(game) == "venom −4 Psy −4 Con; wet −2 Str −2 Con"
     assert "d100 [49] against 49, Full: 1 SP" in told(report)
     assert "disease (5%): d100 [6], no" in secrets(report)
@@ -23,8 +24,11 @@ def test_venomous_bites_while_wading_alone(game):
 @pytest.mark.parametrize(
     ("faces", "penalty"),
     [
-        *[((61, 10, 9, 6), "bites −19 Psy"), ((60, 10, 6), "bites −10 Psy")],
-        *[((30, 6, 6), "bites −6 Psy"), ((15,), ""), ((7,), "")],
+        ((d100(61), d10(10, 9), d100(6)), "bites −19 Psy"),
+        ((d100(60), d10(10), d100(6)), "bites −10 Psy"),
+        ((d100(30), d6(6), d100(6)), "bites −6 Psy"),
+        ((d100(15),), ""),
+        ((d100(7),), ""),
     ],
 )
 def test_insect_bites_by_column(game, faces, penalty):
@@ -35,14 +39,16 @@ def test_insect_bites_by_column(game, faces, penalty):
 
 def test_disease_is_for_the_gm_to_know(game):
     set_out(game, "swamp", approach="map")
-    assert "disease (5%): d100 [5], yes" in secrets(play_round(game, INSECTS, 60, 1, 5, FULL))
+    assert "disease (5%): d100 [5], yes" in secrets(
+        play_round(game, INSECTS, d100(60), d10(1), d100(5), FULL)
+    )
 
 
 @pytest.mark.parametrize("hazard", [INSECTS, VENOM])
 def test_netting_protects_only_its_wearer(game, hazard):
     set_out(game, "swamp", "Mara", "Tobin", approach="map")
     game.do(AddGear(character="Mara", item="netting"))
-    play_round(game, hazard, 60, 3, 6, FULL, FULL)
+    play_round(game, hazard, d100(60), d10(3), d100(6), FULL, FULL)
     assert ledger(game) == ""
     assert "−3 Psy" in ledger(game, "Tobin")
 
@@ -51,7 +57,7 @@ def test_venom_at_con_zero_is_illness_or_death(game):
     set_out(game, "swamp", "Mara", "Tobin", approach="map")
     for name in ("Mara", "Tobin"):
         game.set(name, penalties=(Penalty("Con", -50, "venom"),))
-    play_round(game, VENOM, 60, 5, 6, 60, 5, 6)
+    play_round(game, VENOM, d100(60), d10(5), d100(6), d100(60), d10(5), d100(6))
     game.answer("Death")
     game.answer("Illness", FULL)
     assert game["Mara"].dead
@@ -63,7 +69,7 @@ def test_venom_at_con_zero_is_illness_or_death(game):
 def test_a_few_bites_are_not_blamed_for_what_something_else_did(game, cause):
     set_out(game, "swamp", approach="map")
     game.set("Mara", penalties=(Penalty("Con", -54, cause),))
-    assert not play_round(game, VENOM, 60, 1, 1, FULL).prompts
+    assert not play_round(game, VENOM, d100(60), d10(1), d100(1), FULL).prompts
 
 
 def test_an_animal_is_left_to_the_gm(game):
@@ -71,7 +77,7 @@ def test_an_animal_is_left_to_the_gm(game):
     assert "may attack" in told(play_round(game, ANIMAL, FULL))
 
 
-@pytest.mark.parametrize(("faces", "sp"), [((25,), [8, 8]), ((26, 1, 2), [11, 11])])
+@pytest.mark.parametrize(("faces", "sp"), [((d100(25),), [8, 8]), ((d100(26), d6(1, 2)), [11, 11])])
 def test_confusion_throws_off_even_those_who_are_apart(game, faces, sp):
     set_out(game, "swamp", "Mara", "Tobin", apart=True)
     play_round(game, CALM, FULL, FULL)
@@ -82,7 +88,7 @@ def test_confusion_throws_off_even_those_who_are_apart(game, faces, sp):
 @pytest.mark.parametrize(("face", "sp"), [(26, 6), (54, 10)])
 def test_an_animal_path_doubles_this_round_only(game, face, sp):
     set_out(game, "swamp")
-    play_round(game, PATH, face)
+    play_round(game, PATH, d100(face))
     play_round(game, CALM, FULL)
     assert sp_left(game) == [sp - 1]
 

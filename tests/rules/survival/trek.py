@@ -4,10 +4,11 @@ from rules.campaign.ledger import show_ledger
 from rules.campaign.names import exactly
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
+from tests.dice import d100
 
-CALM = 1
+CALM = d100(1)
 """No hazard, on any of our tables."""
-FULL, MISS = 40, 100
+FULL, MISS = d100(40), d100(100)
 """A pass on the Full column of Str, Con, Agi, Ref, IQ or Psy, and a failure of any."""
 LENGTHS = {"cave": "100", "swamp": "10", "rock wall": "20"}
 

@@ -7,6 +7,7 @@ from rules.climbing.odds import ShowOdds
 from rules.engine.view import CampaignView
 from rules.placing import AdjustPlace
 from rules.tree.forecast import forecast
+from tests.dice import d6
 from tests.game import GM, told
 from tests.rules.tree.test_odds import PACES, lowlife
 from tests.rules.tree.trees import climb, up_a_tree
@@ -60,7 +61,7 @@ def test_a_bare_climb_takes_the_safest_pace_and_the_odds_name_it(game):
     [named] = [section for section in sections if "the safest pace" in "".join(section.lines)]
     assert named.heading.startswith(best)
     assert f"gets there {1 - risks[best]:.1%} · down {risks[best]:.1%}" in "".join(named.lines)
-    assert f"at {best} pace" in told(game.do(climb(), 1))
+    assert f"at {best} pace" in told(game.do(climb(), d6(1)))
 
 
 def test_a_climber_who_can_neither_climb_nor_fall_gets_nowhere(game):

@@ -1,4 +1,5 @@
 from rules.tree.keep_climbing import KeepClimbing
+from tests.dice import d6, d12, d20
 from tests.game import told
 from tests.rules.tree.trees import climb, height, offered, up_a_tree
 
@@ -7,8 +8,8 @@ HALF = KeepClimbing(character="Mara", how="half")
 
 def test_it_goes_on_to_the_top_with_a_line_a_round(game):
     up_a_tree(game, at=0, height=50)
-    keep = offered(game.do(climb("half"), 1), "Keep climbing")
-    report = game.do(keep, 2, 5, 11, 12, 3)
+    keep = offered(game.do(climb("half"), d6(1)), "Keep climbing")
+    report = game.do(keep, d6(2), d6(5), d20(11), d20(12), d6(3))
     assert report.story.summary == "After 3 rounds, climbs to the top."
     assert [step.text.split(" → ")[1] for step in report.story.steps] == [
         "30 ft up",
@@ -22,7 +23,7 @@ def test_it_goes_on_to_the_top_with_a_line_a_round(game):
 
 def test_it_stops_at_a_fall(game):
     up_a_tree(game, at=0)
-    report = game.do(HALF, 1, 6, 20, 5)
+    report = game.do(HALF, d6(1), d6(6), d20(20), d12(5))
     assert report.story.summary == "After 2 rounds, falls 22.5 ft: 5 damage."
     assert report.story.steps[1].text == "Round 2 goes wrong"
     assert height(game) == 0
@@ -30,19 +31,19 @@ def test_it_stops_at_a_fall(game):
 
 def test_it_stops_at_a_choice(game):
     up_a_tree(game, at=0)
-    report = game.do(HALF, 1, 2, 6, 1, 20)
+    report = game.do(HALF, d6(1), d6(2), d6(6), d20(1), d20(20))
     assert (len(report.prompts), report.offers, height(game)) == (1, (), 30)
 
 
 def test_it_goes_down_too(game):
     up_a_tree(game)
-    game.do(KeepClimbing(how="half", down=True), 1, 1, 1)
+    game.do(KeepClimbing(how="half", down=True), d6(1), d6(1), d6(1))
     assert height(game) == 0
 
 
 def test_it_stops_at_a_bough_where_the_odds_may_change(game):
     up_a_tree(game, at=0, height=60, pitches=2)
-    assert offered(game.do(HALF, 1, 1), "Climb on").how == "careful"
+    assert offered(game.do(HALF, d6(1), d6(1)), "Climb on").how == "careful"
     assert height(game) == 30
 
 
@@ -56,21 +57,21 @@ def test_one_press_is_twenty_rounds_and_rounds_alike_share_a_line(game):
 
 def test_a_hopeless_climb_ends_too(game):
     up_a_tree(game, at=0, circumstances="wet, dark, melee, both hands full")
-    game.do(KeepClimbing(how="careful"), *[1] * 20)
+    game.do(KeepClimbing(how="careful"), *[d20(1)] * 20)
     assert (height(game), game["Mara"].time) == (0, 200)
 
 
 def test_it_pauses_once_out_of_a_pursuers_reach(game):
     up_a_tree(game, at=0, pursuer=6)
-    report = game.do(HALF, 1, 1)
+    report = game.do(HALF, d6(1), d6(1))
     assert (height(game), "now out of the pursuer's reach" in told(report)) == (30, True)
-    game.do(offered(report, "Keep climbing"), *[1] * 8)
+    game.do(offered(report, "Keep climbing"), *[d6(1)] * 8)
     assert height(game) == 150
 
 
 def test_it_pauses_before_going_down_into_reach(game):
     up_a_tree(game, at=60, pursuer=6)
-    game.do(KeepClimbing(how="half", down=True), 1, 1)
+    game.do(KeepClimbing(how="half", down=True), d6(1), d6(1))
     assert height(game) == 30
 
 
@@ -79,7 +80,7 @@ def test_helpers_on_the_ground_are_soon_left_behind(game):
     game.add("Wren")
     up_a_tree(game, at=0, height=300, sheet={"experience": "none"})
     keep = KeepClimbing(character="Mara", how="careful", partner="Tobin, Wren")
-    report = game.do(keep, 5, 1)
+    report = game.do(keep, d6(5), d20(1))
     assert "Round 3 goes wrong" in told(report)
     assert "Too far off to help: Tobin and Wren" in told(report)
     assert (height(game), game["Wren"].time) == (15, 20)

@@ -6,6 +6,7 @@ from rules.campaign.character import Penalty
 from rules.campaign.gear import Item
 from rules.campaign.rope import Line, Rope
 from rules.refusal import Refusal
+from tests.dice import d6
 from tests.game import ALICE, told
 from tests.rules.tree.trees import climb, height, up_a_tree
 
@@ -73,7 +74,7 @@ def test_each_helper_adds_one_and_spends_the_round(game):
     game.add("Wren")
     up_a_tree(game, at=0, sheet=NOVICE)
     assert modifier(game) == 0
-    assert "+ 2 helpers" in told(game.do(climb("half", partner="Tobin, Wren"), 5))
+    assert "+ 2 helpers" in told(game.do(climb("half", partner="Tobin, Wren"), d6(5)))
     assert (height(game), game["Wren"].time, game["Wren"].place.height) == (15, 10, 0)
 
 
@@ -91,13 +92,15 @@ def test_a_fixed_rope_counts_where_it_hangs(game, bottom, top, down, expected):
 
 def test_melee_invites_an_attack(game):
     up_a_tree(game)
-    assert "invites an attack" in told(game.do(climb("half", circumstances="melee"), 1))
+    assert "invites an attack" in told(game.do(climb("half", circumstances="melee"), d6(1)))
 
 
 def test_a_player_can_own_up_to_full_hands_but_not_invent_vines(game):
     game.add("Mara", by=ALICE)
     game.route("tree", 60)
-    assert "− 1 one hand full" in told(game.do(climb(circumstances="one hand full"), 1, by=ALICE))
+    assert "− 1 one hand full" in told(
+        game.do(climb(circumstances="one hand full"), d6(1), by=ALICE)
+    )
     with pytest.raises(Refusal, match="Only a GM"):
         game.do(climb(circumstances="vines"), by=ALICE)
 

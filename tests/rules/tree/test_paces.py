@@ -3,6 +3,7 @@ import pytest
 from rules.campaign.clock import ROUND
 from rules.climbing.routes import AddSampleRoutes, EditRoute
 from rules.views.routes import ShowRoute
+from tests.dice import d6, d20
 from tests.game import told
 from tests.rules.tree.trees import climb, height, up_a_tree
 
@@ -14,7 +15,7 @@ PACES = [("careful", 4, 7.5), ("half", 3, 15), ("full", 2, 30), ("double", 1, 60
 @pytest.mark.parametrize("down", [False, True])
 def test_rolling_the_chance_climbs_at_that_pace_in_a_round(game, pace, chance, feet, down):
     up_a_tree(game, at=75, sheet=NOVICE)
-    game.do(climb(pace, down=down), chance)
+    game.do(climb(pace, down=down), d6(chance))
     assert height(game) == (75 - feet if down else 75 + feet)
     assert game["Mara"].time == ROUND
 
@@ -22,7 +23,7 @@ def test_rolling_the_chance_climbs_at_that_pace_in_a_round(game, pace, chance, f
 @pytest.mark.parametrize(("pace", "chance", "feet"), PACES)
 def test_one_over_the_chance_slips(game, pace, chance, feet):
     up_a_tree(game, sheet=NOVICE)
-    assert "Falls" in told(game.do(climb(pace), chance + 1, 20, then=1))
+    assert "Falls" in told(game.do(climb(pace), d6(chance + 1), d20(20), then=1))
 
 
 def test_six_in_six_needs_no_roll(game):
@@ -33,20 +34,20 @@ def test_six_in_six_needs_no_roll(game):
 
 def test_none_in_six_goes_straight_to_the_con_check(game):
     up_a_tree(game, sheet=NOVICE, circumstances="dark")
-    assert "0 in 6, so no roll" in told(game.do(climb("double"), 11, 12))
+    assert "0 in 6, so no roll" in told(game.do(climb("double"), d20(11), d20(12)))
     assert height(game) == 75
 
 
 @pytest.mark.parametrize(("at", "down", "end"), [(140, False, 150), (10, True, 0)])
 def test_a_move_stops_at_the_top_or_the_ground(game, at, down, end):
     up_a_tree(game, at=at)
-    game.do(climb("double", down=down), 1)
+    game.do(climb("double", down=down), d6(1))
     assert height(game) == end
 
 
 def test_a_move_stops_at_a_bough(game):
     up_a_tree(game, at=70, pitches=2)
-    game.do(climb("double"), 1)
+    game.do(climb("double"), d6(1))
     assert height(game) == 75
 
 
@@ -59,14 +60,14 @@ def test_a_bare_climb_takes_the_fastest_certain_pace(game):
 @pytest.mark.parametrize(("at", "word"), [(3, "Within"), (4, "Above")])
 def test_a_pursuer_reaches_three_feet_a_hit_die(game, at, word):
     up_a_tree(game, at=at, pursuer=6)
-    assert f"{word} the pursuer's reach of 18 ft" in game.do(climb("half"), 1).story.summary
+    assert f"{word} the pursuer's reach of 18 ft" in game.do(climb("half"), d6(1)).story.summary
     assert f"Mara is {word.lower()} its reach" in told(game.do(ShowRoute()))
 
 
 def test_a_pursuer_can_leave(game):
     up_a_tree(game, pursuer=6)
     game.do(EditRoute(pursuer=0))
-    assert "pursuer" not in told(game.do(climb("half"), 1))
+    assert "pursuer" not in told(game.do(climb("half"), d6(1)))
 
 
 def test_the_sample_tree_can_be_climbed(game):

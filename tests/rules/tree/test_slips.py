@@ -3,6 +3,7 @@ import pytest
 from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
+from tests.dice import d3, d6, d12, d20
 from tests.game import BOB, told
 from tests.rules.tree.trees import climb, height, offered, up_a_tree
 
@@ -10,24 +11,24 @@ from tests.rules.tree.trees import climb, height, offered, up_a_tree
 @pytest.mark.parametrize(("pace", "feet"), [("half", 7.5), ("full", 15), ("double", 30)])
 def test_passing_con_and_dex_climbs_at_the_next_slower_pace(game, pace, feet):
     up_a_tree(game, circumstances="slick")
-    game.do(climb(pace), 4, 11, 12)
+    game.do(climb(pace), d6(4), d20(11), d20(12))
     assert height(game) == 45 + feet
 
 
 def test_failing_con_falls_from_halfway_through_the_move(game):
     up_a_tree(game)
-    assert "Falls 60 ft: 5 damage" in told(game.do(climb("full"), 6, 12, 2, 3))
+    assert "Falls 60 ft: 5 damage" in told(game.do(climb("full"), d6(6), d20(12), d20(2, 3)))
     assert (height(game), game["Mara"].hp) == (0, 3)
 
 
 def test_halfway_through_a_move_down_is_lower(game):
     up_a_tree(game)
-    assert "falls 30 ft: d20 [4]" in told(game.do(climb("full", down=True), 6, 12, 4))
+    assert "falls 30 ft: d20 [4]" in told(game.do(climb("full", down=True), d6(6), d20(12), d20(4)))
 
 
 def test_a_bough_stops_a_fall(game):
     up_a_tree(game, at=80, pitches=2)
-    assert "falls 20 ft: d12 [4]" in told(game.do(climb("full"), 6, 12, 4))
+    assert "falls 20 ft: d12 [4]" in told(game.do(climb("full"), d6(6), d20(12), d12(4)))
     assert height(game) == 75
 
 
@@ -35,12 +36,12 @@ def test_the_campaign_can_force_another_fall_table(game):
     up_a_tree(game)
     game.do(ChangeSettings(falls="classic"))
     assert game.odds(how="full").damage == game.odds(how="full").fall * 21
-    assert "6d6" in told(game.do(climb("full"), 6, 12, *[1] * 6))
+    assert "6d6" in told(game.do(climb("full"), d6(6), d20(12), *[d6(1)] * 6))
 
 
 def slips(game, **where):
     up_a_tree(game, circumstances="slick", **where)
-    return game.do(climb("half"), 4, 11, 13)
+    return game.do(climb("half"), d6(4), d20(11), d20(13))
 
 
 def test_failing_dex_is_the_players_choice(game):
@@ -64,18 +65,18 @@ def test_a_slide_is_unhurt_and_stops_at_the_ground_or_a_bough(game, where, end):
 
 def test_staying_costs_d3(game):
     slips(game)
-    game.answer("Take", 3)
+    game.answer("Take", d3(3))
     assert (height(game), game["Mara"].hp) == (45, 5)
 
 
 def test_someone_downed_by_the_scrape_is_offered_no_climb(game):
     slips(game, sheet={"hp": 2})
-    assert not any("limb" in offer.label for offer in game.answer("Take", 3).offers)
+    assert not any("limb" in offer.label for offer in game.answer("Take", d3(3)).offers)
 
 
 def test_the_careful_pace_fails_dex_without_a_roll(game):
     up_a_tree(game)
-    [prompt] = game.do(climb("careful"), 6, 11).prompts
+    [prompt] = game.do(climb("careful"), d6(6), d20(11)).prompts
     assert prompt.options[0].label == "Slide 7.5 ft"
 
 

@@ -4,18 +4,20 @@ from dataclasses import replace
 
 from rules.campaign.character import ABILITIES, Place
 from rules.climbing.climb import Climb
+from tests.dice import d10, d20
 from tests.game import ALICE, BOB, Game
 
-FAIL, PASS = (9, 9), (10, 10)
+FAIL, PASS = d10(9, 9), d10(10, 10)
 """The two d10, reading 99 and 00."""
-CHART = 10
+CHART_FACE = 10
+CHART = d20(CHART_FACE)
 
 
 def failing(scores):
-    """A d20 of CHART fails these scores. Several fail CON too, so that all of them apply."""
+    """CHART fails these scores. Several fail CON too, so that all of them apply."""
     names = scores.split()
     names += ["CON"] * (len(names) > 1)
-    return {ability: CHART if ability in names else CHART + 1 for ability in ABILITIES}
+    return {ability: CHART_FACE if ability in names else CHART_FACE + 1 for ability in ABILITIES}
 
 
 def shaft(grade, height=60, circumstances="pressed", settings=None, **sheet):
@@ -47,8 +49,8 @@ def climb(game, *faces, then=None, character="Mara", **options):
 
 
 def slip(game, *faces, **options):
-    """Fail the climb, and roll CHART on the d20."""
-    return climb(game, *FAIL, CHART, *faces, **options)
+    """Fail the climb, and roll CHART."""
+    return climb(game, FAIL, CHART, *faces, **options)
 
 
 def make_dynamic(game, name="Mara"):

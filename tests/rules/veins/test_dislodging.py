@@ -2,6 +2,7 @@ import pytest
 
 from rules.engine.prompts import Answer
 from rules.refusal import Refusal
+from tests.dice import d6, d10, d12, d20
 from tests.game import ALICE, BOB, told
 from tests.rules.veins.shaft import (
     CHART,
@@ -18,7 +19,7 @@ from tests.rules.veins.shaft import (
 )
 
 
-@pytest.mark.parametrize(("faces", "after"), [(PASS, (60, 0)), ((*FAIL, CHART, 4), (0, 4))])
+@pytest.mark.parametrize(("faces", "after"), [((PASS,), (60, 0)), ((FAIL, CHART, d6(4)), (0, 4))])
 def test_on_an_abseil_the_dislodged_make_the_climb_roll(faces, after):
     game = shaft(1, **failing("CHA"))
     join(game, at=60, **failing("DEX"))
@@ -65,14 +66,14 @@ def test_the_choice_is_the_partners_and_letting_go_costs_them_nothing():
 
 def test_a_static_rope_fall_does_not_wait_and_holding_on_rolls_the_chart():
     game = overhang("STR DEX CHA", partner_at=20)
-    slip(game, 2, 2, partner="Tobin")
+    slip(game, d6(2, 2), partner="Tobin")
     assert state(game) == (0, 4, set())
-    game.answer("Hold on", CHART, 3, 3)
+    game.answer("Hold on", CHART, d6(3, 3))
     assert state(game, "Tobin") == (0, 9, set())
 
 
 @pytest.mark.parametrize(
-    ("answer", "faces", "damage"), [("Let go", (2, 2), (4, 0)), ("Hold on", (), (0, 0))]
+    ("answer", "faces", "damage"), [("Let go", (d6(2, 2),), (4, 0)), ("Hold on", (), (0, 0))]
 )
 def test_a_dynamic_rope_fall_waits_on_the_partner(answer, faces, damage):
     game = overhang("STR DEX CHA", dynamic=True)
@@ -86,16 +87,16 @@ def test_a_partner_who_has_collapsed_cannot_hold_on():
     game = overhang("STR DEX CHA", dynamic=True)
     slip(game)
     game.set("Tobin", hp=0)
-    game.answer("Hold on", 2, 2)
+    game.answer("Hold on", d6(2, 2))
     assert state(game) == (0, 4, set())
 
 
 def test_a_partner_who_let_go_no_longer_holds_the_rope():
     game = overhang("WIS CHA", dynamic=True)
-    slip(game, 1, *FAIL)
+    slip(game, d10(1), FAIL)
     _, partners_choice = game.campaign.prompts
     game.do(Answer(prompt=partners_choice, option=0))
-    game.answer("Roll", 20, 2, 3)
+    game.answer("Roll", d20(20), d6(2, 3))
     assert (state(game), choices(game)) == ((0, 6, set()), [])
 
 
@@ -103,7 +104,7 @@ def test_a_partner_dislodged_from_above_goes_back_to_where_they_stood():
     game = overhang("CHA")
     put(game, "Tobin", 60)
     slip(game, partner="Tobin")
-    game.answer("Hold on", 1)
+    game.answer("Hold on", d20(1))
     assert state(game, "Tobin") == (60, 0, set())
 
 
@@ -111,8 +112,8 @@ def test_a_partner_dislodged_from_above_goes_back_to_where_they_stood():
     ("at", "faces", "said"),
     [
         (0, (), "Tobin is jolted, but has no height to fall"),
-        (10, (CHART, 4), "Tobin falls 10 ft for 4 damage"),
-        (60, (CHART, 2, 12), "Tobin falls 60 ft for 24 damage"),
+        (10, (CHART, d6(4)), "Tobin falls 10 ft for 4 damage"),
+        (60, (CHART, d6(2), d12(12)), "Tobin falls 60 ft for 24 damage"),
     ],
 )
 def test_a_dislodged_partner_falls_from_their_own_height(at, faces, said):
@@ -126,5 +127,5 @@ def test_a_dyno_gains_the_dislodged_no_height():
     game = shaft(4, **failing("CHA"))
     join(game, at=10, **failing("STR"))
     slip(game, partner="Tobin")
-    game.answer("Hold on", CHART, 1, *PASS)
+    game.answer("Hold on", CHART, d6(1), PASS)
     assert state(game, "Tobin") == (10, 0, set())

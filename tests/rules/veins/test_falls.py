@@ -4,6 +4,7 @@ from rules.campaign.gear import HAMMER
 from rules.climbing.routes import EditRoute
 from rules.gear.packs import AddGear
 from rules.refusal import Refusal
+from tests.dice import d2, d4, d6, d20, d100
 from tests.game import ALICE, GM, Game, told
 from tests.rules.veins.shaft import (
     climb,
@@ -42,15 +43,17 @@ def test_a_fall_from_the_mid_point_uses_the_veins_table(feet, worst):
 
 def test_the_falls_setting_replaces_the_table():
     game = shaft(3, settings={"falls": "classic"}, **failing("DEX INT"))
-    assert "3d6 [1, 2, 3] = 6" in told(slip(game, 1, 2, 3))
+    assert "3d6 [1, 2, 3] = 6" in told(slip(game, d6(1, 2, 3)))
 
 
-@pytest.mark.parametrize(("ledge", "fall", "height"), [(True, 30, 60), (False, 90, 0)])
-def test_a_fall_stops_at_the_first_ledge(ledge, fall, height):
+@pytest.mark.parametrize(
+    ("ledge", "fall", "die", "height"), [(True, 30, d6, 60), (False, 90, d100, 0)]
+)
+def test_a_fall_stops_at_the_first_ledge(ledge, fall, die, height):
     game = shaft(3, **failing("DEX INT"))
     game.route("veins", 60, grade="3", pitch=2, ledge=ledge)
     put(game, "Mara", 60)
-    assert f"falls {fall} ft" in told(slip(game, 1, 1))
+    assert f"falls {fall} ft" in told(slip(game, d6(1), die(1)))
     assert state(game)[0] == height
 
 
@@ -84,7 +87,7 @@ def test_a_partner_needs_a_rope_as_long_as_the_pitch():
 def test_a_faller_who_lands_on_someone_splits_the_damage_rounded_down():
     game = shaft(3, **failing("DEX INT CHA"))
     join(game)
-    report = slip(game, 3, 5)
+    report = slip(game, d6(3, 5))
     assert report.story.summary == "Mara falls 30 ft onto Tobin, for 7 damage each."
     assert state(game) == state(game, "Tobin") == (0, 7, set())
 
@@ -92,7 +95,7 @@ def test_a_faller_who_lands_on_someone_splits_the_damage_rounded_down():
 def test_a_dropped_item_lies_at_the_foot_and_hurts_nobody():
     game = shaft(3, **failing("CHA"))
     join(game)
-    assert "off Tobin" in told(slip(game, 2))
+    assert "off Tobin" in told(slip(game, d4(2)))
     [dropped] = wall(game).dropped
     assert (dropped.item.name, dropped.height, game.count("Mara", HAMMER)) == (HAMMER, 0, 0)
     assert state(game, "Tobin") == (0, 0, set())
@@ -103,8 +106,8 @@ def test_rocks_attack_those_below_and_hit_on_their_ac():
     join(game, ac=12)
     join(game, "Ilse", ac=15)
     join(game, "Above", at=60)
-    at_tobin, at_ilse = 1, 2
-    slip(game, 1, 1, 2, at_tobin, 12, 5, at_ilse, 14)
+    at_tobin, at_ilse = d2(1), d2(2)
+    slip(game, d6(1, 1), d6(2), at_tobin, d20(12), d6(5), at_ilse, d20(14))
     assert [state(game, name)[1] for name in ("Mara", "Tobin", "Ilse", "Above")] == [1, 5, 0, 0]
 
 
@@ -118,11 +121,11 @@ def test_only_a_dynamic_rope_from_the_gm_softens_a_fall(by, item, damage):
     game.add("Tobin")
     game.route("veins", 180, grade="4")
     game.do(AddGear(character="Mara", item=item), by=by)
-    slip(game, *((2, 3) if damage else ()), partner="Tobin", pack=False)
+    slip(game, *((d6(2), d100(3)) if damage else ()), partner="Tobin", pack=False)
     assert state(game) == (0, damage, set())
 
 
 def test_whoever_stands_at_the_foot_is_below_though_they_never_touched_the_route():
     game = shaft(3, **failing("DEX INT CHA"))
     game.add("Tobin")
-    assert "onto Tobin, for 2 damage each" in slip(game, 2, 2).story.summary
+    assert "onto Tobin, for 2 damage each" in slip(game, d6(2, 2)).story.summary

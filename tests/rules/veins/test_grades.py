@@ -3,6 +3,7 @@ import pytest
 from rules.climbing.routes import AddSampleRoutes, EditRoute
 from rules.gear.packs import AddGear
 from rules.refusal import Refusal
+from tests.dice import d10, d20
 from tests.game import told
 from tests.rules.veins.shaft import PASS, climb, join, put, shaft, state, wall
 
@@ -46,7 +47,7 @@ def test_the_sample_route_and_the_kit_suit_a_veins_campaign():
 )
 def test_when_a_roll_is_needed(grade, circumstances, calling, options, rolls):
     game = shaft(grade, circumstances=circumstances, calling=calling)
-    assert ("no roll needed" in told(climb(game, *PASS * rolls, **options))) != rolls
+    assert ("no roll needed" in told(climb(game, *[PASS] * rolls, **options))) != rolls
     assert state(game) == (60, 0, set())
 
 
@@ -57,7 +58,7 @@ def test_when_a_roll_is_needed(grade, circumstances, calling, options, rolls):
 def test_a_rope_from_above_spares_only_a_calm_grade_3(grade, circumstances, rolls):
     game = shaft(grade, circumstances=circumstances)
     join(game, at=60)
-    assert ("rope from above" in told(climb(game, *PASS * rolls))) != rolls
+    assert ("rope from above" in told(climb(game, *[PASS] * rolls))) != rolls
 
 
 @pytest.mark.parametrize("grade", [5, 6])
@@ -71,7 +72,7 @@ def test_the_encumbered_must_haul_their_pack_up_a_wall():
     game.do(AddGear(character="Mara", item="piton", count=20))
     with pytest.raises(Refusal, match="pack: False"):
         climb(game)
-    assert "needs under 24" in told(climb(game, *PASS, pack=False))
+    assert "needs under 24" in told(climb(game, PASS, pack=False))
 
 
 def test_nobody_climbs_up_an_abseil_with_no_rope_from_above():
@@ -85,7 +86,7 @@ def test_nobody_climbs_up_an_abseil_with_no_rope_from_above():
 
 def test_up_an_abseil_is_a_grade_3_wall_whenever_it_is_rolled_for():
     game = shaft(1, circumstances="none")
-    assert "grade 3 chart" in told(climb(game, 9, 9, 1, waive_gear=True))
+    assert "grade 3 chart" in told(climb(game, d10(9, 9), d20(1), waive_gear=True))
 
 
 def test_a_calm_abseil_needs_no_roll():

@@ -4,6 +4,7 @@ from rules.dice.rolling import RolledDice
 from rules.engine.scene import Scene
 from rules.ropes.moves import Rappel
 from rules.veins.on_rope import is_pressed, roll_on_rope
+from tests.dice import d6, d20
 from tests.game import GM
 from tests.rules.veins.shaft import CHART, FAIL, PASS, choices, failing, put, shaft, state, wall
 
@@ -30,12 +31,12 @@ def test_only_a_veins_pitch_is_pressed(game):
 @pytest.mark.parametrize(
     ("start", "goal", "entries", "faces", "arrived", "after"),
     [
-        (60, 0, "", PASS, True, (0, 0)),
-        (60, 0, "", (*FAIL, 1), False, (60, 0)),
-        (60, 0, "DEX", (*FAIL, CHART, 4), True, (0, 4)),
-        (60, 20, "INT", (*FAIL, CHART), False, (30, 0)),
-        (0, 60, "", PASS, True, (60, 0)),
-        (0, 60, "DEX INT", (*FAIL, CHART, 2, 3), False, (0, 6)),
+        (60, 0, "", (PASS,), True, (0, 0)),
+        (60, 0, "", (FAIL, d20(1)), False, (60, 0)),
+        (60, 0, "DEX", (FAIL, CHART, d6(4)), True, (0, 4)),
+        (60, 20, "INT", (FAIL, CHART), False, (30, 0)),
+        (0, 60, "", (PASS,), True, (60, 0)),
+        (0, 60, "DEX INT", (FAIL, CHART, d6(2, 3)), False, (0, 6)),
     ],
 )
 def test_down_is_grade_1_and_up_is_grade_3(start, goal, entries, faces, arrived, after):
@@ -52,6 +53,6 @@ def test_a_thief_abseils_with_no_roll():
 def test_a_rope_that_reaches_the_foot_and_stops_short_has_snagged():
     game = shaft(3, **failing("INT"))
     put(game, "Mara", 60)
-    report = game.do(Rappel(who="Mara"), *FAIL, CHART)
+    report = game.do(Rappel(who="Mara"), FAIL, CHART)
     assert "hangs where the rope has snagged, 10 ft up" in report.story.summary
     assert "has snagged, 10 ft short" in report.prompts[0].question

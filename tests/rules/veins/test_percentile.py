@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from rules.veins.climb_roll import ClimbRoll
+from tests.dice import d10, d20
 from tests.game import told
 from tests.rules.veins.shaft import FAIL, climb, shaft, state
 
@@ -33,7 +34,7 @@ def test_chances_in_a_hundred(target, plain, easy, hard):
 )
 def test_a_three_and_a_nine_against_eighty(manner, line, height):
     game = shaft(3, calling="thief", climb_percent=80)
-    assert line in told(climb(game, 3, 9, circumstances=manner, then=1))
+    assert line in told(climb(game, d10(3, 9), circumstances=manner, then=1))
     assert state(game)[0] == height
 
 
@@ -46,7 +47,7 @@ def test_a_tie_fails_unless_the_setting_passes_it():
 
 def test_the_ties_setting_reaches_the_chart():
     game = shaft(3, settings={"ties": "pass"})
-    assert "No entry applies" in told(climb(game, *FAIL, 8))
+    assert "No entry applies" in told(climb(game, FAIL, d20(8)))
 
 
 def test_easy_cancels_a_hard_follow_up_but_never_a_dyno():

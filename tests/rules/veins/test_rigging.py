@@ -15,7 +15,7 @@ RIG = Rig(character="Mara")
 def test_a_rigged_pitch_spares_anyone_the_roll(grade):
     game = shaft(grade, circumstances="none")
     join(game, traits="burdened")
-    assert "Rig it" in buttons(climb(game, *PASS))
+    assert "Rig it" in buttons(climb(game, PASS))
     before = game["Mara"].time
     assert "Tobin follows, 100%" in buttons(game.do(RIG))
     assert (game.campaign.ropes_of(game["Mara"]), game["Mara"].time) == ((), before + TURN)
@@ -26,10 +26,10 @@ def test_a_rigged_pitch_spares_anyone_the_roll(grade):
 def test_the_roll_comes_back_when_the_pitch_turns_pressed():
     game = shaft(4, circumstances="none")
     join(game)
-    climb(game, *PASS)
+    climb(game, PASS)
     game.do(RIG)
     game.do(EditRoute(add="pressed"))
-    assert "needs under 24" in told(climb(game, *PASS, character="Tobin"))
+    assert "needs under 24" in told(climb(game, PASS, character="Tobin"))
 
 
 def test_a_pitch_is_rigged_once_and_only_by_someone_who_climbed_it():
@@ -37,7 +37,7 @@ def test_a_pitch_is_rigged_once_and_only_by_someone_who_climbed_it():
     put(game, "Mara", 60)
     with pytest.raises(Refusal, match="that they have climbed"):
         game.do(RIG)
-    climb(game, *PASS, down=True)
+    climb(game, PASS, down=True)
     game.do(RIG)
     with pytest.raises(Refusal, match="already rigged"):
         game.do(RIG)
@@ -55,10 +55,10 @@ def test_someone_who_lost_the_way_down_can_neither_rig_nor_help():
 
 def test_the_rope_must_reach_unless_gear_is_off():
     counted, free = (shaft(3, height=300, settings={"gear": gear}) for gear in ("on", "off"))
-    assert "Rig it" not in buttons(climb(counted, *PASS))
+    assert "Rig it" not in buttons(climb(counted, PASS))
     with pytest.raises(Refusal, match="Needs a rope of 300 ft"):
         counted.do(RIG)
-    climb(free, *PASS)
+    climb(free, PASS)
     free.do(RIG)
     assert [(line.bottom, line.top) for line in free.campaign.lines.values()] == [(0, 300)]
 
@@ -68,7 +68,7 @@ def test_a_climber_with_no_rope_rigs_with_their_partners():
     join(game)
     [own] = game.campaign.ropes_of(game["Mara"])
     game.campaign = game.campaign.without_entity(own)
-    climb(game, *PASS, partner="Tobin")
+    climb(game, PASS, partner="Tobin")
     game.do(Rig(character="Mara"))
     assert not game.campaign.ropes_of(game["Tobin"])
 
@@ -76,7 +76,7 @@ def test_a_climber_with_no_rope_rigs_with_their_partners():
 def test_nobody_ascends_a_rigged_line_before_it_is_there():
     game = shaft(4, circumstances="none")
     join(game)
-    climb(game, *PASS)
+    climb(game, PASS)
     game.do(RIG)
     game.do(Ascend(who="Tobin"))
     assert game["Tobin"].time == game["Mara"].time + 6 * MINUTE

@@ -3,6 +3,7 @@ import pytest
 from rules.climbing.climb import Climb
 from rules.climbing.ruleset import RULESETS
 from rules.refusal import Refusal
+from tests.dice import d20
 from tests.game import ALICE, told
 from tests.rules.veins.shaft import FAIL, PASS, climb, put, shaft
 
@@ -21,7 +22,7 @@ CLIMBING = 180
 )
 def test_each_study_has_its_total_and_its_time(how, target, seconds):
     game = shaft(3)
-    assert f"needs under {target}" in told(climb(game, *PASS, how=how))
+    assert f"needs under {target}" in told(climb(game, PASS, how=how))
     assert game["Mara"].time == seconds + CLIMBING
 
 
@@ -34,14 +35,14 @@ def test_the_sheet_lists_the_five_totals():
 @pytest.mark.parametrize("again", [None, "glance", "hour"])
 def test_study_lasts_for_retries(again):
     game = shaft(3)
-    climb(game, *FAIL, 1, how="hour")
-    assert "needs under 55" in told(climb(game, *PASS, how=again))
+    climb(game, FAIL, d20(1), how="hour")
+    assert "needs under 55" in told(climb(game, PASS, how=again))
     assert game["Mara"].time == 3600 + 2 * CLIMBING
 
 
 @pytest.mark.parametrize(("circumstances", "target"), [("none", 46), ("pressed", 24)])
 def test_the_usual_study_is_a_turn_or_a_glance_when_pressed(circumstances, target):
-    assert f"under {target}" in told(climb(shaft(3, circumstances=circumstances), *PASS))
+    assert f"under {target}" in told(climb(shaft(3, circumstances=circumstances), PASS))
 
 
 @pytest.mark.parametrize(
@@ -49,14 +50,14 @@ def test_the_usual_study_is_a_turn_or_a_glance_when_pressed(circumstances, targe
 )
 def test_the_hindered_get_con_alone_and_waste_no_time(hindrance):
     game = shaft(2, **hindrance)
-    assert "needs under 11" in told(climb(game, *PASS, how="hour"))
+    assert "needs under 11" in told(climb(game, PASS, how="hour"))
     assert game["Mara"].time == CLIMBING
 
 
 @pytest.mark.parametrize(("percent", "how", "target"), [(87, None, 87), (40, "hour", 55)])
 def test_a_thief_takes_the_better_of_percent_and_study(percent, how, target):
     game = shaft(3, calling="thief", climb_percent=percent)
-    assert f"needs under {target}" in told(climb(game, *PASS, how=how))
+    assert f"needs under {target}" in told(climb(game, PASS, how=how))
 
 
 def test_nobody_studies_mid_climb():
@@ -64,11 +65,11 @@ def test_nobody_studies_mid_climb():
     put(game, "Mara", 20)
     with pytest.raises(Refusal, match="Study needs a ledge"):
         climb(game, how="turn")
-    assert "needs under 11" in told(climb(game, *PASS))
+    assert "needs under 11" in told(climb(game, PASS))
 
 
 def test_the_gm_moves_the_target():
-    assert "needs under 46" in told(climb(shaft(3), *PASS, how="minute", modifier=10))
+    assert "needs under 46" in told(climb(shaft(3), PASS, how="minute", modifier=10))
 
 
 def test_only_the_gm_makes_a_climb_easy():
