@@ -6,7 +6,7 @@ import json
 import aiohttp
 from yarl import URL
 
-from cogs.ui.host_details import HostDetails
+from cogs.ui.client import HostDetails
 from host.demo import demo_server
 
 LINK = "https://example.org/privacy"

@@ -12,7 +12,7 @@ from benchmarks.bots import running
 from benchmarks.crowd import crowd, crowd_on_postgresql
 from benchmarks.dice import dice
 from benchmarks.heavy import heavy_work, new_session
-from benchmarks.table import HEADING
+from benchmarks.results import HEADING
 from tests.stand_in.api import stand_in
 
 

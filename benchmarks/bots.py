@@ -39,7 +39,7 @@ class Bot:
 
 
 @asynccontextmanager
-async def running(discord, database, module="benchmarks.subject", *, servers=1, url=None):
+async def running(discord, database, module="benchmarks.measured_bot", *, servers=1, url=None):
     """On the SQLite file, or with a `url` on that database instead."""
     discord.gateway.guilds = range(1, servers + 1)
     # The day's backup would otherwise run beside the first measurements.

@@ -9,7 +9,7 @@ from discord import Client, Guild, Intents
 
 from benchmarks.bots import running
 from benchmarks.campaigns import build, lead, usual
-from benchmarks.table import Row
+from benchmarks.results import Row
 from db.move import move
 from host.settings import sqlite_url
 from tests.postgres import running_postgres

@@ -5,8 +5,8 @@ from timeit import timeit
 
 import d20
 
-from benchmarks.subject import empty_rule_caches
-from benchmarks.table import compare
+from benchmarks.measured_bot import empty_rule_caches
+from benchmarks.results import compare
 from rules.dice import notation
 
 EXPRESSIONS = (

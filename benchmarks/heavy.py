@@ -5,7 +5,7 @@ import resource
 
 from benchmarks.bots import running
 from benchmarks.campaigns import build, usual
-from benchmarks.table import Row
+from benchmarks.results import Row
 from cogs.ui.options import LENGTHS, USUAL_LENGTH
 from rules.campaign import limits
 from rules.characters.roster import CreateCharacter

@@ -8,8 +8,8 @@ from timeit import timeit
 
 from benchmarks.bots import running
 from benchmarks.campaigns import build, lead, usual
-from benchmarks.subject import empty_rule_caches
-from benchmarks.table import Row, compare
+from benchmarks.measured_bot import empty_rule_caches
+from benchmarks.results import Row, compare
 from rules import Game
 from rules.campaign.character import ABILITIES
 from rules.characters.roster import CreateCharacter

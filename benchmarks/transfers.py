@@ -17,13 +17,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.campaigns import FIRST, build, lead, usual
-from benchmarks.table import HEADING, Row
+from benchmarks.results import HEADING, Row
 from db import directory, privacy
 from db.documents import dump
 from db.store import Address
 from db.transfer.exporting import export
 from db.transfer.importing import import_campaign
-from db.transfer.turns import big_job
+from db.transfer.limits import bulk_job
 from host.settings import sqlite_url
 from rules.climbing.climb import Climb
 from rules.engine.report import Story
@@ -64,7 +64,7 @@ async def deleting_many(store, folder):
 async def three_copies(store, folder):
     async def copy():
         try:
-            async with big_job(store, GM.user_id):
+            async with bulk_job(store, GM.user_id):
                 return await privacy.copy_for(store, GM.user_id)
         except Refusal:
             return None

@@ -1,4 +1,4 @@
-"""The slash commands. Each reads its options, names a request, and hands it to the desk."""
+"""The slash commands. Each reads its options, names a request, and submits it."""
 
 import pkgutil
 

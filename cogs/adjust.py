@@ -1,4 +1,4 @@
-"""/adjust: the GM's last word."""
+"""/adjust: changing the campaign by hand."""
 
 from discord import app_commands
 from discord.app_commands import Namespace, Range
@@ -12,14 +12,13 @@ from rules.campaign.character import Attribute
 from rules.campaign.condition import Deed
 from rules.engine.conditions import EndCondition
 from rules.engine.view import CampaignView
-from rules.gm.adjust import AddCondition, AdjustCDF, AdjustClock, AdjustHP
-from rules.gm.penalties import known_causes
+from rules.gm.adjust import AddCondition, AdjustCDF, AdjustClock, AdjustHP, known_causes
 from rules.placing import AdjustPlace
 
 PLACES = ("party", "top", "foot", "ground", "start", "end")
 
 
-def ways(view: CampaignView, typed: Namespace) -> Suggestions:
+def routes_and_crossings(view: CampaignView, typed: Namespace) -> Suggestions:
     crossings = (o.name for o in view.campaign.obstacles.values() if not o.within)
     return [*crossings, *routes(view, typed)]
 
@@ -91,7 +90,10 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
             "A length, top, foot, ground, party (to join them), or a crossing's start or end",
             from_words(PLACES),
         ),
-        route=("A route or a crossing; the one they are on if left out", from_campaign(ways)),
+        route=(
+            "A route or a crossing; the one they are on if left out",
+            from_campaign(routes_and_crossings),
+        ),
         character=ONE_OR_MORE,
     )
     async def place(

@@ -9,23 +9,21 @@ from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
 from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import refuse, serve, submit
-from cogs.ui.downloads import attach, shortened
-from cogs.ui.founding import (
+from cogs.ui.files import attach, read_upload, shortened
+from cogs.ui.options import id_of, options
+from cogs.ui.starting import (
     ShareWithForum,
     StartCampaign,
     forum_offers,
     opening_card,
     require_forum,
 )
-from cogs.ui.options import id_of, options
-from cogs.ui.sight import is_public, sight_of
 from cogs.ui.suggest import matching
-from cogs.ui.uploads import read_upload
+from cogs.ui.visibility import is_public, visibility_of
 from db import channels, directory
 from db.transfer.exporting import export
 from db.transfer.importing import import_campaign
-from db.transfer.limits import LARGEST_FILE
-from db.transfer.turns import big_job
+from db.transfer.limits import LARGEST_FILE, bulk_job
 from rules.campaign.settings import MEANINGS, Breath, Death, Falls, Modifiers, Switch, Ties, Units
 from rules.climbing.ruleset import RULESETS
 from rules.engine.report import Story
@@ -45,8 +43,8 @@ class UseCampaign(BotRequest, kind="UseCampaign"):
         if self.forum is not None:
             require_forum(context)
         where = context.store, context.address, context.caller
-        loaded = await directory.use(*where, self.name, sight_of(context.interaction))
-        context.counted = COUNTED
+        loaded = await directory.use(*where, self.name, visibility_of(context.interaction))
+        context.committed = COUNTED
         if self.forum is not None:
             return await ShareWithForum(stop=not self.forum).run(context)
         story = Story(f"This channel now plays {loaded.campaign.name}")
@@ -64,7 +62,7 @@ class AskToDelete(BotRequest, kind="AskToDelete"):
 
     async def run(self, context: Context) -> Card:
         async with context.store.database.reading() as connection:
-            asked = context.address, context.caller, self.name, sight_of(context.interaction)
+            asked = context.address, context.caller, self.name, visibility_of(context.interaction)
             loaded = await directory.find_named(context.store, connection, *asked)
         CampaignView(loaded.campaign, context.caller).require_gm("delete a campaign")
         warning = (
@@ -82,7 +80,7 @@ class DeleteCampaign(BotRequest, kind="DeleteCampaign"):
 
     async def run(self, context: Context) -> Card:
         campaign = await directory.delete(context.store, context.address, context.caller)
-        context.counted = COUNTED
+        context.committed = COUNTED
         return Cards().notice(Story(f"{campaign.name} is deleted"))
 
 
@@ -90,7 +88,7 @@ class ExportCampaign(BotRequest, kind="ExportCampaign"):
     private = True
 
     async def run(self, context: Context) -> Card:
-        async with big_job(context.store, context.caller.user_id):
+        async with bulk_job(context.store, context.caller.user_id):
             made = await export(context.store, context.address, context.caller)
         summary = (
             f"The {made.document.suffix} file is the whole campaign, secrets included, for"
@@ -106,7 +104,7 @@ class ExportCampaign(BotRequest, kind="ExportCampaign"):
 async def campaign_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     context = Context(interaction)
     async with context.store.database.reading() as connection:
-        asking = context.address, context.caller, sight_of(interaction)
+        asking = context.address, context.caller, visibility_of(interaction)
         listings = await directory.list_visible(connection, *asking)
     return matching([listing.name for listing in listings], typed)
 
@@ -204,10 +202,13 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         """Carry on an exported campaign in this channel, with you as its GM."""
 
         async def work(context: Context) -> Card:
-            where, sight = (context.store, context.address, context.caller), sight_of(interaction)
-            async with big_job(context.store, context.caller.user_id):
+            where, visibility = (
+                (context.store, context.address, context.caller),
+                visibility_of(interaction),
+            )
+            async with bulk_job(context.store, context.caller.user_id):
                 data = await read_upload(file, LARGEST_FILE)
-                receipt = await import_campaign(*where, data, name, interaction.id, sight)
+                receipt = await import_campaign(*where, data, name, interaction.id, visibility)
             return await opening_card(context, receipt)
 
         await serve(interaction, work)

@@ -12,9 +12,9 @@ from cogs.ui.cards import Card
 from cogs.ui.client import Client, Interaction
 from cogs.ui.context import Context
 from cogs.ui.dispatch import serve, submit
+from cogs.ui.files import read_upload
 from cogs.ui.options import ANY_CHARACTER, OptionSpec, id_of, options
 from cogs.ui.suggest import from_words
-from cogs.ui.uploads import read_upload
 from rules.campaign.character import RANGES, Calling, Experience, Trait
 from rules.characters.importing import ImportCharacters
 from rules.characters.roster import (

@@ -40,7 +40,7 @@ class Departures(commands.Cog):
         """Each new session announces every server, so this must cost next to nothing."""
         if guild.id in self._noted:
             self._noted.remove(guild.id)
-            await departures.came_back(self.bot.store, guild.id)
+            await departures.mark_returned(self.bot.store, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -56,9 +56,9 @@ class Departures(commands.Cog):
 
     async def sweep(self, now: datetime) -> None:
         store = self.bot.store
-        playing, self._noted = await departures.roll_call(store)
+        playing, self._noted = await departures.list_servers(store)
         for guild_id in [*filter(self.is_here, self._noted)]:
-            await departures.came_back(store, guild_id)
+            await departures.mark_returned(store, guild_id)
         for guild_id in playing:
             if await self._has_removed_the_app(guild_id):
                 await self._note(guild_id, now)
@@ -68,13 +68,13 @@ class Departures(commands.Cog):
                 await departures.delete_server(store, guild_id)
                 log.info("Deleted the campaigns of a server that removed the bot")
             elif removed is False:
-                await departures.came_back(store, guild_id)
+                await departures.mark_returned(store, guild_id)
         await transit.sweep(store.database, now)
         await privacy.wipe(store)
 
     async def _note(self, guild_id: int, now: datetime) -> None:
         self._noted.add(guild_id)
-        await departures.left(self.bot.store, guild_id, now)
+        await departures.mark_departed(self.bot.store, guild_id, now)
 
     def is_here(self, guild_id: int) -> bool | None:
         """None on another process's shard. A server in an outage stays listed, as unavailable."""

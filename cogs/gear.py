@@ -11,7 +11,7 @@ from cogs.ui.suggest import Suggestions, from_campaign, from_words
 from rules.campaign import limits
 from rules.campaign.gear import CATALOGUE
 from rules.engine.view import CampaignView
-from rules.gear.packs import AddGear, DropGear, GiveGear, TakeGear
+from rules.gear.inventory import AddGear, DropGear, GiveGear, TakeGear
 from rules.views.sheet import ShowGear, ropes
 
 Count = Range[int, 1, limits.ITEM_COUNT]
@@ -21,7 +21,7 @@ def carried(view: CampaignView, typed: Namespace) -> Suggestions:
     return _pack_of(view, typed.character)
 
 
-def spoils(view: CampaignView, typed: Namespace) -> Suggestions:
+def takeable(view: CampaignView, typed: Namespace) -> Suggestions:
     return {"food": "", **_pack_of(view, getattr(typed, "from"))}
 
 
@@ -85,7 +85,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
     @app_commands.rename(source="from")
     @options(
         source=("Someone beside you who is dead or down", ANY_CHARACTER),
-        item=("What to take from them, or food; everything if left out", from_campaign(spoils)),
+        item=("What to take from them, or food; everything if left out", from_campaign(takeable)),
         count="How many, or how many days of food",
     )
     async def take(

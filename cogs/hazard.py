@@ -13,9 +13,9 @@ from cogs.ui.cards import Card
 from cogs.ui.client import Client, Interaction
 from cogs.ui.context import Context
 from cogs.ui.dispatch import serve, submit
+from cogs.ui.files import read_upload
 from cogs.ui.options import options
 from cogs.ui.suggest import Suggestions, from_campaign
-from cogs.ui.uploads import read_upload
 from rules.campaign.names import choose
 from rules.decoding import as_text
 from rules.engine.report import Story
@@ -188,7 +188,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
     async def template(self, interaction: Interaction, obstacle: str = "swamp") -> None:
         """GM: get an obstacle or the foraging table as a file to edit."""
 
-        async def hand_over(context: Context) -> Card:
+        async def send_template(context: Context) -> Card:
             view, cards = await context.load()
             view.require_gm()
             sources = templates(view.campaign)
@@ -202,20 +202,20 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
             card.files.append(discord.File(BytesIO(sources[name].encode()), filename))
             return card
 
-        await serve(interaction, hand_over, private=True)
+        await serve(interaction, send_template, private=True)
 
     @app_commands.command(name="import")
     @options(file="A TOML file, as /hazard template gives")
     async def import_table(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add an obstacle of your own, or replace one of ours or the foraging table."""
 
-        async def take_in(context: Context) -> Card:
+        async def import_file(context: Context) -> Card:
             view, _ = await context.load()
             view.require_gm()
             source = as_text(await read_upload(file, LARGEST_FILE))
             return await answer(context, ImportTable(source=source))
 
-        await serve(interaction, take_in)
+        await serve(interaction, import_file)
 
     @app_commands.command()
     @options(obstacle=("A table that was imported", from_campaign(imported)))

@@ -9,8 +9,8 @@ from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
 from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import submit
-from cogs.ui.founding import StartHere
 from cogs.ui.options import options
+from cogs.ui.starting import StartHere
 from cogs.ui.suggest import MOST_CHOICES
 from rules.campaign.names import tidy
 from rules.engine.report import Report, Section, Story

@@ -6,15 +6,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Client, HostDetails, Interaction
 from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import submit
-from cogs.ui.downloads import attach, shortened
-from cogs.ui.host_details import HostDetails
+from cogs.ui.files import attach, shortened
 from cogs.ui.text import plain
 from db import privacy
 from db.departures import GRACE
-from db.transfer.turns import big_job
+from db.transfer.limits import bulk_job
 from rules.engine.report import Report, Section, Story
 from rules.request import Offer
 from rules.wording import plural
@@ -59,8 +58,8 @@ class ShowPrivacy(BotRequest, kind="ShowPrivacy"):
 
     async def run(self, context: Context) -> Card:
         async with context.store.database.reading() as connection:
-            seats = await privacy.seats_of(connection, context.caller.user_id)
-        summary = f"You have a seat in {plural(len(seats), 'campaign')}, across all servers."
+            campaigns = await privacy.campaigns_of(connection, context.caller.user_id)
+        summary = f"You have a seat in {plural(len(campaigns), 'campaign')}, across all servers."
         offers = Offer("Get a copy", CopyMyData()), Offer("Forget me", AskToForget())
         sections = *POLICY, _host_section(context.interaction.client.host)
         return Cards().paged(Report(Story("Your data", summary), sections, offers=offers))
@@ -70,7 +69,7 @@ class CopyMyData(BotRequest, kind="CopyMyData"):
     private = True
 
     async def run(self, context: Context) -> Card:
-        async with big_job(context.store, context.caller.user_id):
+        async with bulk_job(context.store, context.caller.user_id):
             copy = await privacy.copy_for(context.store, context.caller.user_id)
         summary = "Your seats, your characters' sheets and your entries in each log."
         card = Cards().notice(Story("A copy of your data", summary + shortened(copy, "It")))
@@ -101,7 +100,7 @@ class ForgetMe(BotRequest, kind="ForgetMe"):
     async def run(self, context: Context) -> Card:
         known = await asyncio.shield(privacy.forget(context.store, context.caller.user_id))
         known = known or self.unfinished
-        context.counted = COUNTED if known else ""
+        context.committed = COUNTED if known else ""
         if not await privacy.wipe(context.store):
             summary = (
                 "No campaign knows you now, but the database could not wipe its file just now."

@@ -29,7 +29,7 @@ async def _roll(context: Context, dice: str, show: Show) -> Card:
         except NoCampaign:
             if show == "gm":
                 raise Refusal("There is no campaign here, and so no GM. Use show: me.") from None
-    story = await context.work_out(lambda: roll_story(dice, RolledDice(context.store.source)))
+    story = await context.run_in_thread(lambda: roll_story(dice, RolledDice(context.store.source)))
     offers = (Offer("Reveal", RevealRoll()),) if show == "me" else ()
     return Cards().outcome(Report(story, offers=offers))
 

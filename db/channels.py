@@ -5,8 +5,7 @@ import secrets
 from sqlalchemy import Text, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.database import Database
-from db.stored_text import replaced
+from db.database import Database, replaced
 from db.tables import campaigns, channels, obstacles, undo_steps
 
 
@@ -40,11 +39,11 @@ async def drop(database: Database, guild_id: int, channel_id: int, was_public: b
         found = [(channels.c.channel_id == channel_id,), *holders.values()]
         if not any([await connection.scalar(select(func.count()).where(*f)) for f in found]):
             return
-    async with database.writing_alone(guild_id) as connection:
+    async with database.writing_locked(guild_id) as connection:
         # This locks the campaigns, and no process will trust its cached copy of them.
         stale = campaigns.update().where(campaigns.c.guild_id == guild_id)
         await connection.execute(stale.values(revision=secrets.randbits(63)))
         await unbind(connection, channel_id, was_public)
         for column, where in holders.items():
-            mended = replaced(connection, column, named, unnamed)
-            await connection.execute(column.table.update().where(*where).values({column: mended}))
+            updated = replaced(connection, column, named, unnamed)
+            await connection.execute(column.table.update().where(*where).values({column: updated}))

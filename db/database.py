@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Hashable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import BigInteger, cast, func, make_url, select
+from sqlalchemy import BigInteger, Column, ColumnElement, Text, cast, func, make_url, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
@@ -36,15 +36,15 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-class _WriteQueue:
-    """Writers take turns here, which is fair where SQLite's busy handler is not."""
+class _FairLock:
+    """First come, first served, which SQLite's busy handler is not."""
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
         self._last_error: DatabaseError | None = None
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def hold(self) -> AsyncIterator[None]:
         known = self._last_error
         async with self._lock:
             # When one gives up waiting, those behind it do too, rather than each wait in turn.
@@ -52,12 +52,22 @@ class _WriteQueue:
                 raise DatabaseError(self._last_error.reason)
             try:
                 yield
-            except DatabaseError as trouble:
-                if trouble.reason in (LOCKED, UNREACHABLE) and not isinstance(
-                    trouble, CommitInDoubt
+            except DatabaseError as failure:
+                if failure.reason in (LOCKED, UNREACHABLE) and not isinstance(
+                    failure, CommitInDoubt
                 ):
-                    self._last_error = trouble
+                    self._last_error = failure
                 raise
+
+
+class KeyedLocks:
+    """A lock for each key, so that whoever asks for much waits behind their own requests."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[Hashable, _FairLock] = WeakValueDictionary()
+
+    def hold(self, key: Hashable) -> AbstractAsyncContextManager[None]:
+        return self._locks.setdefault(key, _FairLock()).hold()
 
 
 class Database:
@@ -65,7 +75,7 @@ class Database:
         """`inspecting` leaves the file exactly as it is, for one that may not be ours."""
         self.url = url
         self._is_sqlite = make_url(url).get_backend_name() == "sqlite"
-        self._queues: WeakValueDictionary[int, _WriteQueue] = WeakValueDictionary()
+        self._writers = KeyedLocks()
         if self._is_sqlite:
             pragmas = ["synchronous=FULL", "secure_delete=ON", f"foreign_keys={int(foreign_keys)}"]
             pragmas = [] if inspecting else ["journal_mode=WAL", *pragmas]
@@ -77,13 +87,13 @@ class Database:
             self._engine = postgresql_engine(make_url(url), LOCK_WAIT, **_OPTIONS)
             self._reader = self._engine.execution_options(isolation_level="REPEATABLE READ")
 
-    def _turn(self, guild_id: int) -> AbstractAsyncContextManager[None]:
+    def _write_lock(self, guild_id: int) -> AbstractAsyncContextManager[None]:
         """On PostgreSQL each server has its own queue. SQLite has one writer, so one queue."""
-        return self._queues.setdefault(0 if self._is_sqlite else guild_id, _WriteQueue()).turn()
+        return self._writers.hold(0 if self._is_sqlite else guild_id)
 
     @asynccontextmanager
     async def writing(self, guild_id: int = 0) -> AsyncIterator[AsyncConnection]:
-        async with self._turn(guild_id), _connected(self._engine) as connection:
+        async with self._write_lock(guild_id), _connected(self._engine) as connection:
             yield connection
             try:
                 await connection.commit()
@@ -93,8 +103,8 @@ class Database:
                 raise diagnose_commit(error) from error
 
     @asynccontextmanager
-    async def writing_alone(self, guild_id: int = 0) -> AsyncIterator[AsyncConnection]:
-        """Shuts out every process's `writing_alone` for that server, where no row can be locked."""
+    async def writing_locked(self, guild_id: int = 0) -> AsyncIterator[AsyncConnection]:
+        """With a lock on the whole server, across processes, for when no row can be locked."""
         async with self.writing(guild_id) as connection:
             if not self._is_sqlite:
                 lock = func.pg_advisory_xact_lock(cast(guild_id, BigInteger))
@@ -115,7 +125,7 @@ class Database:
         """
         if not self._is_sqlite:
             return True
-        async with self._turn(0), self._engine.connect() as connection:
+        async with self._write_lock(0), self._engine.connect() as connection:
             # Neither statement may run in a transaction, so they go straight to the driver.
             driver: Any = (await connection.get_raw_connection()).driver_connection
             try:
@@ -133,6 +143,15 @@ class Database:
     aclose = close
 
 
+def replaced(
+    connection: AsyncConnection, column: Column[Any], old: str, new: str
+) -> ColumnElement[Any]:
+    """The column with some of its text replaced, whether it holds plain text or JSON."""
+    text = func.replace(cast(column, Text), old, new)
+    # SQLite would read a cast to JSON as a cast to a number.
+    return text if connection.dialect.name == "sqlite" else cast(text, column.type)
+
+
 @asynccontextmanager
 async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
     try:
@@ -142,8 +161,8 @@ async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
     try:
         yield connection
     except DBAPIError as error:
-        if trouble := diagnose(error):
-            raise trouble from error
+        if failure := diagnose(error):
+            raise failure from error
         raise
     finally:
         await connection.close()

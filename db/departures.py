@@ -11,7 +11,7 @@ from db.transit import NO_SERVER
 GRACE = timedelta(days=30)
 
 
-async def roll_call(store: Store) -> tuple[set[int], set[int]]:
+async def list_servers(store: Store) -> tuple[set[int], set[int]]:
     """The servers that have campaigns and are thought to have the app, and those noted as gone."""
     async with store.database.reading() as connection:
         noted = set(await connection.scalars(select(departures.c.guild_id)))
@@ -19,7 +19,7 @@ async def roll_call(store: Store) -> tuple[set[int], set[int]]:
     return playing - noted - {NO_SERVER}, noted
 
 
-async def left(store: Store, guild_id: int, now: datetime) -> None:
+async def mark_departed(store: Store, guild_id: int, now: datetime) -> None:
     """Start the wait afresh. A server with no campaigns leaves no trace."""
     async with store.database.writing() as connection:
         await connection.execute(departures.delete().where(departures.c.guild_id == guild_id))
@@ -27,7 +27,7 @@ async def left(store: Store, guild_id: int, now: datetime) -> None:
             await connection.execute(departures.insert(), {"guild_id": guild_id, "noticed_at": now})
 
 
-async def came_back(store: Store, guild_id: int) -> None:
+async def mark_returned(store: Store, guild_id: int) -> None:
     async with store.database.writing() as connection:
         await connection.execute(departures.delete().where(departures.c.guild_id == guild_id))
 

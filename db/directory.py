@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import transit
 from db.channels import bind, unbind
-from db.store import Address, Loaded, NoCampaign, Receipt, Store, earlier_receipt
+from db.store import Address, LoadedCampaign, NoCampaign, Receipt, Store, earlier_receipt
 from db.tables import campaigns, channels, journal, members
 from rules.campaign import limits, names
 from rules.campaign.state import Campaign
@@ -16,7 +16,7 @@ from rules.engine.view import Caller, CampaignView
 from rules.play import Outcome
 from rules.refusal import Refusal
 
-SHARE = 10
+CAMPAIGNS_A_MEMBER = 10
 """The campaigns that one member may have started in a server, unless they manage it."""
 
 
@@ -27,7 +27,7 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class Visibility:
     """What a caller can see of the server, beyond the channel that they are in."""
 
     sees: Callable[[int], bool] = lambda channel_id: False
@@ -36,7 +36,7 @@ class Sight:
     """Everyone can see the channel that they are in."""
 
 
-BLINKERED = Sight()
+THIS_CHANNEL_ONLY = Visibility()
 
 
 async def list_campaigns(connection: AsyncConnection, guild_id: int) -> list[Listing]:
@@ -45,7 +45,7 @@ async def list_campaigns(connection: AsyncConnection, guild_id: int) -> list[Lis
 
 
 async def list_visible(
-    connection: AsyncConnection, address: Address, caller: Caller, sight: Sight
+    connection: AsyncConnection, address: Address, caller: Caller, visibility: Visibility
 ) -> list[Listing]:
     """Those played where the caller can see, and those that name them or their role as GM."""
     theirs = members.c.campaign_id == campaigns.c.id, members.c.user_id == caller.user_id
@@ -56,11 +56,16 @@ async def list_visible(
     visible = {}
     for row in await connection.execute(query):
         if row.channel_id is None:
-            in_sight = row.was_public
+            is_visible = row.was_public
         else:
             is_here = row.channel_id in (address.channel_id, address.parent_id)
-            in_sight = is_here or sight.sees(row.channel_id)
-        if in_sight or sight.sees_all or row.is_gm or caller.role_ids.intersection(row.gm_roles):
+            is_visible = is_here or visibility.sees(row.channel_id)
+        if (
+            is_visible
+            or visibility.sees_all
+            or row.is_gm
+            or caller.role_ids.intersection(row.gm_roles)
+        ):
             visible[row.id] = Listing(row.id, row.name)
     return list(visible.values())
 
@@ -69,18 +74,18 @@ async def start(
     store: Store,
     address: Address,
     caller: Caller,
-    found: Callable[[Campaign, list[Listing]], Outcome],
+    create: Callable[[Campaign, list[Listing]], Outcome],
     interaction_id: int,
     *,
     replacing: bool = True,
-    sight: Sight = BLINKERED,
-    arrival: Loaded | None = None,
+    visibility: Visibility = THIS_CHANNEL_ONLY,
+    staged: LoadedCampaign | None = None,
 ) -> Receipt:
-    """Start a campaign in this channel. `found` is given a blank one, and the server's others.
+    """Start a campaign in this channel. `create` is given a blank one, and the server's others.
 
-    An `arrival`, which is in transit, takes the place of the blank one.
+    A `staged` one, which is in transit, takes the place of the blank one.
     """
-    async with store.database.writing_alone(address.guild_id) as connection:
+    async with store.database.writing_locked(address.guild_id) as connection:
         playing = await _playing(store, connection, address)
         if playing and (receipt := await earlier_receipt(connection, playing, interaction_id)):
             return receipt
@@ -88,15 +93,15 @@ async def start(
             name = playing.campaign.name
             raise Refusal(f"{name} has already started here. /party shows who is in it.")
         others = await _require_room(connection, address, caller, playing)
-        before = arrival.campaign if arrival else Campaign("")
-        outcome = found(before, others)
+        before = staged.campaign if staged else Campaign("")
+        outcome = create(before, others)
         names.new_name(outcome.campaign.name, "campaign", others)
-        if arrival:
-            await transit.land(connection, arrival.id, address.guild_id)
-        loaded = arrival or Loaded(
+        if staged:
+            await transit.publish(connection, staged.id, address.guild_id)
+        loaded = staged or LoadedCampaign(
             await transit.create(connection, address.guild_id, before), before
         )
-        await bind(connection, address.channel_id, loaded.id, sight.in_public)
+        await bind(connection, address.channel_id, loaded.id, visibility.in_public)
         return await store.record(connection, loaded, caller, outcome, interaction_id)
 
 
@@ -108,7 +113,7 @@ async def require_may_start(store: Store, address: Address, caller: Caller) -> N
 
 
 async def _require_room(
-    connection: AsyncConnection, address: Address, caller: Caller, playing: Loaded | None
+    connection: AsyncConnection, address: Address, caller: Caller, playing: LoadedCampaign | None
 ) -> list[Listing]:
     """Refuse a new campaign that the caller may not start here. Returns the server's others."""
     _require_channel(playing, caller)
@@ -117,7 +122,9 @@ async def _require_room(
     limits.require_room(len(others) + 1, limits.CAMPAIGNS, "campaigns a server", advice)
     if not caller.manages_server:
         started = await _started_by(connection, address.guild_id, caller.user_id)
-        limits.require_room(started + 1, SHARE, "campaigns started by one member", advice)
+        limits.require_room(
+            started + 1, CAMPAIGNS_A_MEMBER, "campaigns started by one member", advice
+        )
     return others
 
 
@@ -137,49 +144,53 @@ async def find_named(
     address: Address,
     caller: Caller,
     name: str | None,
-    sight: Sight,
+    visibility: Visibility,
     lock: bool = False,
-) -> Loaded:
+) -> LoadedCampaign:
     """The visible campaign of that name, or with none the one at the address."""
     if name is not None:
-        listings = await list_visible(connection, address, caller, sight)
+        listings = await list_visible(connection, address, caller, visibility)
         address = replace(address, campaign_id=names.find(name, listings, "campaign").id)
     return await store.find(connection, address, lock=lock)
 
 
 async def use(
-    store: Store, address: Address, caller: Caller, name: str, sight: Sight = BLINKERED
-) -> Loaded:
-    async with store.database.writing_alone(address.guild_id) as connection:
-        loaded = await find_named(store, connection, address, caller, name, sight, lock=True)
+    store: Store,
+    address: Address,
+    caller: Caller,
+    name: str,
+    visibility: Visibility = THIS_CHANNEL_ONLY,
+) -> LoadedCampaign:
+    async with store.database.writing_locked(address.guild_id) as connection:
+        loaded = await find_named(store, connection, address, caller, name, visibility, lock=True)
         CampaignView(loaded.campaign, caller).require_gm("bring a campaign into a channel")
         _require_channel(await _playing(store, connection, address), caller)
-        await bind(connection, address.channel_id, loaded.id, sight.in_public)
+        await bind(connection, address.channel_id, loaded.id, visibility.in_public)
     return loaded
 
 
 async def share(
-    store: Store, post: Address, caller: Caller, sight: Sight, *, stop: bool = False
-) -> Loaded:
+    store: Store, post: Address, caller: Caller, visibility: Visibility, *, stop: bool = False
+) -> LoadedCampaign:
     """Have every post in the forum play this one's campaign, unless it has one of its own."""
     assert post.parent_id
     forum = Address(post.guild_id, post.parent_id)
-    async with store.database.writing_alone(post.guild_id) as connection:
+    async with store.database.writing_locked(post.guild_id) as connection:
         loaded = await store.find(connection, post, lock=True)
         CampaignView(loaded.campaign, caller).require_gm("choose a forum's campaign")
         _require_channel(await _playing(store, connection, forum), caller)
         if stop:
-            await unbind(connection, forum.channel_id, sight.in_public)
+            await unbind(connection, forum.channel_id, visibility.in_public)
         else:
-            await bind(connection, forum.channel_id, loaded.id, sight.in_public)
+            await bind(connection, forum.channel_id, loaded.id, visibility.in_public)
     return loaded
 
 
 async def delete(store: Store, address: Address, caller: Caller) -> Campaign:
-    async with store.database.writing_alone(address.guild_id) as connection:
+    async with store.database.writing_locked(address.guild_id) as connection:
         loaded = await store.find(connection, address, lock=True)
         CampaignView(loaded.campaign, caller).require_gm("delete a campaign")
-        await transit.leave(connection, loaded.id)
+        await transit.withdraw(connection, loaded.id)
     store.cache.drop(loaded.id)
     await transit.discard(store.database, loaded.id)
     return loaded.campaign
@@ -187,14 +198,14 @@ async def delete(store: Store, address: Address, caller: Caller) -> Campaign:
 
 async def _playing(
     store: Store, connection: AsyncConnection, address: Address, lock: bool = True
-) -> Loaded | None:
+) -> LoadedCampaign | None:
     try:
         return await store.find(connection, replace(address, campaign_id=None), lock=lock)
     except NoCampaign:
         return None
 
 
-def _require_channel(playing: Loaded | None, caller: Caller) -> None:
+def _require_channel(playing: LoadedCampaign | None, caller: Caller) -> None:
     """A channel that is in play is its GMs' to give up."""
     if playing:
         deed = f"put another campaign in place of {playing.campaign.name}"

@@ -79,7 +79,7 @@ def diagnose_connect(error: Exception) -> DatabaseError:
 
 def diagnose_commit(error: Exception) -> DatabaseError:
     """Only a database's own clear no proves that a commit did not happen."""
-    trouble = diagnose(error) or DatabaseError(UNREACHABLE)
+    failure = diagnose(error) or DatabaseError(UNREACHABLE)
     return (
-        CommitInDoubt(trouble.reason) if trouble.reason in (UNREACHABLE, _DISK_FAILED) else trouble
+        CommitInDoubt(failure.reason) if failure.reason in (UNREACHABLE, _DISK_FAILED) else failure
     )

@@ -27,7 +27,7 @@ class LogEntry:
     interaction_id: int | None = None
     """What made it. Numbers are given out again after a restore, but these never are."""
 
-    def opens_for(self, view: CampaignView) -> bool:
+    def shows_secrets_to(self, view: CampaignView) -> bool:
         """Whether this caller may see its secrets."""
         is_author = view.member is not None and view.member.id == self.member
         return view.is_gm or (self.story.confided and is_author)

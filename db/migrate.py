@@ -55,7 +55,7 @@ async def migrate(url: str, back_up: Callable[[], object] | None = None) -> None
             if await stored_version(url) != versions()[0]:
                 # With foreign keys on, rebuilding a SQLite table would delete all its child rows.
                 database = Database(url, foreign_keys=False)
-                async with aclosing(database), database.writing_alone() as connection:
+                async with aclosing(database), database.writing_locked() as connection:
                     await connection.run_sync(_upgrade, back_up)
             return
         except DatabaseError as error:

@@ -24,7 +24,7 @@ async def move(source_url: str, target_url: str) -> dict[str, int]:
         aclosing(Database(source_url)) as old,
         aclosing(Database(target_url)) as new,
         old.writing() as source,
-        new.writing_alone() as target,
+        new.writing_locked() as target,
     ):
         for table in metadata.sorted_tables:
             if (await target.execute(table.select().limit(1))).first():

@@ -10,17 +10,17 @@ from sqlalchemy import JSON, Column, Text, and_, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import rows, undo
+from db.database import replaced
 from db.documents import dump
 from db.journal import LogEntry
-from db.store import Address, Loaded, NoCampaign, Store
-from db.stored_text import replaced
+from db.store import Address, LoadedCampaign, NoCampaign, Store
 from db.tables import campaigns, journal, members, metadata, owed_rebuilds
-from db.transfer.format import Logged
-from db.transfer.log import Rows, as_logged, read_log
-from db.transfer.packing import Packed, Packer
+from db.transfer.format import ExportedEntry
+from db.transfer.log import Rows, as_exported, read_log
+from db.transfer.packing import PackedFile, Packer
+from rules.campaign.state import without_members
 from rules.engine.report import Report, Story
 from rules.engine.view import Caller, CampaignView
-from rules.gm.members import without_members
 from rules.play import Outcome
 from rules.views.sheet import sheet
 
@@ -32,40 +32,40 @@ _TEXT_COLUMNS = [
 ]
 
 
-async def seats_of(connection: AsyncConnection, user_id: int) -> dict[int, int]:
+async def campaigns_of(connection: AsyncConnection, user_id: int) -> dict[int, int]:
     """Each campaign that knows the user, and its server."""
     query = select(campaigns.c.id, campaigns.c.guild_id).join(members)
     found = await connection.execute(query.where(members.c.user_id == user_id))
     return {row.id: row.guild_id for row in found}
 
 
-async def copy_for(store: Store, user_id: int) -> Packed:
+async def copy_for(store: Store, user_id: int) -> PackedFile:
     async with store.database.reading() as connection:
-        servers = await seats_of(connection, user_id)
-    # A campaign at a time, since someone may have a seat in any number.
+        servers = await campaigns_of(connection, user_id)
+    # A campaign at a time, since someone may be in any number.
     listed = []
-    async for loaded, table in _tables(store, servers, user_id):
-        seat = await asyncio.to_thread(_seat, table)
-        listed.append({"server_id": str(servers[loaded.id]), **seat})
+    async for loaded, view in _views(store, servers, user_id):
+        details = await asyncio.to_thread(_details, view)
+        listed.append({"server_id": str(servers[loaded.id]), **details})
     packer = await asyncio.to_thread(Packer, {"user_id": str(user_id), "campaigns": listed})
     entries, has_room = 0, True
-    async for loaded, table in _tables(store, servers, user_id):
-        theirs = journal.c.member == (table.member.id if table.member else 0)
+    async for loaded, view in _views(store, servers, user_id):
+        theirs = journal.c.member == (view.member.id if view.member else 0)
         count = select(func.count()).where(journal.c.campaign_id == loaded.id, theirs)
         async with store.database.reading() as connection:
             entries += (
                 await connection.scalar(count.where(journal.c.number <= loaded.last_entry)) or 0
             )
         async for batch in read_log(store.database, loaded.id, loaded.last_entry, theirs):
-            has_room = has_room and await asyncio.to_thread(packer.take, _entries(batch, table))
+            has_room = has_room and await asyncio.to_thread(packer.take, _entries(batch, view))
             if not has_room:
                 break
     return await asyncio.to_thread(packer.finish, entries)
 
 
-async def _tables(
+async def _views(
     store: Store, servers: dict[int, int], user_id: int
-) -> AsyncIterator[tuple[Loaded, CampaignView]]:
+) -> AsyncIterator[tuple[LoadedCampaign, CampaignView]]:
     """Newest first, but for any that has just been deleted."""
     for campaign_id in sorted(servers, reverse=True):
         try:
@@ -75,7 +75,7 @@ async def _tables(
         yield loaded, CampaignView(loaded.campaign, Caller(user_id))
 
 
-def _seat(view: CampaignView) -> dict[str, Any]:
+def _details(view: CampaignView) -> dict[str, Any]:
     """Characters are given as their sheets, which is all that a player may know of them."""
     sheets = (sheet(view, c) for c in view.campaign.characters.values() if view.plays(c))
     characters = [
@@ -88,9 +88,9 @@ def _seat(view: CampaignView) -> dict[str, Any]:
 
 def _entries(log: Rows, view: CampaignView) -> Iterator[bytes]:
     for row in log:
-        logged = as_logged(row)
-        document = {"campaign": view.campaign.name, **dump(Logged, logged)}
-        if not LogEntry(row.number, logged.story, row.member).opens_for(view):
+        logged = as_exported(row)
+        document = {"campaign": view.campaign.name, **dump(ExportedEntry, logged)}
+        if not LogEntry(row.number, logged.story, row.member).shows_secrets_to(view):
             document["story"] = dump(Story, logged.story.without_secrets())
         yield to_json(document)
 
@@ -101,7 +101,7 @@ async def forget(store: Store, user_id: int) -> bool:
     async with store.database.reading() as connection:
         mentions = await _mentions(connection, str(user_id))
     async with store.database.writing() as connection:
-        known = sorted(mentions | set(await seats_of(connection, user_id)))
+        known = sorted(mentions | set(await campaigns_of(connection, user_id)))
         for campaign_id in known:
             await _forget_in(store, connection, campaign_id, user_id)
         if known:
@@ -145,15 +145,18 @@ async def _forget_in(
     digits, stand_in = str(user_id), str(secrets.randbelow(10**9))
     for column in _TEXT_COLUMNS:
         holds_it = and_(_campaign_of(column) == campaign_id, cast(column, Text).contains(digits))
-        mended = replaced(connection, column, digits, stand_in)
-        await connection.execute(column.table.update().where(holds_it).values({column: mended}))
+        updated = replaced(connection, column, digits, stand_in)
+        await connection.execute(column.table.update().where(holds_it).values({column: updated}))
 
     before = after = await rows.read_campaign(connection, campaign_id)
     if member := before.member(user_id):
         after = without_members(before, [member])
-        await undo.unseat(connection, campaign_id, member.id)
+        await undo.remove_member(connection, campaign_id, member.id)
         theirs = journal.c.campaign_id == campaign_id, journal.c.member == member.id
         await connection.execute(journal.update().where(*theirs).values(member=None))
     # Recording it gives the campaign a new revision, so no process trusts its cached copy.
-    loaded, outcome = Loaded(campaign_id, before, last_entry), Outcome(after, Report(Story("")))
+    loaded, outcome = (
+        LoadedCampaign(campaign_id, before, last_entry),
+        Outcome(after, Report(Story(""))),
+    )
     await store.record(connection, loaded, Caller(user_id), outcome, None)

@@ -1,7 +1,8 @@
 """A campaign as rows: reading all of it, and writing only what changed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import zip_longest
 from operator import itemgetter
@@ -12,16 +13,42 @@ from pydantic import ValidationError
 from sqlalchemy import JSON, Executable, RowMapping, Table, bindparam, func, literal_column, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db import tables
 from db.documents import PART_TYPES, dump, parse
-from db.mappings import BOOKKEEPING, MAPPINGS, TableMapping
 from db.tables import campaigns
 from rules.campaign.patch import HEADER, Change
 from rules.campaign.state import Campaign
 from rules.refusal import Refusal
 
+_STRUCTURAL_COLUMNS = ("campaign_id", "owner_id", "position", "details")
+"""The columns that are not fields of the thing in the row."""
+
+
+@dataclass(frozen=True)
+class TableMapping:
+    """Where a collection is kept, and which of its fields have tables of their own."""
+
+    table: Table
+    parts: Mapping[str, Table] = field(default_factory=dict)
+
+
+MAPPINGS = {
+    "members": TableMapping(tables.members),
+    "characters": TableMapping(
+        tables.characters, {"items": tables.items, "penalties": tables.penalties}
+    ),
+    "sites": TableMapping(tables.sites),
+    "routes": TableMapping(tables.routes, {"pitches": tables.pitches}),
+    "ropes": TableMapping(tables.ropes),
+    "obstacles": TableMapping(tables.obstacles),
+    "obstacle_files": TableMapping(tables.obstacle_files),
+    "prompts": TableMapping(tables.prompts),
+}
+
+
 Row = dict[str, Any]
-_WHOLES = [mapping.table for mapping in MAPPINGS.values()]
-_PARTS = [table for mapping in MAPPINGS.values() for table in mapping.parts.values()]
+_ENTITY_TABLES = [mapping.table for mapping in MAPPINGS.values()]
+_PART_TABLES = [table for mapping in MAPPINGS.values() for table in mapping.parts.values()]
 
 
 def header_values(campaign: Campaign, names: Iterable[str] = HEADER) -> dict[str, Any]:
@@ -62,7 +89,7 @@ def _everything(dialect: str) -> Executable:
     as_object = func.json_object if is_sqlite else func.json_build_object
     as_list = func.json_group_array if is_sqlite else func.json_agg
     lists = []
-    for table in (*_WHOLES, *_PARTS):
+    for table in (*_ENTITY_TABLES, *_PART_TABLES):
         pairs: list[Any] = []
         for column in table.c[1:]:  # All but campaign_id.
             is_text = is_sqlite and isinstance(column.type, JSON)
@@ -90,7 +117,7 @@ async def write_changes(
             else:
                 batches[table, "update"].append(after | where)
     # Entities first, so that their parts have something to belong to.
-    for table, verb in sorted(batches, key=lambda batch: batch[0] in _PARTS):
+    for table, verb in sorted(batches, key=lambda batch: batch[0] in _PART_TABLES):
         await connection.execute(_statement(table, verb), batches[table, verb])
 
 
@@ -123,13 +150,13 @@ def _statement(table: Table, verb: str) -> Executable:
 
 
 def _row(table: Table, document: dict[str, Any]) -> Row:
-    row = {c.name: document.pop(c.name) for c in table.c if c.name not in BOOKKEEPING}
+    row = {c.name: document.pop(c.name) for c in table.c if c.name not in _STRUCTURAL_COLUMNS}
     return row | {"details": document} if "details" in table.c else row
 
 
 def _document(row: Row) -> dict[str, Any]:
     details = row.get("details", ())
-    for name in BOOKKEEPING:
+    for name in _STRUCTURAL_COLUMNS:
         row.pop(name, None)
     row.update(details)
     return row

@@ -11,9 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import journal, rows, tables, undo
 from db.cache import CampaignCache
-from db.database import Database
+from db.database import Database, KeyedLocks
 from db.errors import CommitInDoubt, DatabaseError
-from db.turns import Turns
 from rules.campaign.patch import HEADER, diff
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource
@@ -41,7 +40,7 @@ class Address:
 
 
 @dataclass(frozen=True, slots=True)
-class Loaded:
+class LoadedCampaign:
     id: int
     campaign: Campaign
     last_entry: int = 0
@@ -64,9 +63,9 @@ class _StillWorking(Exception):
     """A rule is taking long enough that the writer is better given to someone else."""
 
 
-BRIEF = 0.02
+LONGEST_WRITER_HOLD = 0.02
 """Seconds for which a rule may keep other servers from writing."""
-Rule = Callable[[AsyncConnection, Loaded], Awaitable[Outcome]]
+Rule = Callable[[AsyncConnection, LoadedCampaign], Awaitable[Outcome]]
 
 _campaigns, _channels = tables.campaigns.c, tables.channels.c
 _HEAD = select(
@@ -88,7 +87,7 @@ _UPDATE = tables.campaigns.update().where(_campaigns.id == bindparam("campaign")
 
 
 async def earlier_receipt(
-    connection: AsyncConnection, loaded: Loaded, interaction_id: int | None
+    connection: AsyncConnection, loaded: LoadedCampaign, interaction_id: int | None
 ) -> Receipt | None:
     """What became of this interaction, if it has been delivered before."""
     if interaction_id is None or interaction_id > loaded.newest_interaction:
@@ -105,9 +104,9 @@ class Store:
         self.database = database
         self.source = source
         self.cache = CampaignCache()
-        self.turns = Turns()
+        self.locks = KeyedLocks()
 
-    async def load(self, address: Address) -> Loaded:
+    async def load(self, address: Address) -> LoadedCampaign:
         async with self.database.reading() as connection:
             return await self.find(connection, address)
 
@@ -127,39 +126,41 @@ class Store:
         basis: Campaign | None = None
         playing: asyncio.Future[Outcome]
 
-        async def rule(_: AsyncConnection, loaded: Loaded) -> Outcome:
+        async def rule(_: AsyncConnection, loaded: LoadedCampaign) -> Outcome:
             nonlocal basis, playing
             if guard:
                 guard(loaded.campaign)
             if basis != loaded.campaign:
                 basis, loop = loaded.campaign, asyncio.get_running_loop()
                 playing = loop.run_in_executor(None, play, basis, caller, action, self.source)
-                # The first try gives way. A second holds on, so that it cannot lose for ever.
-                await asyncio.wait([playing], timeout=None if gave_way else BRIEF)
+                # The first try releases the writer. A second keeps it, so that it must finish.
+                await asyncio.wait(
+                    [playing], timeout=None if released_writer else LONGEST_WRITER_HOLD
+                )
             if not playing.done():
                 raise _StillWorking
             return playing.result()
 
-        key, gave_way = interaction_id if action.journalled else None, False
+        key, released_writer = interaction_id if action.journalled else None, False
 
-        async def in_turn() -> Receipt:
-            nonlocal gave_way
-            async with self.turns.take(("writing", address.guild_id)):
+        async def run() -> Receipt:
+            nonlocal released_writer
+            async with self.locks.hold(("writing", address.guild_id)):
                 try:
                     return await self._transact(address, caller, key, rule, undoable=True)
                 except _StillWorking:
-                    gave_way = True
+                    released_writer = True
                 await asyncio.wait([playing])
                 return await self._transact(address, caller, key, rule, undoable=True)
 
         # A caller that is cancelled must not tear a commit in half.
-        return await asyncio.shield(in_turn())
+        return await asyncio.shield(run())
 
     async def undo(
         self, address: Address, caller: Caller, entry: int | None, interaction_id: int
     ) -> Receipt:
-        async def rule(connection: AsyncConnection, loaded: Loaded) -> Outcome:
-            return await undo.take_back(connection, loaded.id, loaded.campaign, caller, entry)
+        async def rule(connection: AsyncConnection, loaded: LoadedCampaign) -> Outcome:
+            return await undo.undo_entry(connection, loaded.id, loaded.campaign, caller, entry)
 
         transaction = self._transact(address, caller, interaction_id, rule, undoable=False)
         return await asyncio.shield(transaction)
@@ -182,28 +183,28 @@ class Store:
                     receipt = await self.record(*where, outcome, interaction_id, undoable)
         except CommitInDoubt as doubt:
             if interaction_id is not None:
-                await self._require_counted(
+                await self._require_committed(
                     replace(address, campaign_id=loaded.id), interaction_id, doubt
                 )
         assert receipt
         return receipt
 
-    async def _require_counted(
+    async def _require_committed(
         self, address: Address, interaction_id: int, doubt: CommitInDoubt
     ) -> None:
-        """Settle a doubt by the journal. Taking the lock waits out a commit still under way."""
+        """The journal says if it was. Taking the lock waits out a commit still under way."""
         try:
             async with self.database.writing(address.guild_id) as connection:
                 loaded = await self.find(connection, address, lock=True)
-                counted = await earlier_receipt(connection, loaded, interaction_id)
+                committed = await earlier_receipt(connection, loaded, interaction_id)
         except DatabaseError as error:
             raise CommitInDoubt(doubt.reason) from error.__cause__
-        if not counted:
+        if not committed:
             raise DatabaseError(doubt.reason) from doubt.__cause__
 
     async def find(
         self, connection: AsyncConnection, address: Address, *, lock: bool = False
-    ) -> Loaded:
+    ) -> LoadedCampaign:
         """With `lock`, nobody else can change the campaign until the transaction ends."""
         query: Select[Any] = _BY_ID if address.campaign_id else _BY_CHANNEL
         where = {
@@ -225,12 +226,12 @@ class Store:
         if campaign is None:
             campaign = await rows.read_campaign(connection, head.id)
             self.cache.put(head.id, head.revision, campaign)
-        return Loaded(head.id, campaign, head.last_entry, head.newest_interaction)
+        return LoadedCampaign(head.id, campaign, head.last_entry, head.newest_interaction)
 
     async def record(
         self,
         connection: AsyncConnection,
-        loaded: Loaded,
+        loaded: LoadedCampaign,
         caller: Caller,
         outcome: Outcome,
         interaction_id: int | None,
@@ -249,7 +250,7 @@ class Store:
             entry = journal.LogEntry(number, outcome.report.story, author, outcome.cast)
             await journal.append(connection, loaded.id, entry, interaction_id)
             if undoable:
-                await undo.remember(connection, loaded.id, number, changes)
+                await undo.save_before_images(connection, loaded.id, number, changes)
             await undo.trim(connection, loaded.id, number)
             header["last_entry"] = number
             header["newest_interaction"] = max(interaction_id, loaded.newest_interaction)

@@ -1,4 +1,4 @@
-"""A campaign too large for one short transaction comes and goes in many, out of everyone's sight.
+"""A campaign too large for one short transaction is imported or deleted in many, unseen.
 
 While in transit it belongs to no server, and every look-up is confined to one.
 """
@@ -24,8 +24,8 @@ _ENTRIES_AT_ONCE = 500
 
 
 @asynccontextmanager
-async def arriving(database: Database, campaign: Campaign) -> AsyncIterator[int]:
-    """Store the campaign and yield its id. It is deleted again unless `land` is committed."""
+async def staging(database: Database, campaign: Campaign) -> AsyncIterator[int]:
+    """Store the campaign and yield its id. It is deleted again unless `publish` is committed."""
     async with database.writing() as connection:
         campaign_id = await create(connection, NO_SERVER, campaign)
         await _note(connection, campaign_id, datetime.now(UTC) + LONGEST_IMPORT)
@@ -48,12 +48,12 @@ async def create(connection: AsyncConnection, guild_id: int, campaign: Campaign)
     return campaign_id
 
 
-async def land(connection: AsyncConnection, campaign_id: int, guild_id: int) -> None:
+async def publish(connection: AsyncConnection, campaign_id: int, guild_id: int) -> None:
     await connection.execute(in_transit.delete().where(in_transit.c.campaign_id == campaign_id))
     await _move(connection, campaign_id, guild_id)
 
 
-async def leave(connection: AsyncConnection, campaign_id: int) -> None:
+async def withdraw(connection: AsyncConnection, campaign_id: int) -> None:
     """Once this is committed the campaign is gone, and `discard` only clears it away."""
     await _move(connection, campaign_id, NO_SERVER)
     for table in (channels, members):
@@ -62,7 +62,7 @@ async def leave(connection: AsyncConnection, campaign_id: int) -> None:
 
 
 async def discard(database: Database, campaign_id: int) -> None:
-    """Delete it if it is in transit. If the database is in trouble, `sweep` will."""
+    """Delete it if it is in transit. If the database fails, `sweep` will."""
     noted = select(in_transit).where(in_transit.c.campaign_id == campaign_id).with_for_update()
     ours = journal.c.campaign_id == campaign_id
     some = select(journal.c.number).where(ours).limit(_ENTRIES_AT_ONCE).correlate(None)

@@ -9,9 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.documents import PART_TYPES, dump, parse
 from db.journal import LogEntry, read_entry
 from db.tables import journal, undo_steps
-from rules.campaign.invariants import flaw
+from rules.campaign.invariants import broken_invariant, references
 from rules.campaign.limits import UNDO_DEPTH
-from rules.campaign.patch import Change, references, restore
+from rules.campaign.patch import Change, restore
 from rules.campaign.rope import Rope
 from rules.campaign.state import Campaign
 from rules.engine.view import Caller, CampaignView
@@ -23,7 +23,7 @@ _INSERT = undo_steps.insert()
 _CHANGED_NOTHING = cast(undo_steps.c.images, Text) == "[]"
 
 
-async def remember(
+async def save_before_images(
     connection: AsyncConnection, campaign_id: int, number: int, changes: Sequence[Change]
 ) -> None:
     images = [
@@ -52,38 +52,38 @@ async def trim(connection: AsyncConnection, campaign_id: int, number: int) -> No
             await connection.execute(undo_steps.delete().where(*ours, too_old))
 
 
-async def next_in_line(connection: AsyncConnection, campaign_id: int) -> list[LogEntry]:
+async def next_to_undo(connection: AsyncConnection, campaign_id: int) -> list[LogEntry]:
     """What a GM may want undone next: the last action, and the last that changed anything."""
     last = select(func.max(undo_steps.c.number)).where(undo_steps.c.campaign_id == campaign_id)
     numbers = [await connection.scalar(query) for query in (last, last.where(~_CHANGED_NOTHING))]
     return [await read_entry(connection, campaign_id, n) for n in dict.fromkeys(numbers) if n]
 
 
-async def unseat(connection: AsyncConnection, campaign_id: int, seat: int) -> None:
+async def remove_member(connection: AsyncConnection, campaign_id: int, member_id: int) -> None:
     """Take a member out of every earlier state, so that no undo brings them back."""
     ours = undo_steps.c.campaign_id == campaign_id
     theirs = select(journal.c.number).where(
         journal.c.campaign_id == campaign_id,
         journal.c.number == undo_steps.c.number,
-        journal.c.member == seat,
+        journal.c.member == member_id,
     )
     await connection.execute(undo_steps.delete().where(ours, _CHANGED_NOTHING, theirs.exists()))
     for step in (await connection.execute(undo_steps.select().where(ours))).all():
         images = [
-            [part, key, _without(seat, image) if part == "characters" and image else image]
+            [part, key, _without(member_id, image) if part == "characters" and image else image]
             for part, key, image in step.images
-            if key != seat
+            if key != member_id
         ]
         if images != step.images:
             change = undo_steps.update().values(images=images) if images else undo_steps.delete()
             await connection.execute(change.where(ours, undo_steps.c.number == step.number))
 
 
-def _without(seat: int, character: dict[str, Any]) -> dict[str, Any]:
-    return character | {key: None for key in ("owner", "lent_to") if character[key] == seat}
+def _without(member_id: int, character: dict[str, Any]) -> dict[str, Any]:
+    return character | {key: None for key in ("owner", "lent_to") if character[key] == member_id}
 
 
-async def take_back(
+async def undo_entry(
     connection: AsyncConnection,
     campaign_id: int,
     campaign: Campaign,
@@ -115,7 +115,7 @@ async def take_back(
             f"#{blocker.number} ({blocker.story.title}) builds on #{entry.number}. Undo that"
             " first, or use /adjust."
         )
-    if (problem := flaw(restored)) and problem != flaw(campaign):
+    if (problem := broken_invariant(restored)) and problem != broken_invariant(campaign):
         advice = "Undo what followed it first." if later else "Use /adjust instead."
         raise Refusal(f"Undoing #{entry.number} would leave {problem}. {advice}")
     await connection.execute(undo_steps.delete().where(ours, undo_steps.c.number == step.number))

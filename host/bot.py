@@ -12,9 +12,8 @@ from discord.ext import commands
 
 from cogs import EXTENSIONS
 from cogs.ui import dispatch
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Client, HostDetails, Interaction
 from cogs.ui.context import Context
-from cogs.ui.host_details import HostDetails
 from cogs.ui.options import require_lengths
 from cogs.ui.suggest import strip_hints
 from db.database import Database
@@ -24,7 +23,7 @@ from rules.refusal import Refusal
 
 _BY_ID = discord.InteractionType.component, discord.InteractionType.modal_submit
 SHUTDOWN_TIMEOUT = 20
-"""Seconds that a shutdown waits for the actions in hand."""
+"""Seconds that a shutdown waits for the actions in progress."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +77,7 @@ class Bot(Client):
             await dispatch.route_component(interaction)
 
     async def close(self) -> None:
-        self.leaving = True
+        self.shutting_down = True
         if self.in_flight:
             await asyncio.wait(self.in_flight.values(), timeout=SHUTDOWN_TIMEOUT)
         await super().close()

@@ -171,10 +171,10 @@ def _exit_on_error() -> Iterator[None]:
     """What a host can put right gets a few lines, and no traceback."""
     try:
         yield
-    except DatabaseError as trouble:
-        if trouble.reason == NO_TLS:
-            _fail(trouble.for_host, EXIT_DO_NOT_RETRY)
-        _fail(f"{trouble.for_host} `cruxbot doctor` may say more.", 1)
+    except DatabaseError as failure:
+        if failure.reason == NO_TLS:
+            _fail(failure.for_host, EXIT_DO_NOT_RETRY)
+        _fail(f"{failure.for_host} `cruxbot doctor` may say more.", 1)
     except Refusal as refusal:
         _fail(str(refusal), EXIT_DO_NOT_RETRY)
     except OSError as error:

@@ -1,4 +1,4 @@
-"""A table in the browser: the real bot on a throw-away database, in a simulated Discord."""
+"""A campaign in the browser: the real bot on a throw-away database, in a simulated Discord."""
 
 import random
 import webbrowser

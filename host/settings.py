@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from cogs.ui.host_details import HostDetails
+from cogs.ui.client import HostDetails
 from db.postgresql import connect_arguments
 from rules.refusal import Refusal
 

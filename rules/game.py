@@ -11,7 +11,7 @@ from rules.dice.rolling import RandomSource
 from rules.engine.action import Action, Query
 from rules.engine.report import Report
 from rules.engine.view import Caller, CampaignView
-from rules.gm.setup import ChangeSettings, FoundCampaign
+from rules.gm.setup import ChangeSettings, CreateCampaign
 from rules.play import Outcome, look, play
 
 GM = Caller(1)
@@ -20,7 +20,7 @@ GM = Caller(1)
 class Game:
     def __init__(self, dice: RandomSource, rules: str = "alpine", **settings: Any) -> None:
         self.campaign, self.dice = Campaign(""), dice
-        self.play(FoundCampaign(name="Game", rules=rules))
+        self.play(CreateCampaign(name="Game", rules=rules))
         self.play(ChangeSettings(**settings))
 
     def play(self, action: Action, by: Caller = GM) -> Outcome:

@@ -1,4 +1,4 @@
-"""Random but plausible things for a table to do."""
+"""Random but plausible things for players to do."""
 
 from rules.assist import Assist
 from rules.characters import roster
@@ -9,7 +9,7 @@ from rules.climbing.ruleset import RULESETS
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 from rules.food.packs import AddFood, GiveFood, SetRation
-from rules.gear import packs
+from rules.gear import inventory
 from rules.gm import adjust
 from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
@@ -110,10 +110,10 @@ def anything(rng, campaign, one, by_gm):
         (1, lambda: AddFood(who=(one,), days=rng.choice([3, 3, -1]))),
         (1, lambda: GiveFood(**me, to=other, half_meals=3)),
         (0.3, lambda: SetRation(half_meals=rng.randint(0, 9), who=who)),
-        (1, lambda: packs.AddGear(**me, item=item)),
-        (0.5, lambda: packs.DropGear(**me, item=item)),
-        (1, lambda: packs.GiveGear(**me, to=other, item=item)),
-        (1, lambda: packs.TakeGear(**me, source=maybe(other))),
+        (1, lambda: inventory.AddGear(**me, item=item)),
+        (0.5, lambda: inventory.DropGear(**me, item=item)),
+        (1, lambda: inventory.GiveGear(**me, to=other, item=item)),
+        (1, lambda: inventory.TakeGear(**me, source=maybe(other))),
         (3, lambda: adjust.AdjustHP(**me, amount=rng.choice(["+200", "+200", "+200", "-d20"]))),
         (0.3, lambda: adjust.AdjustCDF(character=one, attribute="Con", amount="-3d20")),
         (2, lambda: AdjustPlace(character=rng.choice([one, "party"]), **here, height=height)),

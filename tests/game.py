@@ -5,8 +5,8 @@ from dataclasses import replace
 import rules
 from rules import AddRoute, Answer, Caller, CreateCharacter
 from rules.campaign.gear import count_of
+from rules.campaign.invariants import dangling_ids
 from rules.campaign.names import exactly
-from rules.campaign.patch import loose_ends
 from rules.game import GM
 from tests.dice import Script
 
@@ -23,7 +23,7 @@ class Game(rules.Game):
         self.dice.load(*faces, then=then)
         outcome = self.play(action, by)
         self.dice.assert_spent()
-        assert not list(loose_ends(self.campaign))
+        assert not list(dangling_ids(self.campaign))
         return outcome.report
 
     def add(self, name, by=GM, **sheet):

@@ -8,12 +8,12 @@ from collections import Counter
 from contextlib import contextmanager
 from random import Random
 
-from rules.campaign.patch import loose_ends
+from rules.campaign.invariants import dangling_ids
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, Query
 from rules.engine.prompts import Answer
 from rules.engine.view import Caller
-from rules.gm.setup import FoundCampaign
+from rules.gm.setup import CreateCampaign
 from rules.play import look, play
 from rules.refusal import Refusal
 from rules.views.party import ShowParty
@@ -56,7 +56,7 @@ class Walk:
         self.campaign = Campaign("")
         rules = self.rng.choice(["alpine", "veins"])
         joining = [(player, new_character(self.rng)) for player in PLAYERS]
-        for caller, action in (GM, FoundCampaign(name="Test", rules=rules)), *joining:
+        for caller, action in (GM, CreateCampaign(name="Test", rules=rules)), *joining:
             self.act(caller, action)
 
     def play(self, actions):
@@ -104,7 +104,7 @@ class Walk:
             self.buttons = refusal.offers or self.buttons
             return
         self.campaign = after = outcome.campaign
-        assert not list(loose_ends(after))
+        assert not list(dangling_ids(after))
         turn = Turn(before, caller, request, after, outcome.report, self.dice.thrown > thrown)
         for number, law in LAWS.items():
             with self.watching(f"law {number}", turn.deed, turn):

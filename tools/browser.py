@@ -1,4 +1,4 @@
-"""The demo table in a real Chromium, played by typing and pressing."""
+"""The demo in a real Chromium, played by typing and pressing."""
 
 import asyncio
 import random

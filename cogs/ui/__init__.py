@@ -1,1 +1,1 @@
-"""What every command shares: the desk, cards, buttons, forms, autocomplete and pictures."""
+"""What every command shares: dispatch, cards, buttons, forms, autocomplete and pictures."""

@@ -6,7 +6,7 @@ from functools import partial
 from cogs.ui.cards import Card, Cards
 from cogs.ui.context import COUNTED_AND_LOGGED, BotRequest, Context
 from cogs.ui.history import ShowEntry
-from cogs.ui.pictures.attach import illustrated
+from cogs.ui.pictures.attach import with_picture
 from db.store import Receipt
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, Query
@@ -31,7 +31,7 @@ async def answer(context: Context, request: Request) -> Card:
             report = look(view.campaign, view.caller, request)
             return cards.paged(report, report.again or request, context.page), report.picture
 
-        return await illustrated(*await context.work_out(show), context.page)
+        return await with_picture(*await context.run_in_thread(show), context.page)
     if isinstance(request, BotRequest):
         return await request.run(context)
     raise TypeError(f"Nothing answers {type(request).__name__}")
@@ -39,12 +39,12 @@ async def answer(context: Context, request: Request) -> Card:
 
 async def receipt_card(context: Context, receipt: Receipt) -> Card:
     if receipt.entry is not None:
-        context.counted = COUNTED_AND_LOGGED
+        context.committed = COUNTED_AND_LOGGED
     story, lay_out = receipt.report.story, partial(_card, receipt)
     is_long = len(story.steps) + len(story.changes) > _LONG_STORY
-    card = await context.work_out(lay_out) if is_long else lay_out()
+    card = await context.run_in_thread(lay_out) if is_long else lay_out()
     card.stands_by = receipt.repeated
-    return await illustrated(card, receipt.report.picture)
+    return await with_picture(card, receipt.report.picture)
 
 
 def _card(receipt: Receipt) -> Card:
@@ -55,6 +55,6 @@ def _card(receipt: Receipt) -> Card:
 
 
 def _require_current(context: Context, campaign: Campaign) -> None:
-    context.require_wanted()
+    context.require_not_abandoned()
     if context.press:
         context.press.require_current(campaign)

@@ -27,7 +27,7 @@ COUNTED_AND_LOGGED = "Your action counted, and /log shows it, so do not repeat i
 class Context:
     interaction: Interaction
     press: Press | None = None
-    counted: str = ""
+    committed: str = ""
     """Once something is committed, what to tell the caller if the reply then fails."""
     abandoned: bool = False
     """Discord will show no answer, so nothing should be done that has not been."""
@@ -66,18 +66,18 @@ class Context:
         campaign_id = self.press.campaign_id if self.press else None
         return Address(guild_id, self.interaction.channel_id, parent_id, campaign_id)
 
-    def require_wanted(self) -> None:
+    def require_not_abandoned(self) -> None:
         if self.abandoned:
             raise Refusal("Discord stopped waiting. Nothing changed, so try again.")
 
-    def turn(self, activity: str) -> AbstractAsyncContextManager[None]:
+    def member_lock(self, activity: str) -> AbstractAsyncContextManager[None]:
         """A member's requests are served one at a time, so a flood delays only its sender."""
-        return self.store.turns.take((activity, self.interaction.guild_id, self.caller.user_id))
+        return self.store.locks.hold((activity, self.interaction.guild_id, self.caller.user_id))
 
-    async def work_out(self, job: Callable[[], T]) -> T:
+    async def run_in_thread(self, job: Callable[[], T]) -> T:
         """Do a pure job off the event loop. Each server has one under way at a time."""
         place = self.interaction.guild_id or self.caller.user_id
-        async with self.store.turns.take(("looking", place)):
+        async with self.store.locks.hold(("looking", place)):
             return await asyncio.to_thread(job)
 
     async def load(self) -> tuple[CampaignView, Cards]:

@@ -16,22 +16,23 @@ from cogs.ui.buttons import Press, read_press
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Interaction
 from cogs.ui.context import Context
-from cogs.ui.refusals import refusal_card
 from cogs.ui.reply import UNDELIVERED, Reply, already_answered, tell_in_channel
+from cogs.ui.starting import StartHere
 from db.errors import DatabaseError
+from db.store import NoCampaign
 from rules.engine.action import Query
 from rules.engine.report import Story
 from rules.engine.view import CREATE_CHARACTER, CharacterForm
 from rules.refusal import Refusal
-from rules.request import Request
+from rules.request import Offer, Request
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5
 """Seconds before a defer, leaving the rest of Discord's three for the network."""
-LOOKS_OLD = 1.0
+MAY_HAVE_EXPIRED = 1.0
 """Seconds of age from which an interaction may have expired, or may before it is answered."""
-LAST_MOMENT = 2.0
+ACKNOWLEDGED_BY = 2.0
 """By when any other process that has the same interaction has acknowledged it."""
 _RESTARTING = "The bot is restarting. Nothing changed, so try again in a minute."
 Work = Callable[[Context], Awaitable[Card]]
@@ -86,8 +87,8 @@ async def _handle(context: Context, reply: Reply, work: Work) -> None:
         return  # It was delivered twice, and the first is still being answered.
     began = time.monotonic()
     try:
-        ending, took = await _conclude(context, reply, work), (time.monotonic() - began) * 1000
-        log.info("Interaction %s (%s) %s in %d ms", interaction.id, context.name, ending, took)
+        result, took = await _respond(context, reply, work), (time.monotonic() - began) * 1000
+        log.info("Interaction %s (%s) %s in %d ms", interaction.id, context.name, result, took)
     except Exception as error:
         if not already_answered(error):
             await report_error(context, error, reply)
@@ -95,46 +96,46 @@ async def _handle(context: Context, reply: Reply, work: Work) -> None:
         del in_flight[interaction.id]
 
 
-async def _conclude(context: Context, reply: Reply, work: Work) -> str:
+async def _respond(context: Context, reply: Reply, work: Work) -> str:
     """Returns a word for the log."""
     interaction, clock = context.interaction, context.interaction.client.clock
     age = clock.age(interaction.created_at)
-    made = time.monotonic() - age
-    if interaction.client.leaving:
+    created = time.monotonic() - age
+    if interaction.client.shutting_down:
         card = await refusal_card(context, Refusal(_RESTARTING))
         with suppress(discord.NotFound):
-            await _send(context, reply, replace(card, stands_by=True), made)
+            await _send(context, reply, replace(card, stands_by=True), created)
         return "turned away"
-    if age > LOOKS_OLD or clock.catching_up:
+    if age > MAY_HAVE_EXPIRED or clock.catching_up:
         # Its user may have seen it fail and typed it again. Only Discord knows.
         await reply.defer()
         if not reply.deferred:
             return "dropped"
         clock.accepted(interaction.created_at, age)
-    card, refusal = await _in_time(context, reply, work, DEFER_AFTER - age)
-    if reply.closed and not context.counted:
+    card, refusal = await _run_or_defer(context, reply, work, DEFER_AFTER - age)
+    if reply.closed and not context.committed:
         return "dropped"
     wants_character = refusal is not None and refusal.offers == (CREATE_CHARACTER,)
     if context.press and wants_character and not reply.deferred:
         await forms.open_character_form(interaction, context.press)
     else:
-        await _send(context, reply, card, made)
+        await _send(context, reply, card, created)
     return "refused" if refusal else "answered"
 
 
-async def _send(context: Context, reply: Reply, card: Card, made: float) -> None:
+async def _send(context: Context, reply: Reply, card: Card, created: float) -> None:
     if card.stands_by:
-        waited = 0 if reply.deferred else time.monotonic() - made
-        await asyncio.sleep(LAST_MOMENT - waited)
-    await reply.send(card, counted=bool(context.counted))
+        waited = 0 if reply.deferred else time.monotonic() - created
+        await asyncio.sleep(ACKNOWLEDGED_BY - waited)
+    await reply.send(card, committed=bool(context.committed))
 
 
-async def _in_time(
-    context: Context, reply: Reply, work: Work, patience: float
+async def _run_or_defer(
+    context: Context, reply: Reply, work: Work, defer_after: float
 ) -> tuple[Card, Refusal | None]:
     """Only this task ever responds, so the defer cannot race the answer."""
     task = asyncio.ensure_future(_outcome(context, work))
-    done, _ = await asyncio.wait([task], timeout=patience)
+    done, _ = await asyncio.wait([task], timeout=defer_after)
     if not done:
         await reply.defer()
         context.abandoned = reply.closed
@@ -143,27 +144,47 @@ async def _in_time(
 
 async def _outcome(context: Context, work: Work) -> tuple[Card, Refusal | None]:
     try:
-        async with context.turn("asking"):
-            context.require_wanted()
+        async with context.member_lock("asking"):
+            context.require_not_abandoned()
             return await work(context), None
     except Refusal as refusal:
         if isinstance(refusal, DatabaseError):
             log.error("Interaction %s: %s", context.interaction.id, refusal.for_host)
-            if context.counted:
+            if context.committed:
                 raise
         return await refusal_card(context, refusal), refusal
+
+
+async def refusal_card(context: Context, refusal: Refusal) -> Card:
+    """Private, with a button for each way forward."""
+    interaction, story = context.interaction, Story("", str(refusal), "mixed")
+    if isinstance(refusal, NoCampaign):
+        may_start = interaction.guild_id and not context.press
+        return Cards().aside(story, [Offer("Start here", StartHere(), True)] if may_start else [])
+
+    from_form = interaction.type is discord.InteractionType.modal_submit
+    offers = [Offer("Fix it", CharacterForm(), primary=True)] if from_form else refusal.offers
+    cards = Cards()
+    if offers:
+        # Like any other buttons, these belong to one campaign and go stale as it moves on.
+        with suppress(Refusal):
+            _, cards = await context.load()
+    card = cards.aside(story, offers)
+    if from_form:
+        forms.keep_typing(interaction, card.embed)
+    return card
 
 
 async def report_error(context: Context, error: BaseException, reply: Reply | None = None) -> None:
     interaction = context.interaction
     log.error("Interaction %s failed", interaction.id, exc_info=error)
-    fate = context.counted or "Nothing changed, so it is safe to try again."
+    fate = context.committed or "Nothing changed, so it is safe to try again."
     reference = f"The bot's host can find this in its log as {interaction.id}"
     card = Cards().aside(Story("Something went wrong", fate, "bad", footer=reference))
     try:
         await (reply or Reply(interaction, private=True)).send(card)
     except UNDELIVERED as failure:
         # Discord shows "did not respond", which is misleading only if the action counted.
-        if context.counted and not already_answered(failure):
+        if context.committed and not already_answered(failure):
             with suppress(*UNDELIVERED):
                 await tell_in_channel(interaction, f"Discord lost my reply. {fate}")

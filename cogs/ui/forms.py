@@ -9,7 +9,7 @@ import discord
 from cogs.ui.buttons import Press, custom_id
 from cogs.ui.client import Interaction
 from cogs.ui.options import require_short
-from cogs.ui.reply import persistently
+from cogs.ui.reply import with_retries
 from rules.campaign import limits
 from rules.campaign.character import ABILITIES, Calling, Experience
 from rules.campaign.names import tidy
@@ -44,7 +44,7 @@ async def open_character_form(interaction: Interaction, press: Press) -> None:
         form.add_item(discord.ui.Label(text=label, description=hint, component=component))
     # Routed by its id, like a button, so that it can be submitted after a restart.
     form.stop()
-    await persistently(lambda: interaction.response.send_modal(form))
+    await with_retries(lambda: interaction.response.send_modal(form))
 
 
 def read_character(interaction: Interaction) -> CreateCharacter:

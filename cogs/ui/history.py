@@ -1,4 +1,4 @@
-"""Reading the journal: the log, one entry in full, and telling the table a secret."""
+"""Reading the journal: the log, one entry in full, and revealing a secret."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -48,7 +48,7 @@ class ShowLog(BotRequest, kind="ShowLog"):
         return cards.paged(report, ShowLog(character=who, before=self.before), context.page)
 
 
-class AboutEntry(BotRequest):
+class EntryRequest(BotRequest):
     entry: int
     stamp: int | None = None
     """Tells the entry that a button means from one that took its number after a restore."""
@@ -75,7 +75,7 @@ class AboutEntry(BotRequest):
         return origin is None or (entry.interaction_id or 0) <= origin.id
 
 
-class ShowEntry(AboutEntry, kind="ShowEntry"):
+class ShowEntry(EntryRequest, kind="ShowEntry"):
     private = True
 
     async def run(self, context: Context) -> Card:
@@ -83,27 +83,27 @@ class ShowEntry(AboutEntry, kind="ShowEntry"):
         async with context.store.database.reading() as connection:
             entry = await self.read(context, connection, cards.campaign_id)
         story, offers = replace(entry.story, title=_heading(entry)), []
-        if story.has_secrets and entry.opens_for(view):
+        if story.has_secrets and entry.shows_secrets_to(view):
             offers.append(Offer("Reveal", RevealEntry.of(entry)))
         elif story.has_secrets:
             story = replace(story.without_secrets(), footer="The rest is for the GM alone.")
         return cards.paged(Report(story, offers=tuple(offers)), ShowEntry.of(entry), context.page)
 
 
-class RevealEntry(AboutEntry, kind="RevealEntry"):
+class RevealEntry(EntryRequest, kind="RevealEntry"):
     async def run(self, context: Context) -> Card:
         store = context.store
         async with store.database.writing(context.address.guild_id) as connection:
             loaded = await store.find(connection, context.address, lock=True)
             entry = await self.read(context, connection, loaded.id)
-            if not entry.opens_for(CampaignView(loaded.campaign, context.caller)):
+            if not entry.shows_secrets_to(CampaignView(loaded.campaign, context.caller)):
                 raise Refusal("Only a GM, or whoever rolled it, can reveal that.")
             if not entry.story.has_secrets:
                 raise Refusal(
                     f"That is already revealed: /log entry: {self.entry} shows it to all."
                 )
             await journal.reveal(connection, loaded.id, entry)
-        context.counted = COUNTED_AND_LOGGED
+        context.committed = COUNTED_AND_LOGGED
         steps = tuple(replace(step, secret=False) for step in entry.story.steps if step.secret)
         story = Story(f"Revealed: {_heading(entry)}", steps=steps)
         return Cards(loaded.id, loaded.campaign).outcome(Report(story), ShowEntry.of(entry))
@@ -127,10 +127,10 @@ class RevealRoll(BotRequest, kind="RevealRoll"):
             raise Refusal(
                 f"That button is out of date: the roll is over {REVEAL_WITHIN.days} days old."
             )
-        async with context.store.database.writing_alone(interaction.guild_id or 0) as connection:
+        async with context.store.database.writing_locked(interaction.guild_id or 0) as connection:
             if not await journal.reveal_card(connection, card.id, oldest):
                 raise Refusal("That roll is already revealed.")
-        context.counted = COUNTED
+        context.committed = COUNTED
         # A footer shows no Markdown, so a name there is only ever text.
         footer = f"Rolled in private by {interaction.user.display_name}, then revealed"
         return Card(card.embeds[0].set_footer(text=footer))

@@ -30,7 +30,7 @@ def already_answered(error: BaseException) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED
 
 
-async def persistently(call: Callable[[], Awaitable[T]]) -> T:
+async def with_retries(call: Callable[[], Awaitable[T]]) -> T:
     """discord.py retries a reset connection on macOS and Windows, but not on Linux."""
     for pause in _RETRY_AFTER:
         try:
@@ -45,7 +45,7 @@ async def tell_in_channel(interaction: Interaction, text: str) -> None:
     user, channel = interaction.user, interaction.channel
     if isinstance(channel, discord.abc.Messageable):
         only_them = discord.AllowedMentions(users=[user])
-        await persistently(
+        await with_retries(
             lambda: channel.send(f"{user.mention} {text}", allowed_mentions=only_them)
         )
 
@@ -70,7 +70,7 @@ class Reply:
         self._tried_to_defer = True
         response, thinking = self._interaction.response, not self._in_place
         try:
-            await persistently(lambda: response.defer(ephemeral=self._private, thinking=thinking))
+            await with_retries(lambda: response.defer(ephemeral=self._private, thinking=thinking))
             self.deferred = True
         except UNDELIVERED as error:
             if already_answered(error):
@@ -82,23 +82,23 @@ class Reply:
             else:
                 log.warning("Could not defer interaction %s", self._interaction.id, exc_info=True)
 
-    async def send(self, card: Card, *, counted: bool = False) -> None:
-        """`counted`: the card tells of a change that has been committed."""
+    async def send(self, card: Card, *, committed: bool = False) -> None:
+        """`committed`: the card tells of a change that has been committed."""
         if card.files:
             # However small the file, only the end of its upload would acknowledge it.
             await self.defer()
         if not (self.deferred or self._shared):
             try:
-                await persistently(lambda: self._respond(card))
+                await with_retries(lambda: self._respond(card))
                 return
             except discord.HTTPException as error:
                 if not already_answered(error):
                     raise
                 self._shared = True
-        if self._shared and (card.stands_by or not (counted or self._tried_to_defer)):
+        if self._shared and (card.stands_by or not (committed or self._tried_to_defer)):
             return  # Whoever acknowledged it is answering it.
         awaited = not (self._shared or card.stands_by) or await self._is_thinking()
-        if awaited or (counted and not card.is_aside and not card.stands_by):
+        if awaited or (committed and not card.is_aside and not card.stands_by):
             await self._finish(card, ping=awaited)
 
     async def _is_thinking(self) -> bool:
@@ -106,7 +106,7 @@ class Reply:
         if self._in_place:
             return True
         try:
-            return (await persistently(self._interaction.original_response)).flags.loading
+            return (await with_retries(self._interaction.original_response)).flags.loading
         except UNDELIVERED as error:
             return not isinstance(error, discord.NotFound)
 
@@ -123,15 +123,15 @@ class Reply:
         interaction, message = self._interaction, card.message()
         edit, follow_up = interaction.edit_original_response, interaction.followup.send
         if card.is_aside and self._in_place:
-            await persistently(lambda: follow_up(**message, ephemeral=True))
+            await with_retries(lambda: follow_up(**message, ephemeral=True))
         elif card.is_aside and not self._private:
             # The first follow-up to a public defer is public whatever it asks, so end that first.
-            await persistently(lambda: edit(content="…"))
-            await persistently(lambda: follow_up(**message, ephemeral=True))
-            await persistently(interaction.delete_original_response)
+            await with_retries(lambda: edit(content="…"))
+            await with_retries(lambda: follow_up(**message, ephemeral=True))
+            await with_retries(interaction.delete_original_response)
         else:
             pings = message.pop("content")
-            await persistently(lambda: edit(**message, attachments=_rewound(card)))
+            await with_retries(lambda: edit(**message, attachments=_rewound(card)))
             if pings and ping:
                 await self._ping(pings, message["allowed_mentions"])
 
@@ -139,7 +139,7 @@ class Reply:
         """Discord notifies nobody of an edit, so a late card pings in a message of its own."""
         follow_up = self._interaction.followup.send
         try:
-            await persistently(lambda: follow_up(pings, allowed_mentions=mentions))
+            await with_retries(lambda: follow_up(pings, allowed_mentions=mentions))
         except UNDELIVERED:
             log.warning("Could not ping for interaction %s", self._interaction.id, exc_info=True)
 

@@ -58,9 +58,9 @@ def from_campaign(source: Source, several: bool = False) -> Autocomplete:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         context, others = Context(interaction), interaction.namespace
         try:
-            async with context.turn("typing"):
+            async with context.member_lock("typing"):
                 view, _ = await context.load()
-                return await context.work_out(
+                return await context.run_in_thread(
                     lambda: matching(source(view, others), typed, several)
                 )
         except Refusal:

@@ -1,1 +1,1 @@
-"""A campaign as a file, and back: for another server, another host, or the bookshelf."""
+"""A campaign as a file, and back: for another server or host, or to keep."""

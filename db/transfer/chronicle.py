@@ -1,10 +1,10 @@
-"""The expedition as Markdown that anyone at the table may read."""
+"""The expedition as Markdown that any player may read."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from db.transfer.format import Logged
-from db.transfer.packing import Packed
+from db.transfer.format import ExportedEntry
+from db.transfer.packing import PackedFile
 from rules.campaign.clock import show_time
 from rules.campaign.state import Campaign
 from rules.characters.importing import show_briefly
@@ -21,7 +21,9 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 _ROOM_FOR_A_NOTE = 100
 
 
-def chronicle(campaign: Campaign, log: Iterable[Logged], room: int, clean: Escape) -> Packed:
+def chronicle(
+    campaign: Campaign, log: Iterable[ExportedEntry], room: int, clean: Escape
+) -> PackedFile:
     """From a log that comes newest first, in at most `room` bytes."""
 
     def escape(text: str) -> str:
@@ -29,18 +31,20 @@ def chronicle(campaign: Campaign, log: Iterable[Logged], room: int, clean: Escap
 
     opening = _paragraphs(_opening(campaign, escape))
     room -= len(opening) + _ROOM_FOR_A_NOTE
-    told: list[bytes] = []
+    passages: list[bytes] = []
     last = 0
     for entry in log:
         last = last or entry.number
         passage = _paragraphs(_passage(entry, escape))
         if (room := room - len(passage)) < 0:
             break
-        told.append(passage)
-    left_out = last - len(told)
+        passages.append(passage)
+    left_out = last - len(passages)
     if left_out:
-        told.append(f"*Left out for size: the oldest {left_out:,} of the entries.*\n\n".encode())
-    return Packed(opening + b"".join(reversed(told)), ".md", left_out)
+        passages.append(
+            f"*Left out for size: the oldest {left_out:,} of the entries.*\n\n".encode()
+        )
+    return PackedFile(opening + b"".join(reversed(passages)), ".md", left_out)
 
 
 def _paragraphs(texts: Iterator[str]) -> bytes:
@@ -66,7 +70,7 @@ def _opening(campaign: Campaign, escape: Escape) -> Iterator[str]:
     yield "## What happened"
 
 
-def _passage(entry: Logged, escape: Escape) -> Iterator[str]:
+def _passage(entry: ExportedEntry, escape: Escape) -> Iterator[str]:
     story = entry.story.without_secrets()
     yield f"### {entry.number}. {escape(story.title)}{' (undone)' * entry.undone}"
     if entry.undone:

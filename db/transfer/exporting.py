@@ -10,13 +10,12 @@ from pydantic_core import to_json
 from db.documents import dump, parse_json
 from db.store import Address, Store
 from db.transfer.chronicle import chronicle
-from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, Logged, barred_characters
+from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, ExportedEntry, barred_characters
 from db.transfer.limits import LARGEST_FILE
-from db.transfer.log import Rows, as_logged, read_log
-from db.transfer.packing import Packed, Packer
-from rules.campaign.state import Campaign
+from db.transfer.log import Rows, as_exported, read_log
+from db.transfer.packing import PackedFile, Packer
+from rules.campaign.state import Campaign, without_members
 from rules.engine.view import Caller, CampaignView
-from rules.gm.members import without_members
 
 _MENTION = re.compile(r"<(?:@[!&]?|#)(\d{15,20})>")
 
@@ -24,8 +23,8 @@ _MENTION = re.compile(r"<(?:@[!&]?|#)(\d{15,20})>")
 @dataclass(frozen=True, slots=True)
 class Export:
     name: str
-    document: Packed
-    chronicle: Packed
+    document: PackedFile
+    chronicle: PackedFile
 
 
 async def export(store: Store, address: Address, caller: Caller) -> Export:
@@ -38,32 +37,27 @@ async def export(store: Store, address: Address, caller: Caller) -> Export:
     return await asyncio.to_thread(exporter.finish, loaded.last_entry)
 
 
-def write_export(campaign: Campaign) -> Export:
-    """With no log."""
-    return Exporter(campaign).finish(0)
-
-
 class Exporter:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign = without_members(campaign, campaign.members.values())
-        self._stranger = _Anonymiser()
+        self._anonymiser = _Anonymiser()
         state = {name: dump(kind, getattr(campaign, name)) for name, kind in FIELDS.items()}
         for name, kind in LISTS.items():
             state[name] = [dump(kind, entity) for entity in getattr(campaign, name).values()]
-        state = self._stranger.copy(state)
+        state = self._anonymiser.copy(state)
         self._packer = Packer({"format": FORMAT, "version": VERSION, "campaign": state})
 
     def take(self, rows: Rows) -> bool:
         """The log, newest first. False once the file is full."""
-        entries = (self._stranger.copy(dump(Logged, as_logged(row))) for row in rows)
+        entries = (self._anonymiser.copy(dump(ExportedEntry, as_exported(row))) for row in rows)
         return self._packer.take(map(to_json, entries))
 
     def finish(self, entries: int) -> Export:
         document = self._packer.finish(entries)
         room = LARGEST_FILE - len(document.data)
-        log = (parse_json(Logged, line.decode()) for line in self._packer.log)
-        told = chronicle(self._campaign, log, room, self._stranger.text)
-        return Export(self._campaign.name, document, told)
+        log = (parse_json(ExportedEntry, line.decode()) for line in self._packer.log)
+        markdown = chronicle(self._campaign, log, room, self._anonymiser.text)
+        return Export(self._campaign.name, document, markdown)
 
 
 class _Anonymiser:

@@ -36,7 +36,7 @@ def barred_characters(key: str) -> re.Pattern[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Logged:
+class ExportedEntry:
     """A journal entry, without who made it."""
 
     number: Annotated[int, Field(ge=1, le=HIGHEST_ID)]
@@ -46,7 +46,7 @@ class Logged:
     undone: bool = False
 
 
-class Flaw(Refusal):
+class InvalidExport(Refusal):
     """Something wrong with an export, and its place in the file."""
 
     def __init__(self, place: str, problem: str) -> None:
@@ -65,7 +65,7 @@ def at(place: str) -> Iterator[None]:
     """Give a place to whatever the rules refuse."""
     try:
         yield
-    except Flaw:
+    except InvalidExport:
         raise
     except Refusal as refusal:
-        raise Flaw(place, str(refusal)) from None
+        raise InvalidExport(place, str(refusal)) from None

@@ -13,10 +13,10 @@ from pydantic_core import to_json
 
 from db import directory, transit
 from db.documents import parse_json
-from db.store import Address, Loaded, Receipt, Store
-from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, Flaw, Logged
+from db.store import Address, LoadedCampaign, Receipt, Store
+from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, ExportedEntry, InvalidExport
 from db.transfer.log import write_log
-from db.transfer.spool import Spool
+from db.transfer.packing import Spool
 from db.transfer.trial_play import try_playing
 from db.transfer.unpacking import NOT_AN_EXPORT, Reader
 from db.transfer.validation import validate
@@ -37,7 +37,7 @@ _YEARS = range(2000, 9000)
 class Imported:
     campaign: Campaign
     log: Spool
-    """Of `Logged`, oldest first."""
+    """Of `ExportedEntry`, oldest first."""
     last_entry: int
 
 
@@ -48,13 +48,13 @@ async def import_campaign(
     data: bytes,
     name: str | None,
     interaction_id: int,
-    sight: directory.Sight = directory.BLINKERED,
+    visibility: directory.Visibility = directory.THIS_CHANNEL_ONLY,
 ) -> Receipt:
     await directory.require_may_start(store, address, caller)
-    arrival = await asyncio.to_thread(read_export, data)
-    resume = ResumeCampaign(name=name or arrival.campaign.name)
+    imported = await asyncio.to_thread(read_export, data)
+    resume = ResumeCampaign(name=name or imported.campaign.name)
 
-    def found(campaign: Campaign, others: list[directory.Listing]) -> Outcome:
+    def create(campaign: Campaign, others: list[directory.Listing]) -> Outcome:
         if twin := exactly(resume.name, others):
             raise Refusal(
                 f"This server already has a campaign called {twin.name}. Import it again with"
@@ -62,11 +62,11 @@ async def import_campaign(
             )
         return play(campaign, caller, resume, store.source)
 
-    async with transit.arriving(store.database, arrival.campaign) as campaign_id:
-        await write_log(store.database, campaign_id, arrival.log)
-        stored = Loaded(campaign_id, arrival.campaign, arrival.last_entry)
+    async with transit.staging(store.database, imported.campaign) as campaign_id:
+        await write_log(store.database, campaign_id, imported.log)
+        stored = LoadedCampaign(campaign_id, imported.campaign, imported.last_entry)
         return await directory.start(
-            store, address, caller, found, interaction_id, sight=sight, arrival=stored
+            store, address, caller, create, interaction_id, visibility=visibility, staged=stored
         )
 
 
@@ -96,7 +96,7 @@ def _require_readable(document: dict[str, Any]) -> None:
         raise Refusal(NOT_AN_EXPORT)
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise Flaw("version", f"it should be a whole number, such as {VERSION}")
+        raise InvalidExport("version", f"it should be a whole number, such as {VERSION}")
     if version > VERSION:
         raise Refusal(
             f"That export is version {version}, from a newer cruxbot; this one reads up to version"
@@ -107,12 +107,14 @@ def _require_readable(document: dict[str, Any]) -> None:
 def _require_known(document: dict[str, Any], keys: tuple[str, ...], prefix: str) -> None:
     for key in document:
         if key not in keys:
-            raise Flaw(prefix + ascii(key)[1:-1], "this cruxbot knows no such key")
+            raise InvalidExport(prefix + ascii(key)[1:-1], "this cruxbot knows no such key")
 
 
 def _campaign(state: Any, version: int) -> Campaign:
     if not isinstance(state, dict) or "name" not in state:
-        raise Flaw("campaign", "it should hold the campaign's name and the rest of its state")
+        raise InvalidExport(
+            "campaign", "it should hold the campaign's name and the rest of its state"
+        )
     _require_known(state, (*FIELDS, *LISTS), "campaign.")
     if version == 1:
         # Damage that stops the upgrade is found below, where it can be given its place.
@@ -127,7 +129,9 @@ def _campaign(state: Any, version: int) -> Campaign:
         entities: dict[int, Any] = {}
         for index, entity in enumerate(_each(kind, state.get(name, []), f"campaign.{name}")):
             if entities.setdefault(entity.id, entity) is not entity:
-                raise Flaw(f"campaign.{name}[{index}].id", f"the id {entity.id} is used twice")
+                raise InvalidExport(
+                    f"campaign.{name}[{index}].id", f"the id {entity.id} is used twice"
+                )
         parts[name] = MappingProxyType(dict(sorted(entities.items())))
     return Campaign(**parts)
 
@@ -136,14 +140,16 @@ def _log(documents: Iterable[Any]) -> tuple[Spool, int]:
     """The entries, and the last one's number."""
     log, last = Spool(), 0
     for index, document in enumerate(documents):
-        entry: Logged = _parsed(Logged, document, f"log[{index}]")
+        entry: ExportedEntry = _parsed(ExportedEntry, document, f"log[{index}]")
         if entry.number <= last:
-            raise Flaw(f"log[{index}].number", "each entry's number is higher than the last")
+            raise InvalidExport(
+                f"log[{index}].number", "each entry's number is higher than the last"
+            )
         if entry.written_at.year not in _YEARS:
-            raise Flaw(f"log[{index}].written_at", "that is not a date of play")
+            raise InvalidExport(f"log[{index}].written_at", "that is not a date of play")
         # Icons are the one thing that a card shows unescaped.
         if not all(_ICON.fullmatch(step.icon) for step in entry.story.steps):
-            raise Flaw(f"log[{index}].story.steps", "an icon should be one emoji")
+            raise InvalidExport(f"log[{index}].story.steps", "an icon should be one emoji")
         log.append(to_json(document))
         last = entry.number
     return log, last
@@ -151,7 +157,7 @@ def _log(documents: Iterable[Any]) -> tuple[Spool, int]:
 
 def _each(kind: Any, documents: Any, place: str) -> list[Any]:
     if not isinstance(documents, list):
-        raise Flaw(place, "it should be a list")
+        raise InvalidExport(place, "it should be a list")
     return [_parsed(kind, one, f"{place}[{index}]") for index, one in enumerate(documents)]
 
 
@@ -163,4 +169,4 @@ def _parsed(kind: Any, document: Any, place: str) -> Any:
         inside = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in error["loc"])
         unknown = error["type"] in ("unexpected_keyword_argument", "extra_forbidden")
         problem = "this cruxbot knows no such key" if unknown else error["msg"]
-        raise Flaw(place + inside, problem) from None
+        raise InvalidExport(place + inside, problem) from None

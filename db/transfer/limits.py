@@ -1,6 +1,13 @@
-"""How much a campaign's file may hold. Each limit is above what play makes."""
+"""How much a campaign's file may hold, which is more than play makes, and how many run at once."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from db.store import Store
+from rules.refusal import Refusal
 
 MIB = 2**20
 LARGEST_FILE = 10 * MIB
@@ -36,3 +43,24 @@ class Allowance:
 
 STATE = Allowance(values=250_000, text=2_000_000, file_text=8_000_000)
 ENTRY = Allowance(values=60_000, text=1_000_000)
+
+
+AT_ONCE = 2
+"""Bulk jobs in one process, to bound their memory. With two, a small one need not wait."""
+_JOBS: WeakKeyDictionary[Store, tuple[set[int], asyncio.Semaphore]] = WeakKeyDictionary()
+
+
+@asynccontextmanager
+async def bulk_job(store: Store, user_id: int) -> AsyncIterator[None]:
+    busy, slots = _JOBS.setdefault(store, (set(), asyncio.Semaphore(AT_ONCE)))
+    if user_id in busy:
+        raise Refusal(
+            "Your last export, import or copy is still being made, and the limit is one at a time."
+            " Try again when it has arrived."
+        )
+    busy.add(user_id)
+    try:
+        async with slots:
+            yield
+    finally:
+        busy.remove(user_id)

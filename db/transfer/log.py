@@ -1,4 +1,4 @@
-"""The journal in bulk, each batch in a transaction of its own so that other tables play on."""
+"""The journal in bulk, each batch in a transaction of its own so that play goes on."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -14,8 +14,8 @@ from db.documents import parse_json
 from db.journal import LogEntry, entry_row, read_cast
 from db.tables import journal
 from db.transfer import limits
-from db.transfer.format import Logged
-from db.transfer.spool import BATCH_BYTES, BATCH_LINES, Spool
+from db.transfer.format import ExportedEntry
+from db.transfer.packing import BATCH_BYTES, BATCH_LINES, Spool
 from rules.dice.steps import NOTE, Step
 from rules.engine.report import Story
 
@@ -43,12 +43,12 @@ async def read_log(
         last = rows[-1].number - 1
 
 
-def as_logged(row: Row[Any]) -> Logged:
+def as_exported(row: Row[Any]) -> ExportedEntry:
     written = row.written_at if row.written_at.tzinfo else row.written_at.replace(tzinfo=UTC)
     story = parse_json(Story, row.text)
     if len(row.text) > limits.LONGEST_TEXT:
         story = _within_limits(story)
-    return Logged(row.number, written, story, read_cast(row.cast_ids), row.undone)
+    return ExportedEntry(row.number, written, story, read_cast(row.cast_ids), row.undone)
 
 
 def _within_limits(story: Story) -> Story:
@@ -79,5 +79,5 @@ def _as_rows(campaign_id: int, lines: list[bytes]) -> list[dict[str, Any]]:
     return [
         entry_row(campaign_id, LogEntry(old.number, old.story, None, old.cast, old.undone), None)
         | {"written_at": old.written_at.astimezone(UTC)}
-        for old in (parse_json(Logged, line.decode()) for line in lines)
+        for old in (parse_json(ExportedEntry, line.decode()) for line in lines)
     ]

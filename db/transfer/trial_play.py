@@ -5,8 +5,8 @@ from contextlib import suppress
 from random import Random
 from time import thread_time
 
-from db.transfer.format import Flaw, at
-from db.transfer.validation import everything
+from db.transfer.format import InvalidExport, at
+from db.transfer.validation import entities_with_paths
 from rules.campaign.character import Character
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.prompt import Prompt
@@ -44,7 +44,7 @@ class _CountedDice:
 
 def try_playing(campaign: Campaign) -> None:
     dice, deadline = _CountedDice(), thread_time() + MOST_SECONDS
-    for place, entity in everything(campaign):
+    for place, entity in entities_with_paths(campaign):
         try:
             with at(place):
                 for _ in _try_out(campaign, entity, dice):
@@ -54,7 +54,7 @@ def try_playing(campaign: Campaign) -> None:
                             " of its obstacles and open choices"
                         )
         except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
-            raise Flaw(place, f"the rules cannot play it ({error!r})") from error
+            raise InvalidExport(place, f"the rules cannot play it ({error!r})") from error
 
 
 def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> Iterator[None]:

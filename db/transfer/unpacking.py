@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import ijson
 
 from db.transfer import limits
-from db.transfer.format import Flaw, barred_characters
+from db.transfer.format import InvalidExport, barred_characters
 from rules.campaign.names import tidy
 from rules.decoding import as_text
 from rules.refusal import Refusal
@@ -141,7 +141,7 @@ class Reader:
 
     def _refuse(self, problem: str) -> NoReturn:
         parts = (f"[{p}]" if isinstance(p, int) else f".{ascii(p)[1:-1]}" for p in self._path)
-        raise Flaw("".join(parts).lstrip(".") or "its outermost level", problem) from None
+        raise InvalidExport("".join(parts).lstrip(".") or "its outermost level", problem) from None
 
 
 def _chunks(data: bytes) -> Iterator[bytes]:

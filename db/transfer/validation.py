@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from db.transfer.format import HIGHEST_ID, LISTS, Flaw, at
+from db.transfer.format import HIGHEST_ID, LISTS, InvalidExport, at
 from rules.campaign import limits
 from rules.campaign.character import Character, Place
 from rules.campaign.clock import DAY, dawns_passed
+from rules.campaign.invariants import dangling_ids, references
 from rules.campaign.names import Named, fold, new_name
 from rules.campaign.obstacle import Obstacle, ObstacleFile
-from rules.campaign.patch import loose_ends, references
 from rules.campaign.prompt import Prompt
 from rules.campaign.rope import Rope
 from rules.campaign.route import Route
@@ -43,7 +43,7 @@ _LONGEST_ROPE = 1_000_000
 _NUMBER_OR_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)')
 
 
-def everything(campaign: Campaign) -> Iterator[tuple[str, Any]]:
+def entities_with_paths(campaign: Campaign) -> Iterator[tuple[str, Any]]:
     """Each entity, with its place in the file."""
     for name in LISTS:
         for entity in getattr(campaign, name).values():
@@ -64,7 +64,7 @@ def validate(campaign: Campaign) -> None:
         crossers = sum(len(obstacle.crossers) for obstacle in campaign.obstacles.values())
         limits.require_room(crossers, _MOST["obstacles"], "crossers in all", "")
     _require_ids(campaign)
-    for place, entity in everything(campaign):
+    for place, entity in entities_with_paths(campaign):
         with at(place):
             match entity:
                 case Character():
@@ -119,17 +119,17 @@ def _check_header(campaign: Campaign) -> None:
 
 
 def _require_ids(campaign: Campaign) -> None:
-    seen, missing = set(), set(loose_ends(campaign))
+    seen, missing = set(), set(dangling_ids(campaign))
     lines = [(f"campaign.ropes, line {key}", line) for key, line in campaign.lines.items()]
-    for place, entity in (*everything(campaign), *lines):
+    for place, entity in (*entities_with_paths(campaign), *lines):
         for thing in (entity, *getattr(entity, "pitches", ())):
             if thing.id in seen:
-                raise Flaw(place, f"the id {thing.id} is used twice")
+                raise InvalidExport(place, f"the id {thing.id} is used twice")
             if not (0 < thing.id < campaign.next_id or thing is campaign.sites.get(GROUND)):
-                raise Flaw(place, f"the id {thing.id} should be above 0 and below next_id")
+                raise InvalidExport(place, f"the id {thing.id} should be above 0 and below next_id")
             seen.add(thing.id)
         if lost := references(entity) & missing:
-            raise Flaw(place, f"it refers to the id {min(lost)}, which nothing has")
+            raise InvalidExport(place, f"it refers to the id {min(lost)}, which nothing has")
 
 
 def _check_character(campaign: Campaign, character: Character) -> None:

@@ -1,6 +1,6 @@
 """The whole campaign, as one immutable value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from types import MappingProxyType
@@ -18,7 +18,7 @@ from rules.campaign.site import GROUND, Site
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """A Discord user's seat at the table. Nothing else holds a user's id."""
+    """A Discord user in one campaign. Nothing else holds a user's id."""
 
     id: int
     user_id: int
@@ -84,6 +84,10 @@ class Campaign:
         return replace(self, **changes)
 
     @property
+    def entities(self) -> list[Entity]:
+        return [entity for name in COLLECTIONS.values() for entity in getattr(self, name).values()]
+
+    @property
     def clock(self) -> int:
         return max([self.clock_floor, *(c.time for c in self.characters.values())])
 
@@ -139,3 +143,16 @@ class Campaign:
 
     def length(self, feet: float | Fraction) -> str:
         return show_length(feet, self.settings.units)
+
+
+def without_members(campaign: Campaign, members: Iterable[Member]) -> Campaign:
+    """Their characters stay, for anyone to claim."""
+    for member in members:
+        campaign = campaign.without_entity(member)
+    remaining = campaign.members
+    for character in campaign.characters.values():
+        owner = character.owner if character.owner in remaining else None
+        lent_to = character.lent_to if character.lent_to in remaining else None
+        if (owner, lent_to) != (character.owner, character.lent_to):
+            campaign = campaign.with_entity(replace(character, owner=owner, lent_to=lent_to))
+    return campaign

@@ -16,10 +16,10 @@ from rules.climbing.ruleset import RULESETS
 from rules.dice.checks import Total
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
-from rules.engine.hands import require_nothing_pending
 from rules.engine.harm import drop_questions, heal, require_fate_known, wound
 from rules.engine.scene import Scene
 from rules.engine.view import PARTY_WORDS
+from rules.engine.waiting import require_nothing_pending
 from rules.refusal import Refusal
 from rules.request import Ref
 

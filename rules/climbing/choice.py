@@ -1,4 +1,4 @@
-"""From the options of /climb and /odds to a go."""
+"""From the options of /climb and /odds to an attempt."""
 
 from dataclasses import replace
 

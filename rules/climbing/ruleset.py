@@ -82,7 +82,7 @@ class Ruleset(ABC, Generic[S, F]):
 
     @abstractmethod
     def size_up(self, attempt: Attempt) -> S:
-        """All that the attempt depends on. Refuses a go that cannot be made."""
+        """All that the attempt depends on. Refuses one that cannot be made."""
 
     @abstractmethod
     def roll_attempt(self, situation: S, dice: Dice) -> F: ...

@@ -98,9 +98,11 @@ def choices(prompt: Prompt) -> tuple[Offer, ...]:
 def users_to_ping(campaign: Campaign, prompt: Prompt) -> set[int]:
     """Whoever must answer: those characters' players, or failing them the GMs."""
     characters = (campaign.characters[key] for key in prompt.answerers)
-    seats = {c.lent_to or c.owner for c in characters if not c.away}
+    players = {c.lent_to or c.owner for c in characters if not c.away}
     members = campaign.members.values()
-    return {m.user_id for m in members if m.id in seats} or {m.user_id for m in members if m.is_gm}
+    return {m.user_id for m in members if m.id in players} or {
+        m.user_id for m in members if m.is_gm
+    }
 
 
 def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:

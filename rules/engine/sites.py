@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 
 from rules.campaign.character import Character, Place
-from rules.campaign.patch import references
+from rules.campaign.invariants import references
 from rules.campaign.places import show_crossing, site_of, together
 from rules.campaign.site import GROUND, Site
-from rules.campaign.state import COLLECTIONS
 from rules.engine.scene import Scene
 
 
 def new_site(scene: Scene, name: str) -> Site:
     """Sites that nothing `references` any more go at the same time, so they cannot pile up."""
-    campaign = scene.campaign
-    entities = (e for part in COLLECTIONS.values() for e in getattr(campaign, part).values())
-    in_use = {GROUND}.union(*map(references, entities))
-    for site in campaign.sites.values():
+    in_use = {GROUND}.union(*map(references, scene.campaign.entities))
+    for site in scene.campaign.sites.values():
         if site.id not in in_use:
             scene.remove(site)
     return scene.put(Site(scene.new_id(), name))

@@ -1,13 +1,21 @@
-"""What must be settled before a character can let minutes or hours go by."""
+"""Whether a character is free to let time pass, handle gear or change their sheet."""
+
+from dataclasses import replace
 
 from rules.campaign.character import Character
 from rules.campaign.places import together
 from rules.campaign.state import Campaign
 from rules.engine.agreement import NeedsAgreement
-from rules.engine.conditions import require_afloat, require_no_open_choice, require_present
+from rules.engine.conditions import (
+    require_able,
+    require_afloat,
+    require_no_open_choice,
+    require_present,
+)
+from rules.engine.harm import require_fate_known
 from rules.engine.prompts import choices, who_answers
 from rules.engine.scene import Scene
-from rules.engine.view import Who, means_party
+from rules.engine.view import CampaignView, Who, means_party
 from rules.refusal import Refusal
 
 
@@ -52,3 +60,43 @@ def require_no_choice_on(campaign: Campaign, obstacle: int) -> None:
             name, answerers = campaign.obstacles[obstacle].name, who_answers(campaign, prompt)
             waiting = f"{name} is waiting on a choice by {answerers}."
             raise Refusal(f"{waiting} {prompt.question}", *choices(prompt))
+
+
+def require_alive(character: Character) -> None:
+    if character.dead:
+        raise Refusal(
+            f"{character.name} is dead. A friend who is there can have their things, with"
+            " /gear take from."
+        )
+
+
+def require_can_repack(view: CampaignView, character: Character) -> None:
+    """To add or drop something. A GM may rule what is in any living character's pack."""
+    require_alive(character)
+    if not view.is_gm:
+        require_able(view.campaign, replace(character, away=False))
+
+
+def require_can_give(view: CampaignView, giver: Character, receiver: Character) -> None:
+    """A GM may also pass things to and from someone who is away."""
+    require_alive(giver)
+    require_able(view.campaign, replace(giver, away=False) if view.is_gm else giver)
+    if receiver.dead or (receiver.away and not view.is_gm):
+        state = "dead" if receiver.dead else "away"
+        raise Refusal(f"{receiver.name} is {state}, and cannot take anything.")
+
+
+def wait_for_giver(scene: Scene, giver: Character, receiver: Character) -> None:
+    """Nobody has a thing before it is handed over."""
+    if receiver.present and receiver.time < giver.time:
+        require_time_to_spare(scene.campaign, receiver)
+        scene.wait_until([receiver], giver.time)
+
+
+def require_nothing_pending(campaign: Campaign, character: Character) -> None:
+    """An edit cannot get them out of a danger or a choice that is still open [R]."""
+    require_afloat(character)
+    require_fate_known(campaign, character)
+    require_no_open_choice(campaign, character)
+    for obstacle in campaign.obstacles_of(character):
+        require_no_choice_on(campaign, obstacle.id)

@@ -8,10 +8,10 @@ from rules.campaign.load import is_encumbered, show_load
 from rules.campaign.places import require_together
 from rules.dice.steps import FOOD, NOTE, WARNING
 from rules.engine.action import Action
-from rules.engine.hands import require_alive, require_can_give, require_can_repack, wait_for_giver
 from rules.engine.percentile import roll_check
 from rules.engine.scene import Scene
 from rules.engine.view import Who
+from rules.engine.waiting import require_alive, require_can_give, require_can_repack, wait_for_giver
 from rules.food.meals import ENOUGH
 from rules.food.supplies import SHOW_FOOD, show_outlooks, show_who
 from rules.refusal import Refusal

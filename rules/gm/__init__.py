@@ -1,1 +1,1 @@
-"""The GM's last word: setting a campaign up, and adjusting it by hand."""
+"""Setting a campaign up, and adjusting it by hand."""

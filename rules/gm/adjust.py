@@ -1,9 +1,11 @@
-"""The GM's last word: HP, penalties, conditions, places and the clock."""
+"""Adjusting HP, penalties, conditions and the clock by hand."""
 
+from dataclasses import replace
 from math import ceil
+from typing import get_args
 
 from rules.campaign import limits, names
-from rules.campaign.character import Attribute, Character
+from rules.campaign.character import Attribute, Cause, Character, Penalty
 from rules.campaign.clock import (
     DAY,
     HOUR,
@@ -14,18 +16,17 @@ from rules.campaign.clock import (
     show_time,
 )
 from rules.campaign.condition import Condition, Deed
-from rules.campaign.ledger import effective, show_ledger
+from rules.campaign.ledger import effective, hunger_of, percentile, show_ledger, with_penalty
 from rules.characters.roster import catch_up
 from rules.dice import notation
-from rules.dice.steps import ROLLED
+from rules.dice.steps import NOTE, ROLLED
 from rules.engine.action import Action
 from rules.engine.conditions import add_condition
-from rules.engine.hands import require_alive, require_nothing_pending
 from rules.engine.harm import heal, kill, require_fate_known, wound
 from rules.engine.percentile import lift_penalties
 from rules.engine.scene import Scene
 from rules.engine.view import one_or_more
-from rules.gm.penalties import cause_named, change_ledger
+from rules.engine.waiting import require_alive, require_nothing_pending
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.wording import listing, signed
@@ -97,7 +98,7 @@ class AdjustCDF(Action, kind="AdjustCDF"):
 
     def resolve(self, scene: Scene) -> None:
         character = scene.character(self.character)
-        cause = cause_named(self.cause, character) if self.cause else None
+        cause = _cause_named(self.cause, character) if self.cause else None
         if names.fold(self.amount) == "clear":
             lift_penalties(
                 scene,
@@ -107,13 +108,59 @@ class AdjustCDF(Action, kind="AdjustCDF"):
         elif self.attribute is None:
             raise Refusal("Choose the attribute to change, or give amount: clear.")
         else:
-            change_ledger(scene, character, self.attribute, _rolled(scene, self.amount), cause)
+            _change_ledger(scene, character, self.attribute, _rolled(scene, self.amount), cause)
         character = scene.current(character)
         scene.title = f"{character.name}'s penalties change"
         summary = f"Penalties: {show_ledger(character) or 'none'}."
         if self.attribute:
             summary = f"{self.attribute} is {effective(character, self.attribute)}. {summary}"
         scene.conclude(summary)
+
+
+def known_causes(character: Character) -> list[str]:
+    return list(dict.fromkeys((*(p.name for p in character.penalties), *get_args(Cause))))
+
+
+def _cause_named(text: str, character: Character) -> str:
+    known = {names.fold(cause): cause for cause in known_causes(character)}
+    return known.get(names.fold(text)) or names.new_name(text, "cause")
+
+
+def _change_ledger(
+    scene: Scene, character: Character, attribute: Attribute, change: int, cause: str | None
+) -> None:
+    """A rise eases what is there, and is a bonus only if there is nothing to ease."""
+    lines = [p for p in character.penalties if p.attribute == attribute and cause in (None, p.name)]
+    owed = sorted((p for p in lines if p.amount < 0), key=lambda p: p.cause != "GM")
+    if change > 0 and owed:
+        for line in owed:
+            eased = min(change, -line.amount)
+            _write(scene, character, replace(line, amount=eased))
+            change -= eased
+        if change:
+            scene.note(NOTE, f"{signed(change)} is left over, with nothing more to ease")
+        return
+    line = _line_for(character, attribute, change, cause or "GM")
+    if change > 0 and line.cause not in ("GM", "well fed"):
+        raise Refusal(f"{character.name} has no {attribute} penalty from {line.cause} to ease.")
+    if (attribute, line.cause) == ("Con", "hunger"):
+        room = percentile(character, "Con") - hunger_of(character)
+        line = replace(line, amount=max(change, -room))
+    _write(scene, character, line)
+    own = {penalty.label for penalty in scene.current(character).penalties if penalty.label}
+    limits.require_room(len(own), limits.CONDITIONS, "causes of your own each", "Clear one first.")
+
+
+def _line_for(character: Character, attribute: Attribute, amount: int, name: str) -> Penalty:
+    if name in (*get_args(Cause), *(penalty.cause for penalty in character.penalties)):
+        return Penalty(attribute, amount, name)
+    return Penalty(attribute, amount, "GM", label=name)
+
+
+def _write(scene: Scene, character: Character, line: Penalty) -> None:
+    character = scene.current(character)
+    ledger = with_penalty(character, line.attribute, line.amount, line.cause, line.label)
+    scene.update(character, penalties=ledger)
 
 
 class AddCondition(Action, kind="AddCondition"):

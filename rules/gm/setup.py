@@ -1,4 +1,4 @@
-"""Founding a campaign, choosing its GMs and setting its house rules."""
+"""Creating a campaign, choosing its GMs and setting its house rules."""
 
 from dataclasses import asdict, replace
 
@@ -15,7 +15,7 @@ from rules.engine.view import CREATE_CHARACTER
 from rules.refusal import Refusal
 
 
-class FoundCampaign(Action, kind="Found"):
+class CreateCampaign(Action, kind="Found"):
     """The first entry of every campaign."""
 
     name: str

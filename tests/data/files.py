@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from db.transfer.exporting import write_export
+from db.transfer.exporting import Exporter
 from rules.campaign.prompt import Prompt, PromptOption
 from rules.campaign.rope import Line
 from rules.climbing.routes import AddSampleRoutes
@@ -42,7 +42,7 @@ def expedition():
 
 
 def document_of(campaign):
-    return json.loads(write_export(campaign).document.data)
+    return json.loads(Exporter(campaign).finish(0).document.data)
 
 
 async def downloads(card):

@@ -3,13 +3,13 @@ from datetime import UTC, datetime
 import pytest
 
 from db.transfer.chronicle import chronicle
-from db.transfer.format import Logged
+from db.transfer.format import ExportedEntry
 from rules.campaign.state import Campaign
 from rules.engine.report import Story
 
 
 def told(*stories, room=10_000):
-    log = [Logged(n, datetime.now(UTC), story) for n, story in enumerate(stories, start=1)]
+    log = [ExportedEntry(n, datetime.now(UTC), story) for n, story in enumerate(stories, start=1)]
     return chronicle(Campaign("The Deep"), reversed(log), room, str)
 
 

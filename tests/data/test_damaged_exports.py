@@ -9,7 +9,7 @@ from db.transfer import trial_play
 from db.transfer.format import VERSION
 from db.transfer.importing import read_export
 from rules.campaign.clock import DAY
-from rules.gm.members import without_members
+from rules.campaign.state import without_members
 from rules.refusal import Refusal
 from tests.data.files import document_of, expedition
 

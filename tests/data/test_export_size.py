@@ -6,7 +6,7 @@ import pytest
 
 from db.documents import dump
 from db.transfer import limits
-from db.transfer.format import Logged
+from db.transfer.format import ExportedEntry
 from db.transfer.importing import read_export
 from db.transfer.packing import Packer
 from rules.engine.report import Story
@@ -29,8 +29,8 @@ def pack(document, log):
 
 def long_log():
     noise, now = Random(1), datetime.now(UTC)
-    entries = (Logged(n, now, Story(noise.randbytes(100).hex())) for n in range(1, 501))
-    return [dump(Logged, entry) for entry in entries]
+    entries = (ExportedEntry(n, now, Story(noise.randbytes(100).hex())) for n in range(1, 501))
+    return [dump(ExportedEntry, entry) for entry in entries]
 
 
 def test_a_large_export_is_compressed_before_anything_is_cut(document):

@@ -28,7 +28,7 @@ async def test_a_campaign_carries_on_in_another_server(server):
     assert "The Deep carries on here" in card
     again = await downloads(await server.run(gm, "campaign export", channel=channel))
     before, after = json.loads(exported), json.loads(again["the-deep.json"])
-    before["campaign"]["next_id"] += 1  # The new GM's seat.
+    before["campaign"]["next_id"] += 1  # The new GM's member id.
     assert after["campaign"] == before["campaign"]
     assert after["log"][:-1] == before["log"]
 

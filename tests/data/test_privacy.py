@@ -32,13 +32,13 @@ async def test_a_forgotten_users_id_is_nowhere_in_the_database_file(server):
     gm, alice = server.gm, server.alice
     await server.start()
     await server.join(alice, "Mara")
-    await server.join(alice, "Tobin")  # Leaves her seat in an undo image.
+    await server.join(alice, "Tobin")  # Leaves her membership in an undo image.
     await server.join(server.bob, f"Friend of <@{alice.id}>")
     await server.run(gm, "campaign gm", member=alice)
 
     guild = server.env.create_guild("Elsewhere")
-    seated, mentioned = (guild.create_text_channel(name) for name in ("one", "two"))
-    await server.run(guild.add_member(alice.user), "campaign start", name="Hers", channel=seated)
+    joined, mentioned = (guild.create_text_channel(name) for name in ("one", "two"))
+    await server.run(guild.add_member(alice.user), "campaign start", name="Hers", channel=joined)
     erin = guild.add_member(server.env.create_user("erin"))
     await server.run(erin, "campaign start", name="Not hers", channel=mentioned)
     await server.run(erin, "roll", 4, dice=f"d6 for <@{alice.id}>", channel=mentioned)

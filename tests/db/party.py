@@ -11,7 +11,7 @@ from db.tables import metadata
 from rules.campaign.names import exactly
 from rules.characters.roster import CreateCharacter
 from rules.gm.adjust import AdjustHP
-from rules.gm.setup import FoundCampaign
+from rules.gm.setup import CreateCampaign
 from rules.play import play
 from tests.game import GM, SHEET
 
@@ -28,7 +28,7 @@ class Party:
 
     async def start(self, name="The Deep", at=HERE, by=GM, interaction=None):
         def found(blank, others):
-            return play(blank, by, FoundCampaign(name=name, rules="alpine"), self.store.source)
+            return play(blank, by, CreateCampaign(name=name, rules="alpine"), self.store.source)
 
         return await directory.start(self.store, at, by, found, interaction or next(_interactions))
 

@@ -9,7 +9,7 @@ from host.backups import Backups, CorruptDatabase
 from host.service import prepare_database
 from host.settings import Settings, sqlite_url
 from tests.db.next_release import next_release
-from tests.host.table import query
+from tests.host.sample_campaign import query
 from tests.stand_in.api import until
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.host.table import hurt, set_table
+from tests.host.sample_campaign import hurt, start_campaign
 
 FLOOD = 60
 ROLL = {"dice": "5000d6"}
@@ -12,7 +12,7 @@ ROLL = {"dice": "5000d6"}
 async def tables(machine, discord):
     await machine.start()
     for guild in (1, 2):
-        await set_table(discord, guild=guild)
+        await start_campaign(discord, guild=guild)
 
 
 async def served_before(bystander, flood):

@@ -1,7 +1,7 @@
 import asyncio
 import random
 
-from tests.host.table import FULL_HP, hurt, query, set_table
+from tests.host.sample_campaign import FULL_HP, hurt, query, start_campaign
 
 KILLS = 100
 SERVERS = range(1, 9)
@@ -17,7 +17,7 @@ async def test_every_action_shown_survives_a_hundred_kills(machine, discord):
     timing, blows = random.Random(9), []
     process = await machine.start()
     for guild in SERVERS:
-        await set_table(discord, guild=guild)
+        await start_campaign(discord, guild=guild)
     for _ in range(KILLS):
         volley = [await hurt(discord, guild=guild) for guild in [*SERVERS] * 3]
         await volley[0].card()

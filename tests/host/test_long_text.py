@@ -2,7 +2,7 @@
 
 from discord import AppCommandOptionType
 
-from tests.host.table import query, set_table
+from tests.host.sample_campaign import query, start_campaign
 from tests.stand_in import payloads
 
 DISCORDS_LONGEST = 6000
@@ -19,7 +19,7 @@ def text_options(commands, path=()):
 
 async def test_every_text_option_states_a_limit_and_is_held_to_it(machine, discord):
     await machine.start()
-    await set_table(discord)
+    await start_campaign(discord)
     found = list(text_options(*discord.syncs))
     assert ("odds", "circumstances") in {(command, option["name"]) for command, option in found}
     for command, option in found:

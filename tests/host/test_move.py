@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from host.settings import sqlite_url
 from tests.db.party import contents
-from tests.host.table import hurt_now, query, set_table
+from tests.host.sample_campaign import hurt_now, query, start_campaign
 
 
 def in_utc(tables):
@@ -14,7 +14,7 @@ def in_utc(tables):
 
 async def test_play_goes_on_after_a_move_to_postgresql(machine, discord, postgres):
     process, url = await machine.start(), postgres.empty_database()
-    await set_table(discord)
+    await start_campaign(discord)
     await discord.run("route alpine", height="240 ft", pitches=3, grade="5.8")
     await hurt_now(discord)
     await discord.run("campaign start", name="Short-lived", guild=2)

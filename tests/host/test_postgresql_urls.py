@@ -11,7 +11,7 @@ from db.database import Database
 from db.errors import DatabaseError
 from db.postgresql import connect_arguments
 from host.settings import Settings
-from tests.host.table import hurt_now, set_table
+from tests.host.sample_campaign import hurt_now, start_campaign
 from tests.postgres import running_postgres, self_signed
 
 
@@ -80,7 +80,7 @@ async def test_settings_reach_the_server(hosted, query, setting, value):
 async def test_the_bot_plays_on_a_server_that_the_system_trusts(hosted, machine, discord, query):
     where = {"guild": len(query)}
     process = await machine.start(DATABASE_URL=hosted(query), SSL_CERT_FILE=hosted.ca)
-    await set_table(discord, **where)
+    await start_campaign(discord, **where)
     assert "500 → 499" in (await hurt_now(discord, **where)).text
     assert hosted.password not in process.output
 

@@ -1,14 +1,14 @@
 import pytest
 
 from host.backups import Backups
-from tests.host.table import damage, hurt_now, query, set_table
+from tests.host.sample_campaign import damage, hurt_now, query, start_campaign
 
 
 @pytest.fixture
 async def process(machine, discord):
     """A bot that was backed up to saved.db with one point of damage done, and now has two."""
     process = await machine.start()
-    await set_table(discord)
+    await start_campaign(discord)
     await hurt_now(discord)
     assert (await machine.cruxbot("backup", "saved.db")).status == 0
     await hurt_now(discord)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.host.table import set_table
+from tests.host.sample_campaign import start_campaign
 from tests.stand_in.api import until
 from tests.stand_in.payloads import Role
 
@@ -12,7 +12,7 @@ NO_BOT, GMS = 2, Role(77)
 @pytest.fixture(autouse=True)
 async def table(machine, discord):
     await machine.start()
-    await set_table(discord, guild=NO_BOT)
+    await start_campaign(discord, guild=NO_BOT)
     await discord.run("campaign gm", role=GMS, guild=NO_BOT)
 
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.db.party import contents
-from tests.host.table import FULL_HP, damage, hurt, hurt_now, query, set_table
+from tests.host.sample_campaign import FULL_HP, damage, hurt, hurt_now, query, start_campaign
 from tests.stand_in.api import until
 
 
@@ -18,7 +18,7 @@ async def test_two_processes_start_together_and_share_a_campaign(machine, discor
     assert len(discord.syncs) == 1
     assert sum(process.output.count("Migrated the database") for process in processes) == 1
 
-    await set_table(discord)
+    await start_campaign(discord)
     # Twenty go to each process, and ten more are delivered to both.
     routes = [sessions[:1], sessions[1:]] * 20 + [sessions] * 10
     blows = await asyncio.gather(*(hurt_now(discord, to=route) for route in routes))
@@ -35,7 +35,7 @@ async def test_two_processes_start_together_and_share_a_campaign(machine, discor
 async def twins(machine, discord):
     """Two processes that hold the same shard, as in a careless upgrade."""
     processes = [await machine.start(), await machine.start()]
-    await set_table(discord)
+    await start_campaign(discord)
     return processes
 
 

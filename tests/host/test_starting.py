@@ -5,14 +5,14 @@ import sys
 import pytest
 
 import bot
-from tests.host.table import damage, hurt_now, query, set_table
+from tests.host.sample_campaign import damage, hurt_now, query, start_campaign
 from tests.stand_in.api import TOKEN
 from tests.stand_in.payloads import APPLICATION_ID
 
 
 async def test_a_first_run_needs_only_a_token(machine, discord):
     process = await machine.start()
-    await set_table(discord)
+    await start_campaign(discord)
     blow = await hurt_now(discord)
     process.terminate()
 
@@ -29,7 +29,7 @@ async def test_a_first_run_needs_only_a_token(machine, discord):
 
 async def test_the_data_is_for_its_owner_alone(machine, discord):
     await machine.start()
-    await set_table(discord)
+    await start_campaign(discord)
     await machine.cruxbot("backup")
     home = machine.database.parent
     paths = [home, *home.glob("*"), *home.glob("backups/*.db")]

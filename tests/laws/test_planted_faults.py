@@ -10,7 +10,7 @@ from rules.campaign.larder import Larder
 from rules.campaign.rope import Rope
 from rules.engine.action import Action
 from rules.engine.scene import Scene
-from rules.gear.packs import GiveGear
+from rules.gear.inventory import GiveGear
 from rules.gm.adjust import AddCondition, AdjustHP
 from rules.placing import AdjustPlace
 from rules.play import play
@@ -93,7 +93,7 @@ def test_6_each_player_camps_alone(game, monkeypatch):
 def test_7_the_dead_give_gear(game, caught):
     game.do(AddCondition(character="Ann", name="dead"))
     give = GiveGear(to=game["Bo"].id, item="piton")
-    fault = "rules.gear.packs.require_can_give", lambda *_: None
+    fault = "rules.gear.inventory.require_can_give", lambda *_: None
     caught(7, ALICE, give, *fault, match="helpless")
 
 

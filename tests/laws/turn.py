@@ -63,9 +63,9 @@ class Turn:
         """The characters of the caller, and of every player who had agreed."""
         everyone, member = self.before.characters, self.before.member(self.caller.user_id)
         agreed = (key for p in self.settled if p.proposal for key in p.proposal.agreed)
-        seats = {everyone[key].owner for key in agreed if key in everyone}
-        seats.add(member.id if member else 0)
-        return {key for key, c in everyone.items() if c.owner in seats or c.lent_to in seats}
+        players = {everyone[key].owner for key in agreed if key in everyone}
+        players.add(member.id if member else 0)
+        return {key for key, c in everyone.items() if c.owner in players or c.lent_to in players}
 
     @cached_property
     def actor(self):

@@ -14,7 +14,7 @@ from rules.characters.roster import CreateCharacter
 from rules.climbing.routes import AddRoute
 from rules.engine.action import Action
 from rules.engine.view import Caller
-from rules.gear.packs import AddGear
+from rules.gear.inventory import AddGear
 from rules.gm.adjust import AddCondition, AdjustCDF, AdjustHP
 from rules.placing import AdjustPlace
 from rules.ropes.moves import Rappel

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from db.directory import SHARE
+from db.directory import CAMPAIGNS_A_MEMBER
 from tests.db.party import contents
 
 HIDDEN = discord.PermissionOverwrite(view_channel=False)
@@ -81,13 +81,13 @@ async def test_a_deleted_channels_id_is_dropped_and_its_campaign_kept(server, ki
 
 
 async def test_one_member_cannot_use_up_the_servers_campaigns(server):
-    for number in range(SHARE):
+    for number in range(CAMPAIGNS_A_MEMBER):
         channel = server.guild.create_text_channel(f"table-{number}")
         await server.run(server.bob, "campaign start", name=f"Mine {number}", channel=channel)
     await server.run(server.bob, "campaign gm", member=server.gm, channel=channel)
     await server.run(server.bob, "campaign gm", member=server.bob, remove=True, channel=channel)
     refused = await server.run(server.bob, "campaign start", name="More")
-    assert f"{SHARE} campaigns started by one member" in refused
+    assert f"{CAMPAIGNS_A_MEMBER} campaigns started by one member" in refused
     assert "The Deep begins" in await server.start()
 
 

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import make_url
 
-from cogs.ui.history import AboutEntry
+from cogs.ui.history import EntryRequest
 from host.backups import copy
 
 
@@ -15,7 +15,7 @@ async def server(server):
 @pytest.fixture(params=["stamped", "as 1.0.0 posted them"])
 def buttons(request, monkeypatch):
     if request.param != "stamped":
-        monkeypatch.setattr(AboutEntry, "of", classmethod(lambda cls, e: cls(entry=e.number)))
+        monkeypatch.setattr(EntryRequest, "of", classmethod(lambda cls, e: cls(entry=e.number)))
 
 
 @pytest.fixture

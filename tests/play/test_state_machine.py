@@ -17,16 +17,17 @@ from db import directory
 from db.database import Database
 from db.migrate import migrate
 from db.store import Address, Store
-from db.transfer.exporting import write_export
+from db.transfer.exporting import Exporter
 from db.transfer.importing import read_export
+from rules.campaign.invariants import dangling_ids
 from rules.campaign.limits import UNDO_DEPTH
-from rules.campaign.patch import diff, loose_ends
+from rules.campaign.patch import diff
 from rules.characters.roster import SetAway
 from rules.engine.action import Action, Query
 from rules.engine.conditions import EndCondition
 from rules.engine.prompts import Answer
 from rules.gm.adjust import AdjustHP
-from rules.gm.setup import FoundCampaign
+from rules.gm.setup import CreateCampaign
 from rules.play import look, play
 from rules.refusal import Refusal
 from rules.ropes.fixed import LowerRope
@@ -92,7 +93,7 @@ class Expedition(RuleBasedStateMachine):
         self.earlier, self.offers = [], ()
 
         def found(blank, others):
-            return play(blank, GM, FoundCampaign(name="Test"), self.rng)
+            return play(blank, GM, CreateCampaign(name="Test"), self.rng)
 
         start = directory.start(self.store, HERE, GM, found, next(self.interactions))
         self.campaign = self.loop.run(start).campaign
@@ -129,7 +130,7 @@ class Expedition(RuleBasedStateMachine):
 
     @rule()
     def export(self):
-        arrived = read_export(write_export(self.campaign).document.data).campaign
+        arrived = read_export(Exporter(self.campaign).finish(0).document.data).campaign
         assert arrived.routes == self.campaign.routes
         assert list(arrived.characters.values()) == [
             replace(character, owner=None) for character in self.campaign.characters.values()
@@ -155,7 +156,7 @@ class Expedition(RuleBasedStateMachine):
         self.offers = receipt.report.offers or look(after, GM, ShowParty()).offers
         if request.journalled:
             self.earlier = [*self.earlier, before][-UNDO_DEPTH:]
-        assert not list(loose_ends(after))
+        assert not list(dangling_ids(after))
         assert after.clock >= before.clock
         for law in LAWS.values():
             law(Turn(before, GM, request, after, receipt.report, rolled=True))

@@ -16,7 +16,7 @@ from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute, AddSampleRoutes
 from rules.endurance.swim import Swim
 from rules.gm.adjust import AddCondition, AdjustCDF
-from rules.gm.setup import AppointGM, ChangeSettings, FoundCampaign
+from rules.gm.setup import AppointGM, ChangeSettings, CreateCampaign
 from rules.placing import AdjustPlace
 from rules.play import play
 from rules.roll import RollDice
@@ -74,7 +74,7 @@ async def record(folder):
     async with aclosing(Database(url)) as database:
         store = Store(database, dice)
         await directory.start(
-            store, HERE, GM, lambda blank, _: play(blank, GM, FoundCampaign(name="Kept"), dice), 1
+            store, HERE, GM, lambda blank, _: play(blank, GM, CreateCampaign(name="Kept"), dice), 1
         )
         for interaction, (action, faces) in enumerate(an_evening(desert), start=2):
             dice.load(*faces)

@@ -8,7 +8,7 @@ import pytest
 from db.database import Database
 from db.migrate import migrate
 from db.store import Store
-from db.transfer.exporting import export, write_export
+from db.transfer.exporting import Exporter, export
 from db.transfer.importing import read_export
 from rules.engine.prompts import Answer
 from rules.engine.view import Caller
@@ -74,7 +74,7 @@ def test_its_export_opens_whole(release):
     assert tuple(character.name for character in arrival.campaign.characters.values()) == PARTY
     assert len(arrival.log) == len(then["log"])
     assert_kept(
-        then["campaign"], json.loads(write_export(arrival.campaign).document.data)["campaign"]
+        then["campaign"], json.loads(Exporter(arrival.campaign).finish(0).document.data)["campaign"]
     )
     assert_every_choice_can_be_made(arrival.campaign)
 

@@ -11,7 +11,7 @@ from rules.characters.roster import SetAway
 from rules.climbing.routes import AddRoute
 from rules.engine.conditions import WaitOut
 from rules.food.packs import GiveFood
-from rules.gear.packs import DropGear, GiveGear, TakeGear
+from rules.gear.inventory import DropGear, GiveGear, TakeGear
 from rules.gm.adjust import AddCondition, AdjustHP
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal

@@ -1,7 +1,7 @@
 """What each picture shows, for someone who cannot see it."""
 
 from cogs.ui.pictures.odds import endings_of
-from cogs.ui.pictures.party import plight
+from cogs.ui.pictures.party import injury
 from cogs.ui.text import clip
 from rules.campaign.character import Character
 from rules.campaign.places import show_height
@@ -19,7 +19,7 @@ def describe_topo(topo: Topo) -> str:
     campaign, route = topo.campaign, topo.route
     kind = "tree" if route.ruleset == "tree" else "wall"
     pitches = plural(len(route.pitches), "pitch", "pitches")
-    climbers = sorted(campaign.on_route(route), key=lambda c: (not plight(c), -c.place.height))
+    climbers = sorted(campaign.on_route(route), key=lambda c: (not injury(c), -c.place.height))
     ropes = len(campaign.lines_on(route))
     sentences = (
         f"Topo of {route.name}, a {kind} of {campaign.length(route.height)} in {pitches}",
@@ -44,7 +44,11 @@ def describe_odds(chart: OddsChart) -> str:
 def _climber(topo: Topo, climber: Character) -> str:
     height = show_height(topo.campaign, topo.route, climber.place.height)
     where = height if height.endswith("up") else f"at {height}"
-    words = clip(climber.name, _LONGEST_NAME), "is", plight(climber) and f"{plight(climber)},"
+    words = (
+        clip(climber.name, _LONGEST_NAME),
+        "is",
+        injury(climber) and f"{injury(climber)},",
+    )
     return " ".join(filter(None, (*words, "hanging" if climber.place.line else "", where)))
 
 

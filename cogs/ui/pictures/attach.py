@@ -19,7 +19,7 @@ ALT_TEXT = 1024
 log = logging.getLogger(__name__)
 
 
-async def illustrated(card: Card, picture: Picture | None, page: int = 0) -> Card:
+async def with_picture(card: Card, picture: Picture | None, page: int = 0) -> Card:
     """Only a first page has the picture."""
     if picture is None or page:
         return card

@@ -90,5 +90,15 @@ class Canvas:
         return file.getvalue()
 
 
+def shares(lengths: Sequence[float], room: float, least: float) -> list[float]:
+    """Divide the room in proportion to the lengths, except that no share is under `least`."""
+    rest = sum(lengths)
+    for length in sorted(lengths)[:-1]:
+        if length * room / rest >= least:
+            break
+        room, rest = room - least, rest - length
+    return [max(least, length * room / rest) for length in lengths]
+
+
 def _enlarged(points: Iterable[Point]) -> list[Point]:
     return [(x * _OVERSAMPLE, y * _OVERSAMPLE) for x, y in points]

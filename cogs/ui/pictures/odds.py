@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from cogs.ui.pictures import palette
-from cogs.ui.pictures.canvas import MARGIN, WIDTH, Canvas
+from cogs.ui.pictures.canvas import MARGIN, WIDTH, Canvas, shares
 from cogs.ui.pictures.lettering import LARGE, SMALL, width_of
-from cogs.ui.pictures.spacing import shares
 from rules.climbing.fate import Odds
 from rules.climbing.odds import OddsChart
 from rules.wording import percent

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Literal
 
 from cogs.ui.pictures import palette
 from cogs.ui.pictures.canvas import Canvas, Point
-from cogs.ui.pictures.figures import Pose, draw_figure
 from cogs.ui.pictures.lettering import LARGE, legible
 from cogs.ui.pictures.profile import Profile, x_on
 from cogs.ui.pictures.tags import Row, Tag, tag_height
@@ -16,12 +16,31 @@ from rules.campaign.places import has_footing, show_height
 from rules.campaign.state import Campaign
 
 Group = list[Character]
+Pose = Literal["standing", "climbing", "hanging", "lying", "limp"]
+
+# The head, then each stroke, measured from the feet or from where the rope holds them.
+_POSES: dict[Pose, tuple[Point, tuple[tuple[Point, ...], ...]]] = {
+    "standing": (
+        (0, -38),
+        (((-7, -3), (0, -17), (7, -3)), ((0, -17), (0, -30)), ((-9, -19), (0, -29), (9, -19))),
+    ),
+    "climbing": (
+        (19, -20),
+        (((3, 18), (14, 3), (5, 1), (3, 8)), ((14, 3), (16, -11)), ((3, -24), (8, -13), (16, -11))),
+    ),
+    "hanging": (
+        (18, -18),
+        (((-10, 17), (-7, 4), (7, 6), (14, -9)), ((14, -9), (6, -9), (0, -19))),
+    ),
+    "lying": ((24, -7), (((-12, -4), (-5, -11), (2, -4), (16, -5)),)),
+    "limp": ((21, 11), (((-13, 18), (-10, 4), (0, 0), (13, 4), (11, 19)),)),
+}
 _MOST_NAMES = 6
 _CHEST_HEIGHT: dict[Pose, int] = {"standing": 22, "lying": 8}
 _SHOULDER_TO_SHOULDER = 22
 
 
-def plight(character: Character) -> str:
+def injury(character: Character) -> str:
     return "dead" if character.dead else "down" if character.hp == 0 else ""
 
 
@@ -41,13 +60,13 @@ class Party:
         """Two figures stand for any crowd."""
         for group in self._groups:
             middle = group[len(group) // 2]
-            here = sorted((c for c in group if c.place == middle.place), key=plight)
+            here = sorted((c for c in group if c.place == middle.place), key=injury)
             x, y = self._spot(middle)
             # On a ledge the second stands further in, since further out is thin air.
             inwards = x < self._profile.at(middle.place.height)[0]
             step = -_SHOULDER_TO_SHOULDER if inwards else _SHOULDER_TO_SHOULDER
             for index, character in enumerate(here[:1] + here[1:][-1:]):
-                draw_figure(canvas, (x + step * index, y), self._pose(character))
+                _draw_figure(canvas, (x + step * index, y), self._pose(character))
 
     def tags(self) -> list[Tag]:
         """With as many names as there is room for."""
@@ -59,8 +78,8 @@ class Party:
 
     def _pose(self, character: Character) -> Pose:
         if has_footing(self._campaign, character):
-            return "lying" if plight(character) else "standing"
-        return "limp" if plight(character) else "hanging" if character.place.line else "climbing"
+            return "lying" if injury(character) else "standing"
+        return "limp" if injury(character) else "hanging" if character.place.line else "climbing"
 
     def _spot(self, character: Character) -> Point:
         place, profile = character.place, self._profile
@@ -103,18 +122,28 @@ def _groups(campaign: Campaign, profile: Profile, most: int) -> list[Group]:
 
 def _names(group: Group, most: int) -> list[Row]:
     """The hurt come first, so that a crowd hides nobody who needs help."""
-    ordered = sorted(group, key=plight, reverse=True)
+    ordered = sorted(group, key=injury, reverse=True)
     if len(group) <= most:
         return list(map(_name, ordered))
     named, rest = ordered[: most - 1], ordered[most - 1 :]
-    down = sum(plight(character) == "down" for character in rest)
+    down = sum(injury(character) == "down" for character in rest)
     note = f"{down} down" if down else ""
     if named:
         return [*map(_name, named), Row(f"{len(rest)} more", note)]
-    if plight(rest[0]):
+    if injury(rest[0]):
         return [Row(f"{len(rest)} here", note, LARGE, palette.INK)]
     return [replace(_name(rest[0]), note=f"+{len(rest) - 1}", note_colour=palette.FAINT_INK)]
 
 
 def _name(character: Character) -> Row:
-    return Row(legible(character.name, "Climber"), plight(character), LARGE, palette.INK)
+    return Row(legible(character.name, "Climber"), injury(character), LARGE, palette.INK)
+
+
+def _draw_figure(canvas: Canvas, at: Point, pose: Pose) -> None:
+    x, y = at
+    head, strokes = _POSES[pose]
+    body = palette.DANGER if pose in ("lying", "limp") else palette.CLIMBER
+    for colour, outline in ((palette.GROUND, 2), (body, 0)):
+        for stroke in strokes:
+            canvas.line([(x + dx, y + dy) for dx, dy in stroke], colour, 4.5 + 2 * outline)
+        canvas.disc((x + head[0], y + head[1]), 6 + outline, colour)

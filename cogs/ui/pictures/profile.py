@@ -6,8 +6,7 @@ from itertools import pairwise
 from math import ceil
 from typing import TypeVar
 
-from cogs.ui.pictures.canvas import Point
-from cogs.ui.pictures.spacing import shares
+from cogs.ui.pictures.canvas import Point, shares
 from rules.campaign.route import Route, Shape, Span
 
 T = TypeVar("T")

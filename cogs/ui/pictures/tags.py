@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from cogs.ui.pictures import palette
 from cogs.ui.pictures.canvas import WIDTH, Canvas, Point
 from cogs.ui.pictures.lettering import SMALL, width_of
-from cogs.ui.pictures.spacing import stacked
 
 _LEFT, _RIGHT = 496, WIDTH - 12
 _PADDING, _GAP, _ROW = 4, 4, 31
@@ -42,7 +41,7 @@ def tag_height(rows: int) -> int:
 def draw_tags(canvas: Canvas, tags: Iterable[Tag], top: float, bottom: float) -> None:
     ordered = sorted(tags, key=lambda tag: -tag.feet)
     wanted = [tag.points_at[1] - tag.height / 2 for tag in ordered]
-    tops = stacked(wanted, [tag.height for tag in ordered], top, bottom)
+    tops = _stacked(wanted, [tag.height for tag in ordered], top, bottom)
     for tag, y in zip(ordered, tops, strict=True):
         _draw_tag(canvas, tag, y)
 
@@ -60,3 +59,16 @@ def _draw_tag(canvas: Canvas, tag: Tag, top: float) -> None:
         size = row.size if width_of(row.text, row.size) <= room else SMALL
         canvas.write((left, y), row.text, size, row.colour, room=room)
         canvas.write((right, y), row.note, SMALL, row.note_colour, align="right")
+
+
+def _stacked(
+    wanted: Sequence[float], heights: Sequence[float], top: float, bottom: float
+) -> list[float]:
+    """The tops of boxes, highest first, moved from where they are wanted until none overlap."""
+    tops = []
+    for wish, height in zip(wanted, heights, strict=True):
+        tops.append(max(wish, top))
+        top = tops[-1] + height
+    for index in reversed(range(len(tops))):
+        bottom = tops[index] = min(tops[index], bottom - heights[index])
+    return tops

@@ -1,21 +1,32 @@
 """A route's topo: the wall or the tree, its ropes and its climbers, over a key."""
 
+from collections.abc import Callable, Sequence
+
 from cogs.ui.pictures import palette
-from cogs.ui.pictures.canvas import MARGIN, WIDTH, Canvas
-from cogs.ui.pictures.key import draw_key
-from cogs.ui.pictures.lettering import LARGE, SMALL, TITLE, legible
+from cogs.ui.pictures.canvas import MARGIN, WIDTH, Canvas, Point
+from cogs.ui.pictures.lettering import LARGE, SMALL, TITLE, legible, width_of
 from cogs.ui.pictures.party import Party
 from cogs.ui.pictures.pitches import label_pitches
 from cogs.ui.pictures.profile import Profile
 from cogs.ui.pictures.ropes import draw_rope, rope_paths
 from cogs.ui.pictures.tags import Row, Tag, draw_tags
 from cogs.ui.pictures.tree import TRUNK, draw_pursuer, draw_tree
-from cogs.ui.pictures.wall import draw_wall
+from cogs.ui.pictures.wall import draw_ice, draw_ledge, draw_wall
+from rules.campaign.rope import Line
 from rules.tree.pursuer import reach
 from rules.views.routes import Topo
 
 _SHORTEST, _TALLEST, _A_PITCH = 520, 720, 60
 _HEADING, _SUMMIT, _KEY = 66, 126, 52
+_MARK, _WIDEST_GAP = 30, 28
+_MARKS: dict[str, Callable[[Canvas, float, float], None]] = {
+    "ledge": lambda canvas, x, y: draw_ledge(canvas, (x + 4, y), (x + 16, y)),
+    "ice": lambda canvas, x, y: draw_ice(canvas, [(x + 18, y + 12), (x + 18, y - 12)]),
+    "rope": lambda canvas, x, y: draw_rope(canvas, _slope(x + 12, y, 0), False, False),
+    "doubled": lambda canvas, x, y: draw_rope(canvas, _slope(x + 9, y, 0), True, False),
+    "held in": lambda canvas, x, y: draw_rope(canvas, _slope(x + 12, y, 5), False, True),
+    "across": lambda canvas, x, y: draw_rope(canvas, [(x - 2, y), (x + 19, y)], False, True),
+}
 
 
 def draw_topo(topo: Topo) -> Canvas:
@@ -40,7 +51,7 @@ def draw_topo(topo: Topo) -> Canvas:
     party = Party(campaign, profile, paths, room)
     draw_tags(canvas, [*party.tags(), *pursuers], _HEADING, profile.ground)
     party.draw(canvas)
-    draw_key(canvas, profile, lines)
+    _draw_key(canvas, profile, lines)
 
     total = campaign.length(route.height)
     beside = canvas.write((WIDTH - MARGIN, 36), total, LARGE, palette.FAINT_INK, align="right")
@@ -50,6 +61,31 @@ def draw_topo(topo: Topo) -> Canvas:
     if not profile.to_scale:
         canvas.write((MARGIN, 72), "not to scale", SMALL, palette.FAINT_INK)
     return canvas
+
+
+def _draw_key(canvas: Canvas, profile: Profile, lines: Sequence[Line]) -> None:
+    """The strip at the bottom, which explains the marks that this topo uses."""
+    used = set(map(_kind, lines))
+    if not profile.is_tree:
+        used |= {pitch.surface for pitch in profile.route.pitches}
+        used |= {"ledge" for _ in profile.route.ledges[1:-1]}
+    names = [name for name in _MARKS if name in used]
+    spare = WIDTH - 2 * MARGIN - sum(_MARK + width_of(name, SMALL) for name in names)
+    gap = min(_WIDEST_GAP, spare / max(len(names) - 1, 1))
+    x, y = float(MARGIN), (profile.ground + canvas.height) / 2
+    for name in names:
+        _MARKS[name](canvas, x, y)
+        x = canvas.write((x + _MARK, y), name, SMALL, palette.FAINT_INK).right + gap
+
+
+def _kind(line: Line) -> str:
+    if line.horizontal:
+        return "across"
+    return "doubled" if line.doubled else "held in" if line.held_in else "rope"
+
+
+def _slope(x: float, y: float, lean: float) -> list[Point]:
+    return [(x + lean, y - 11), (x - lean, y + 13)]
 
 
 def _draw_stars(canvas: Canvas) -> None:

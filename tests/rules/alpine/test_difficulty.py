@@ -3,7 +3,7 @@ import pytest
 from rules.alpine.modifiers import climbing, modifier, skill
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute, EditRoute
-from rules.gear.packs import AddGear
+from rules.gear.inventory import AddGear
 from rules.gm.adjust import AdjustCDF
 from rules.gm.setup import ChangeSettings
 from rules.refusal import Refusal

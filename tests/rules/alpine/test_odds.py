@@ -4,7 +4,7 @@ import pytest
 
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import EditRoute
-from rules.gear.packs import AddGear, DropGear
+from rules.gear.inventory import AddGear, DropGear
 from rules.gm.setup import ChangeSettings
 from tests.game import told
 

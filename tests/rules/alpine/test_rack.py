@@ -3,7 +3,7 @@ import pytest
 from rules.campaign.gear import BOLT, CAM, PITON, SCREW, WEBBING
 from rules.climbing.climb import Climb
 from rules.climbing.routes import EditRoute
-from rules.gear.packs import AddGear, DropGear
+from rules.gear.inventory import AddGear, DropGear
 from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal

@@ -7,7 +7,7 @@ from rules.climbing.fall import Fall
 from rules.climbing.odds import ShowOdds
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
-from rules.gear.packs import AddGear, DropGear
+from rules.gear.inventory import AddGear, DropGear
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.moves import Rappel

@@ -4,7 +4,7 @@ import pytest
 
 from rules.assist import Assist
 from rules.campaign.gear import PITON
-from rules.gear.packs import AddGear, DropGear
+from rules.gear.inventory import AddGear, DropGear
 from rules.gm.adjust import AdjustHP
 from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace

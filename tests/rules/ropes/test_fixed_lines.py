@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign.clock import MINUTE
 from rules.campaign.gear import BOLT, PITON
-from rules.gear.packs import AddGear
+from rules.gear.inventory import AddGear
 from rules.gm.adjust import AdjustClock
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal

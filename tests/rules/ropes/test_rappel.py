@@ -4,7 +4,7 @@ from rules.campaign.clock import MINUTE
 from rules.campaign.gear import PITON, WEBBING
 from rules.climbing.climb import Climb
 from rules.climbing.routes import EditRoute
-from rules.gear.packs import AddGear, DropGear
+from rules.gear.inventory import AddGear, DropGear
 from rules.gm.adjust import AdjustHP
 from rules.gm.setup import ChangeSettings
 from rules.refusal import Refusal

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.campaign.clock import MINUTE
-from rules.gear.packs import DropGear
+from rules.gear.inventory import DropGear
 from rules.refusal import Refusal
 from rules.survival.approaches import AdjustObstacle
 from rules.survival.setting_out import EndObstacle

@@ -5,7 +5,7 @@ import pytest
 
 from rules.campaign.clock import HOUR, MINUTE
 from rules.food.foraging import OUR_FORAGING
-from rules.gear.packs import AddGear
+from rules.gear.inventory import AddGear
 from rules.survival.approaches import ForageOnTheMove
 from rules.survival.files import ForgetTable, ImportTable, templates
 from rules.survival.forage import Forage

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.campaign.character import Penalty
-from rules.gear.packs import DropGear
+from rules.gear.inventory import DropGear
 from rules.survival.rest import Camp
 from tests.dice import d6, d10, d100
 from tests.game import told

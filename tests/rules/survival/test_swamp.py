@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign.character import Penalty
 from rules.campaign.clock import HOUR
-from rules.gear.packs import AddGear
+from rules.gear.inventory import AddGear
 from rules.survival.rest import Camp
 from rules.survival.setting_out import EndObstacle
 from tests.dice import d6, d10, d100

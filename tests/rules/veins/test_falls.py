@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign.gear import HAMMER
 from rules.climbing.routes import EditRoute
-from rules.gear.packs import AddGear
+from rules.gear.inventory import AddGear
 from rules.refusal import Refusal
 from tests.dice import d2, d4, d6, d20, d100
 from tests.game import ALICE, GM, Game, told

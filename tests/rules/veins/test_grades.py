@@ -1,7 +1,7 @@
 import pytest
 
 from rules.climbing.routes import AddSampleRoutes, EditRoute
-from rules.gear.packs import AddGear
+from rules.gear.inventory import AddGear
 from rules.refusal import Refusal
 from tests.dice import d10, d20
 from tests.game import told

@@ -5,7 +5,7 @@ import resource
 
 import pytest
 
-from tests.host.table import damage, hurt, hurt_now, locked, set_table
+from tests.host.sample_campaign import damage, hurt, hurt_now, locked, start_campaign
 from tests.stand_in.api import DISCORD_WAITS, RESET, Fault, until
 
 TOO_LATE = Fault(404, 10062)
@@ -14,7 +14,7 @@ TOO_LATE = Fault(404, 10062)
 @pytest.fixture
 async def process(machine, discord):
     process = await machine.start()
-    await set_table(discord)
+    await start_campaign(discord)
     return process
 
 
@@ -51,7 +51,7 @@ async def test_a_wrong_clock_neither_slows_play_nor_lets_a_failed_action_in(
 ):
     discord.clock_ahead = ahead
     process = await machine.start()
-    await set_table(discord)
+    await start_campaign(discord)
     await hurt(discord, age=10)
     await until(lambda: "dropped in" in process.output)
     blow = await hurt_now(discord)

@@ -17,10 +17,10 @@ from rules.climbing.ruleset import RULESETS
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
-from rules.engine.hands import require_can_give, require_can_repack, wait_for_giver
 from rules.engine.packs import pick_up
 from rules.engine.scene import Scene
 from rules.engine.view import one_or_more, whoever
+from rules.engine.waiting import require_can_give, require_can_repack, wait_for_giver
 from rules.food.packs import pass_food
 from rules.gear.typed import TypedRope, misspelt, read_list, read_rope, read_slots
 from rules.refusal import Refusal

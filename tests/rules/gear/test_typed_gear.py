@@ -1,7 +1,7 @@
 import pytest
 
 from rules.campaign.load import load
-from rules.gear.packs import AddGear, DropGear
+from rules.gear.inventory import AddGear, DropGear
 from rules.gear.typed import read_list
 from rules.refusal import Refusal
 from tests.game import told

@@ -11,7 +11,7 @@ from cogs.ui.cards import Card
 from cogs.ui.client import Client, Interaction
 from cogs.ui.context import COUNTED_AND_LOGGED, BotRequest, Context
 from cogs.ui.dispatch import submit
-from cogs.ui.history import AboutEntry, ShowEntry, ShowLog
+from cogs.ui.history import EntryRequest, ShowEntry, ShowLog
 from cogs.ui.options import ANY_CHARACTER, options
 from db import undo
 from rules.request import Offer
@@ -26,15 +26,15 @@ class Undo(BotRequest, kind="Undo"):
     async def run(self, context: Context) -> Card:
         where = context.address, context.caller
         receipt = await context.store.undo(*where, self.entry, context.interaction.id)
-        context.counted = COUNTED_AND_LOGGED
+        context.committed = COUNTED_AND_LOGGED
         async with context.store.database.reading() as connection:
-            earlier = await undo.next_in_line(connection, receipt.id)
+            earlier = await undo.next_to_undo(connection, receipt.id)
         more = (Offer(f"Undo #{e.number} too: {e.story.title}", UndoToo.of(e)) for e in earlier)
         report = replace(receipt.report, offers=(*receipt.report.offers, *more))
         return await receipt_card(context, replace(receipt, report=report))
 
 
-class UndoToo(AboutEntry, kind="UndoToo"):
+class UndoToo(EntryRequest, kind="UndoToo"):
     async def run(self, context: Context) -> Card:
         async with context.store.database.reading() as connection:
             loaded = await context.store.find(connection, context.address)
@@ -42,7 +42,7 @@ class UndoToo(AboutEntry, kind="UndoToo"):
         return await Undo(entry=self.entry).run(context)
 
 
-class TheTable(commands.Cog):
+class Party(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
     async def party(self, interaction: Interaction) -> None:
@@ -73,4 +73,4 @@ class TheTable(commands.Cog):
 
 
 async def setup(bot: Client) -> None:
-    await bot.add_cog(TheTable())
+    await bot.add_cog(Party())

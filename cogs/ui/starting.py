@@ -7,14 +7,14 @@ from typing import ClassVar
 from cogs.ui.answers import receipt_card
 from cogs.ui.cards import Card, Cards
 from cogs.ui.context import COUNTED, BotRequest, Context
-from cogs.ui.sight import forum_of, sight_of
+from cogs.ui.visibility import forum_of, visibility_of
 from db import directory
 from db.directory import Listing
 from db.store import Receipt
 from rules.campaign.names import exactly
 from rules.campaign.state import Campaign
 from rules.engine.report import Story
-from rules.gm.setup import FoundCampaign
+from rules.gm.setup import CreateCampaign
 from rules.play import Outcome, play
 from rules.refusal import Refusal
 from rules.request import Offer
@@ -27,9 +27,9 @@ class ShareWithForum(BotRequest, kind="ShareWithForum"):
 
     async def run(self, context: Context) -> Card:
         require_forum(context)
-        where = context.store, context.address, context.caller, sight_of(context.interaction)
+        where = context.store, context.address, context.caller, visibility_of(context.interaction)
         loaded = await directory.share(*where, stop=self.stop)
-        context.counted = COUNTED
+        context.committed = COUNTED
         cards = Cards(loaded.id, loaded.campaign)
         if self.stop:
             return cards.notice(Story("Each post in this forum now chooses its own campaign"))
@@ -63,24 +63,24 @@ class StartCampaign(BotRequest, kind="StartCampaign"):
     rules: str = "alpine"
 
     async def run(self, context: Context) -> Card:
-        def found(blank: Campaign, others: list[Listing]) -> Outcome:
+        def create(blank: Campaign, others: list[Listing]) -> Outcome:
             unused = (f"Expedition {number}" for number in count(1))
             name = self.name or next(name for name in unused if not exactly(name, others))
             return play(
                 blank,
                 context.caller,
-                FoundCampaign(name=name, rules=self.rules),
+                CreateCampaign(name=name, rules=self.rules),
                 context.store.source,
             )
 
-        where, sight = (context.address, context.caller), sight_of(context.interaction)
+        where, visibility = (context.address, context.caller), visibility_of(context.interaction)
         receipt = await directory.start(
             context.store,
             *where,
-            found,
+            create,
             context.interaction.id,
             replacing=self.replacing,
-            sight=sight,
+            visibility=visibility,
         )
         return await opening_card(context, receipt)
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.campaign.load import is_encumbered, is_overburdened, load
-from rules.gear.packs import AddGear, DropGear, GiveGear
+from rules.gear.inventory import AddGear, DropGear, GiveGear
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from tests.game import ALICE, BOB

@@ -3,12 +3,12 @@
 import discord
 
 from cogs.ui.client import Interaction
-from db.directory import Sight
+from db.directory import Visibility
 
 Place = discord.abc.GuildChannel | discord.Thread
 
 
-def sight_of(interaction: Interaction) -> Sight:
+def visibility_of(interaction: Interaction) -> Visibility:
     guild, user, here = interaction.guild, interaction.user, interaction.channel
 
     def sees(channel_id: int) -> bool:
@@ -16,7 +16,7 @@ def sight_of(interaction: Interaction) -> Sight:
         return isinstance(user, discord.Member) and _sees(user, place)
 
     in_public = isinstance(here, Place) and is_public(here)
-    return Sight(sees, interaction.permissions.administrator, in_public)
+    return Visibility(sees, interaction.permissions.administrator, in_public)
 
 
 def is_public(place: Place | None) -> bool:

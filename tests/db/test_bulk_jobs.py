@@ -12,7 +12,7 @@ from db.tables import journal
 from db.transfer import importing
 from db.transfer.exporting import export
 from db.transfer.importing import import_campaign, read_export
-from db.transfer.turns import big_job
+from db.transfer.limits import bulk_job
 from rules.refusal import Refusal
 from tests.data.files import document_of, expedition
 from tests.db.party import HERE, contents
@@ -110,8 +110,8 @@ async def test_an_outsize_entry_is_shortened_so_that_the_export_imports(party):
 
 
 async def test_each_user_has_one_big_job_at_a_time(party):
-    async with big_job(party.store, GM.user_id), big_job(party.store, ALICE.user_id):
+    async with bulk_job(party.store, GM.user_id), bulk_job(party.store, ALICE.user_id):
         with pytest.raises(Refusal, match="one at a time"):
-            await big_job(party.store, GM.user_id).__aenter__()
-    async with big_job(party.store, GM.user_id):
+            await bulk_job(party.store, GM.user_id).__aenter__()
+    async with bulk_job(party.store, GM.user_id):
         assert (await export(party.store, HERE, GM)).name == "The Deep"

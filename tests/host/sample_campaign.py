@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 FULL_HP = 500
 
 
-async def set_table(discord, **where):
+async def start_campaign(discord, **where):
     await discord.run("campaign start", name="The Deep", **where)
     await discord.run("character create", name="Mara", hp=FULL_HP, **where)
 

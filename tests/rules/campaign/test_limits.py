@@ -1,6 +1,6 @@
 import pytest
 
-from rules.gear.packs import AddGear
+from rules.gear.inventory import AddGear
 from rules.gm.adjust import AddCondition, AdjustClock
 from rules.refusal import Refusal
 
