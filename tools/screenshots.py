@@ -13,10 +13,17 @@ from tools.reference import DOCS
 class LoadedDice(Random):
     def __init__(self) -> None:
         super().__init__(7)
-        self.faces: deque[int] = deque()
+        self.script: deque[tuple[int, int]] = deque()
+
+    def load(self, *faces: int, sides: int) -> None:
+        self.script += ((sides, face) for face in faces)
 
     def randint(self, a: int, b: int) -> int:
-        return self.faces.popleft() if self.faces else super().randint(a, b)
+        if not self.script:
+            return super().randint(a, b)
+        sides, face = self.script.popleft()
+        assert sides == b, f"a d{b} was rolled where the script has a d{sides}"
+        return face
 
 
 async def keep(card: Locator, name: str) -> None:
@@ -44,7 +51,7 @@ async def main() -> None:
         )
 
         await browser.become("Mara's player")
-        dice.faces += [15]
+        dice.load(15, sides=20)
         led = await browser.type("climb", partner="Tobin")
         await browser.become("Tobin's player")
         await browser.press(led, "Tobin follows")
@@ -52,7 +59,8 @@ async def main() -> None:
         await browser.become("Mara's player")
         await browser.type("rope fix")
         await keep(await browser.type("odds"), "odds")
-        dice.faces += [7, 9, 2, 4, 1]
+        dice.load(7, 9, sides=20)
+        dice.load(2, 4, 1, sides=4)
         await keep(await browser.type("climb"), "climb")
 
         await browser.become("GM")
@@ -60,7 +68,9 @@ async def main() -> None:
         await keep(await browser.type("route show"), "route")
 
         await browser.type("route veins", height="60", grade="3", name="The Throat")
-        dice.faces += [9, 4, 14, 2, 3]
+        dice.load(9, 4, sides=10)
+        dice.load(14, sides=20)
+        dice.load(2, 3, sides=6)
         veins = await browser.type("climb", route="The Throat", character="Zoë", how="minute")
         await keep(veins, "veins")
 

@@ -5,7 +5,9 @@ import random
 import pytest
 
 from rules.dice.notation import roll
+from rules.dice.rolling import RolledDice
 from rules.refusal import Refusal
+from tests.dice import Script
 
 
 def lowest(sides):
@@ -21,16 +23,12 @@ def seeded(seed=1):
     return lambda sides: chance.randint(1, sides)
 
 
-def scripted(text, *faces):
-    """The results of a command that must use exactly these faces."""
-    left = list(faces)
-
-    def die(sides):
-        assert 1 <= left[0] <= sides
-        return left.pop(0)
-
-    results = roll(text, die)
-    assert not left
+def scripted(text, *rolls):
+    """The results of a command that must use exactly these dice."""
+    script = Script()
+    script.load(*rolls)
+    results = roll(text, RolledDice(script).die)
+    script.assert_spent()
     return results
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.dice.notation import EXAMPLES, roll
+from tests.dice import d6, d8, d20, d100
 from tests.rules.dice.notation.dice import highest, lowest, scripted, seeded
 
 
@@ -73,23 +74,23 @@ def test_spelling(typed, understood, on_ones, on_top_faces):
 
 
 def test_a_subtracted_pool_has_the_opposite_extremes():
-    assert scripted("1d20 - (2d6 k1)", 1, 6, 6)[0].total == -5
-    assert scripted("1d20 - (2d6 k1)", 20, 1, 1)[0].total == 19
+    assert scripted("1d20 - (2d6 k1)", d20(1), d6(6, 6))[0].total == -5
+    assert scripted("1d20 - (2d6 k1)", d20(20), d6(1, 1))[0].total == 19
 
 
 @pytest.mark.parametrize(
     ("typed", "face", "passed"),
     [
-        ("1d20+5>=15", 10, True),
-        ("1d20+5>=15", 9, False),
-        ("d100<=45", 45, True),
-        ("d100<=45", 46, False),
-        ("d20>10", 10, False),
-        ("d20<10", 9, True),
-        ("d20==7", 7, True),
-        ("d20 != 7", 7, False),
-        ("d6! >= 4", 4, True),
-        ("d20", 7, None),
+        ("1d20+5>=15", d20(10), True),
+        ("1d20+5>=15", d20(9), False),
+        ("d100<=45", d100(45), True),
+        ("d100<=45", d100(46), False),
+        ("d20>10", d20(10), False),
+        ("d20<10", d20(9), True),
+        ("d20==7", d20(7), True),
+        ("d20 != 7", d20(7), False),
+        ("d6! >= 4", d6(4), True),
+        ("d20", d20(7), None),
     ],
 )
 def test_comparison(typed, face, passed):
@@ -98,12 +99,12 @@ def test_comparison(typed, face, passed):
 
 @pytest.mark.parametrize("typed", ["6 4d6 k3", "6#4d6d1", "6 # 4d6d1", "6 (4d6k3)"])
 def test_each_repeat_throws_its_own_dice(typed):
-    faces = [face for face in range(1, 7) for _ in range(4)]
+    faces = [d6(face, face, face, face) for face in range(1, 7)]
     assert [result.total for result in scripted(typed, *faces)] == [3, 6, 9, 12, 15, 18]
 
 
 def test_a_semicolon_separates_rolls_and_their_labels():
-    results = scripted("2d6 # ice ; 3d8 rock;", 1, 2, 8, 7, 6)
+    results = scripted("2d6 # ice ; 3d8 rock;", d6(1, 2), d8(8, 7, 6))
     assert [(result.total, result.label) for result in results] == [(3, "ice"), (21, "rock")]
 
 

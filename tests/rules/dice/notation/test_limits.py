@@ -4,6 +4,7 @@ import pytest
 
 from rules.dice.notation import MAX_DETAIL, MAX_DICE, MAX_NESTING, roll
 from rules.refusal import Refusal
+from tests.dice import d8
 from tests.rules.dice.notation.dice import highest, lowest, refusal, scripted, seeded
 
 
@@ -44,7 +45,7 @@ def test_the_limits_themselves_are_allowed():
 
 
 def test_modifiers_apply_in_order_and_cannot_feed_each_other():
-    assert scripted("d8e8rr<8", 8, 3, 5, 8)[0].total == 16
+    assert scripted("d8e8rr<8", d8(8, 3, 5, 8))[0].total == 16
 
 
 def test_rerolls_share_one_budget_across_the_command():
