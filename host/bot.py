@@ -3,6 +3,7 @@
 import asyncio
 import importlib
 import random
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from cogs.ui import dispatch
 from cogs.ui.client import Client, HostDetails, Interaction
 from cogs.ui.context import Context
 from cogs.ui.options import require_lengths
+from cogs.ui.reply import UNDELIVERED
 from cogs.ui.suggest import strip_hints
 from db.database import Database
 from db.migrate import migrate
@@ -42,7 +44,8 @@ class Commands(app_commands.CommandTree[Client]):
             require_lengths(interaction)
         except Refusal as refusal:
             if interaction.type is discord.InteractionType.autocomplete:
-                await interaction.response.autocomplete([])
+                with suppress(*UNDELIVERED):
+                    await interaction.response.autocomplete([])
             else:
                 await dispatch.refuse(interaction, refusal)
             return False

@@ -8,7 +8,7 @@ import pytest
 from db.store import Address
 from rules.engine.harm import wound
 from tests.db.party import HERE
-from tests.stand_in.api import DEFER_AFTER, until
+from tests.stand_in.api import GIVE_UP_AFTER, until
 
 ANOTHER_SERVER = Address(HERE.guild_id + 1, 7)
 
@@ -26,7 +26,7 @@ class SlowBlow:
 
     def resolve(self, scene):
         self.runs += 1
-        assert self.let_go.wait(DEFER_AFTER)
+        assert self.let_go.wait(GIVE_UP_AFTER)
         wound(scene, scene.character("Mara"), 10)
 
 

@@ -16,7 +16,7 @@ from tests.stand_in import payloads
 from tests.stand_in.gateway import Gateway
 
 TOKEN = "stand-in.bot-secret"
-DEFER_AFTER = 60
+GIVE_UP_AFTER = 60
 """Seconds before a test gives up. Nothing is timed by it."""
 DISCORD_WAITS, TOKEN_LASTS = 3, 15 * 60
 """Seconds for the one acknowledgement, and for whatever follows it."""
@@ -65,7 +65,7 @@ class Exchange:
             self.shown.set()
 
     async def card(self):
-        await asyncio.wait_for(self.shown.wait(), DEFER_AFTER)
+        await asyncio.wait_for(self.shown.wait(), GIVE_UP_AFTER)
         return self
 
 
@@ -212,7 +212,7 @@ async def stand_in():
 
 
 async def until(happened):
-    async with asyncio.timeout(DEFER_AFTER):
+    async with asyncio.timeout(GIVE_UP_AFTER):
         while not happened():  # noqa: ASYNC110 - it happens in another process
             await asyncio.sleep(0.005)
 
