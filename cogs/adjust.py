@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import ONE_OR_MORE, options
+from cogs.ui.options import ONE_OR_MORE, given, options
 from cogs.ui.suggest import Suggestions, from_campaign, from_words, routes
 from rules.campaign.character import Attribute
 from rules.campaign.condition import Deed
@@ -58,8 +58,7 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
         character: str | None = None,
     ) -> None:
         """GM: add, ease or clear CDF penalties."""
-        change = AdjustCDF(character=character, attribute=attribute, amount=amount, cause=cause)
-        await submit(interaction, change)
+        await submit(interaction, AdjustCDF(**given(interaction)))
 
     @app_commands.command()
     @options(

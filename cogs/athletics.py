@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import Modifier, options
+from cogs.ui.options import Modifier, given, options
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 
@@ -30,16 +30,7 @@ class Athletics(commands.Cog):
         force_roll: bool = False,
     ) -> None:
         """Jump a gap. A short one needs no roll."""
-        jump = Jump(
-            character=character,
-            distance=distance,
-            running=running,
-            drop=drop,
-            pack=pack,
-            modifier=modifier,
-            force_roll=force_roll,
-        )
-        await submit(interaction, jump)
+        await submit(interaction, Jump(**given(interaction)))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -58,15 +49,7 @@ class Athletics(commands.Cog):
         force_roll: bool = False,
     ) -> None:
         """Swim a distance. Going too long without a rest risks sinking."""
-        swim = Swim(
-            character=character,
-            distance=distance,
-            rests=rests,
-            pack=pack,
-            modifier=modifier,
-            force_roll=force_roll,
-        )
-        await submit(interaction, swim)
+        await submit(interaction, Swim(**given(interaction)))
 
 
 async def setup(bot: Client) -> None:

@@ -10,7 +10,7 @@ from cogs.ui.client import Client, Interaction
 from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import refuse, serve, submit
 from cogs.ui.files import attach, read_upload, shortened
-from cogs.ui.options import id_of, options
+from cogs.ui.options import given, id_of, options
 from cogs.ui.starting import (
     ShareWithForum,
     StartCampaign,
@@ -176,17 +176,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         death: Death | None = None,
     ) -> None:
         """GM: change the house rules. With no option, show them."""
-        change = ChangeSettings(
-            modifiers=modifiers,
-            falls=falls,
-            units=units,
-            gear=gear,
-            fatigue=fatigue,
-            healing=healing,
-            ties=ties,
-            breath=breath,
-            death=death,
-        )
+        change = ChangeSettings(**given(interaction))
         await submit(interaction, ShowCampaign() if change == ChangeSettings() else change)
 
     @app_commands.command()

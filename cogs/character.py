@@ -1,7 +1,7 @@
 """/character: making, reading and handing round characters."""
 
 import asyncio
-from typing import get_args
+from typing import Any, get_args
 
 import discord
 from discord import app_commands
@@ -13,7 +13,7 @@ from cogs.ui.client import Client, Interaction
 from cogs.ui.context import Context
 from cogs.ui.dispatch import serve, submit
 from cogs.ui.files import read_upload
-from cogs.ui.options import ANY_CHARACTER, OptionSpec, id_of, options
+from cogs.ui.options import ANY_CHARACTER, OptionSpec, given, id_of, options
 from cogs.ui.suggest import from_words
 from rules.campaign.character import RANGES, Calling, Experience, Trait
 from rules.characters.importing import ImportCharacters
@@ -54,6 +54,12 @@ SHEET: dict[str, OptionSpec] = {
 }
 
 
+def _sheet(interaction: Interaction) -> dict[str, Any]:
+    """Discord wants the names of options in lower case, and a sheet's scores are in capitals."""
+    typed = given(interaction, "player").items()
+    return {name.upper() if name in SCORES.values() else name: value for name, value in typed}
+
+
 @app_commands.guild_only()
 class Characters(commands.GroupCog, name="character", description="Make and keep a character"):
     @app_commands.command()
@@ -76,21 +82,7 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
         player: discord.Member | None = None,
     ) -> None:
         """Make a character. Scores that you leave out are rolled."""
-        character = CreateCharacter(
-            name=name,
-            STR=strength,
-            DEX=dexterity,
-            CON=constitution,
-            INT=intelligence,
-            WIS=wisdom,
-            CHA=charisma,
-            hp=hp,
-            level=level,
-            experience=experience,
-            calling=calling,
-            player=id_of(player),
-        )
-        await submit(interaction, character)
+        await submit(interaction, CreateCharacter(**_sheet(interaction), player=id_of(player)))
 
     @app_commands.command()
     @options()
@@ -128,31 +120,7 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
         player: discord.Member | None = None,
     ) -> None:
         """Change anything on a sheet."""
-        edit = EditCharacter(
-            character=character,
-            name=name,
-            STR=strength,
-            DEX=dexterity,
-            CON=constitution,
-            INT=intelligence,
-            WIS=wisdom,
-            CHA=charisma,
-            hp=hp,
-            max_hp=max_hp,
-            level=level,
-            experience=experience,
-            calling=calling,
-            climb_percent=climb_percent,
-            move=move,
-            save_death=save_death,
-            save_paralysis=save_paralysis,
-            ac=ac,
-            skills=skills,
-            percentiles=percentiles,
-            traits=traits,
-            player=id_of(player),
-        )
-        await submit(interaction, edit)
+        await submit(interaction, EditCharacter(**_sheet(interaction), player=id_of(player)))
 
     @app_commands.command()
     @options(name=("One of yours, or one that nobody plays", ANY_CHARACTER))

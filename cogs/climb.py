@@ -7,7 +7,7 @@ from discord.ext import commands
 from cogs.ui import suggest
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import Modifier, options
+from cogs.ui.options import Modifier, given, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign.settings import FallTable
 from rules.climbing.choice import ClimbChoice
@@ -23,8 +23,8 @@ CIRCUMSTANCES = (
 
 
 def hows(view: CampaignView, typed: Namespace) -> Suggestions:
-    given = {name: value for name, value in typed if name != "how" and value not in ("", None)}
-    return describe_hows(view, ClimbChoice.model_validate(given))
+    others = {name: value for name, value in typed if name != "how" and value not in ("", None)}
+    return describe_hows(view, ClimbChoice.model_validate(others))
 
 
 class Climbing(commands.Cog):
@@ -49,19 +49,7 @@ class Climbing(commands.Cog):
         waive_gear: bool = False,
     ) -> None:
         """Try the next pitch. With no options, it picks a sensible way and partner."""
-        climb = Climb(
-            character=character,
-            route=route,
-            how=how,
-            partner=partner,
-            down=down,
-            pack=pack,
-            circumstances=circumstances,
-            modifier=modifier,
-            force_roll=force_roll,
-            waive_gear=waive_gear,
-        )
-        await submit(interaction, climb)
+        await submit(interaction, Climb(**given(interaction)))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -77,15 +65,7 @@ class Climbing(commands.Cog):
         character: str | None = None,
     ) -> None:
         """Privately, the exact odds of every way to climb the next pitch."""
-        odds = ShowOdds(
-            character=character,
-            route=route,
-            partner=partner,
-            down=down,
-            pack=pack,
-            circumstances=circumstances,
-        )
-        await submit(interaction, odds)
+        await submit(interaction, ShowOdds(**given(interaction)))
 
     @app_commands.command()
     @app_commands.guild_only()

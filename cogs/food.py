@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import ANY_CHARACTER, Modifier, options
+from cogs.ui.options import ANY_CHARACTER, Modifier, given, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign.larder import HALF_MEALS_A_DAY, LARGEST_RATION, MOST_DAYS
 from rules.engine.view import CampaignView
@@ -58,8 +58,7 @@ class Food(commands.GroupCog, name="food", description="Supplies, rations and fo
         character: str | None = None,
     ) -> None:
         """Hand food to a companion."""
-        gift = GiveFood(character=character, to=to, days=days, half_meals=half_meals)
-        await submit(interaction, gift)
+        await submit(interaction, GiveFood(**given(interaction)))
 
     @app_commands.command()
     @options(half_meals="A day: 6 is three full meals, 5 is enough, and less brings hunger")

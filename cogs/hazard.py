@@ -14,7 +14,7 @@ from cogs.ui.client import Client, Interaction
 from cogs.ui.context import Context
 from cogs.ui.dispatch import serve, submit
 from cogs.ui.files import read_upload
-from cogs.ui.options import options
+from cogs.ui.options import given, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign.names import choose
 from rules.decoding import as_text
@@ -92,19 +92,8 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         down: bool = False,
     ) -> None:
         """GM: send the party, or some of it, into an obstacle."""
-        start = StartObstacle(
-            kind=obstacle,
-            length=length,
-            who=who,
-            apart=apart,
-            name=name,
-            approach=approach,
-            mapped=mapped,
-            vehicle=vehicle,
-            down=down,
-            channel=interaction.channel_id,
-        )
-        await submit(interaction, start)
+        here, others = interaction.channel_id, given(interaction, "obstacle")
+        await submit(interaction, StartObstacle(kind=obstacle, channel=here, **others))
 
     @app_commands.command()
     @options(count="Stops early at a choice, an encounter, a collapse or the far side", name=WHICH)
@@ -156,16 +145,8 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         name: str | None = None,
     ) -> None:
         """GM: switch foul air or a boat on or off, or change the SP left."""
-        change = AdjustObstacle(
-            obstacle=name,
-            feature=feature,
-            on=on,
-            sp=sp,
-            apart=apart,
-            mapped=mapped,
-            channel=interaction.channel_id,
-        )
-        await submit(interaction, change)
+        here, others = interaction.channel_id, given(interaction, "name")
+        await submit(interaction, AdjustObstacle(obstacle=name, channel=here, **others))
 
     @app_commands.command()
     @options(name=WHICH)

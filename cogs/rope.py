@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import ANY_CHARACTER, ANY_GROUP, options
+from cogs.ui.options import ANY_CHARACTER, ANY_GROUP, given, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.assist import Assist, Help
 from rules.campaign.places import show_line
@@ -48,8 +48,7 @@ class Descending(commands.Cog):
         waive_gear: bool = False,
     ) -> None:
         """Go down a rope to the lowest ledge that it reaches. A GM sends the whole party."""
-        rappel = Rappel(route=route, who=who, rope=rope, ropes=ropes, waive_gear=waive_gear)
-        await submit(interaction, rappel)
+        await submit(interaction, Rappel(**given(interaction)))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -67,8 +66,7 @@ class Descending(commands.Cog):
         waive_gear: bool = False,
     ) -> None:
         """Free, rescue, lower, haul or carry someone."""
-        assist = Assist(target=target, how=how, character=character, waive_gear=waive_gear)
-        await submit(interaction, assist)
+        await submit(interaction, Assist(**given(interaction)))
 
 
 @app_commands.guild_only()
@@ -88,14 +86,7 @@ class Ropes(commands.GroupCog, name="rope", description="Fixed lines, which stay
         waive_gear: bool = False,
     ) -> None:
         """Fix a line down from where you stand."""
-        fix = FixLine(
-            character=character,
-            route=route,
-            ropes=ropes,
-            horizontal=horizontal,
-            waive_gear=waive_gear,
-        )
-        await submit(interaction, fix)
+        await submit(interaction, FixLine(**given(interaction)))
 
     @app_commands.command()
     @options()

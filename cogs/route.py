@@ -7,7 +7,7 @@ from discord.ext import commands
 from cogs.ui import suggest
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import OptionSpec, PitchNumber, options
+from cogs.ui.options import OptionSpec, PitchNumber, given, options
 from cogs.ui.suggest import from_campaign, from_words
 from rules.campaign.route import Shape, Surface
 from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute, Start
@@ -61,22 +61,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         start: Start | None = None,
     ) -> None:
         """GM: add a roped rock or ice route, with a Yosemite grade."""
-        route = AddRoute(
-            ruleset="alpine",
-            height=height,
-            grade=grade,
-            name=name,
-            protection=protection,
-            pitches=pitches,
-            surface=surface,
-            shape=shape,
-            circumstances=circumstances,
-            ledge=ledge,
-            natural_anchor=natural_anchor,
-            pitch=pitch,
-            start=start,
-        )
-        await submit(interaction, route)
+        await submit(interaction, AddRoute(ruleset="alpine", **given(interaction)))
 
     @app_commands.command()
     @options(
@@ -98,20 +83,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         start: Start | None = None,
     ) -> None:
         """GM: add a cave wall or shaft, climbed by study and a percentile roll."""
-        route = AddRoute(
-            ruleset="veins",
-            height=height,
-            grade=grade,
-            name=name,
-            pitches=pitches,
-            circumstances=circumstances,
-            shape=shape,
-            ledge=ledge,
-            natural_anchor=natural_anchor,
-            pitch=pitch,
-            start=start,
-        )
-        await submit(interaction, route)
+        await submit(interaction, AddRoute(ruleset="veins", **given(interaction)))
 
     @app_commands.command()
     @options(**new_route("tree"), pursuer="The hit dice of a beast at the foot")
@@ -128,18 +100,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         start: Start | None = None,
     ) -> None:
         """GM: add a huge tree, climbed a round at a time."""
-        route = AddRoute(
-            ruleset="tree",
-            height=height,
-            name=name,
-            circumstances=circumstances,
-            pursuer=pursuer,
-            pitches=pitches,
-            ledge=ledge,
-            pitch=pitch,
-            start=start,
-        )
-        await submit(interaction, route)
+        await submit(interaction, AddRoute(ruleset="tree", **given(interaction)))
 
     @app_commands.command()
     @options(**new_route("endurance"))
@@ -155,17 +116,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         start: Start | None = None,
     ) -> None:
         """GM: add a long climb where time and rest matter more than dice."""
-        route = AddRoute(
-            ruleset="endurance",
-            height=height,
-            name=name,
-            circumstances=circumstances,
-            pitches=pitches,
-            ledge=ledge,
-            pitch=pitch,
-            start=start,
-        )
-        await submit(interaction, route)
+        await submit(interaction, AddRoute(ruleset="endurance", **given(interaction)))
 
     @app_commands.command()
     @options()
@@ -210,23 +161,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         pursuer: HitDice | None = None,
     ) -> None:
         """GM: change a route, even with climbers on it."""
-        edit = EditRoute(
-            route=route,
-            pitch=pitch,
-            add=add,
-            remove=remove,
-            circumstances=circumstances,
-            name=name,
-            height=height,
-            grade=grade,
-            protection=protection,
-            surface=surface,
-            shape=shape,
-            ledge=ledge,
-            natural_anchor=natural_anchor,
-            pursuer=pursuer,
-        )
-        await submit(interaction, edit)
+        await submit(interaction, EditRoute(**given(interaction)))
 
     @app_commands.command()
     @options(route=("Which route", from_campaign(suggest.routes)), pitch="Remove only this pitch")

@@ -32,6 +32,10 @@ def _required(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, nullable=False)
 
 
+def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
 def _campaign_id(**options: Any) -> Column[int]:
     parent = ForeignKey("campaigns.id", ondelete="CASCADE")
     return Column("campaign_id", Integer, parent, nullable=False, **options)
@@ -39,8 +43,7 @@ def _campaign_id(**options: Any) -> Column[int]:
 
 def _numbered(name: str, key: str, *columns: Any) -> Table:
     """Rows that belong to a campaign, which gives them their numbers."""
-    number = Column(key, Integer, primary_key=True, autoincrement=False)
-    return Table(name, metadata, _campaign_id(primary_key=True), number, *columns)
+    return Table(name, metadata, _campaign_id(primary_key=True), _key(key, Integer), *columns)
 
 
 def _entities(name: str, *columns: Column[Any]) -> Table:
@@ -53,7 +56,7 @@ def _parts(name: str, whole: Table, *columns: Column[Any]) -> Table:
     return Table(
         name,
         metadata,
-        *(Column(key, Integer, primary_key=True, autoincrement=False) for key in keys),
+        *(_key(key, Integer) for key in keys),
         *columns,
         ForeignKeyConstraint(keys[:2], [whole.c.campaign_id, whole.c.id], ondelete="CASCADE"),
     )
@@ -81,12 +84,7 @@ campaigns = Table(
     # Buttons carry this id, so a deleted campaign's must never be used again.
     sqlite_autoincrement=True,
 )
-channels = Table(
-    "channels",
-    metadata,
-    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
-    _campaign_id(index=True),
-)
+channels = Table("channels", metadata, _key("channel_id"), _campaign_id(index=True))
 
 members = _entities(
     "members",
@@ -152,15 +150,9 @@ undo_steps = _numbered(
 )
 
 # The cards of rolls that are in no journal, once they have been revealed.
-revealed_cards = Table(
-    "revealed_cards",
-    metadata,
-    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
-)
+revealed_cards = Table("revealed_cards", metadata, _key("message_id"))
 # One row for each Forget me, until the database's file has been rebuilt.
-owed_rebuilds = Table(
-    "owed_rebuilds", metadata, Column("id", BigInteger, primary_key=True, autoincrement=False)
-)
+owed_rebuilds = Table("owed_rebuilds", metadata, _key("id"))
 # Campaigns in no server, whose logs are being written or deleted a batch at a time.
 in_transit = Table(
     "in_transit",
@@ -173,6 +165,6 @@ in_transit = Table(
 departures = Table(
     "departures",
     metadata,
-    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    _key("guild_id"),
     _required("noticed_at", DateTime(timezone=True)),
 )

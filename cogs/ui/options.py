@@ -93,5 +93,10 @@ def require_lengths(interaction: Interaction) -> None:
                 require_short(name, typed, int(longest.get(name) or USUAL_LENGTH))
 
 
+def given(interaction: Interaction, *leaving_out: str) -> dict[str, Any]:
+    """The options that were filled in, for a request whose fields have the same names."""
+    return {name: value for name, value in interaction.namespace if name not in leaving_out}
+
+
 def id_of(chosen: Snowflake | None) -> int | None:
     return chosen.id if chosen else None
