@@ -1,5 +1,7 @@
 """/roll: any dice, at a campaign's table or away from one."""
 
+from rules.alpine.modifiers import modifier
+from rules.campaign.character import ABILITIES
 from rules.campaign.names import tidy
 from rules.dice import notation
 from rules.dice.rolling import RolledDice
@@ -7,15 +9,28 @@ from rules.dice.steps import ROLLED, Step, verdict
 from rules.engine.action import Action
 from rules.engine.report import Story
 from rules.engine.scene import Scene
-from rules.wording import number
+from rules.engine.view import CampaignView
+from rules.wording import number, plural
+
+_NEEDS = {
+    ">=": "{}",
+    "<=": "{} or less",
+    ">": "more than {}",
+    "<": "less than {}",
+    "=": "exactly {}",
+    "!=": "anything but {}",
+}
+_MARKED = (1, 20)
 
 
 class RollDice(Action, kind="RollDice"):
     dice: str
     secret: bool = False
+    name: str = ""
+    """The saved roll that the dice came from."""
 
     def resolve(self, scene: Scene) -> None:
-        story = roll_story(self.dice, scene.dice)
+        story = roll_story(self.dice, scene.dice, sheet_of(scene), self.name)
         if roller := scene.active:
             scene.cast[roller.id] = None
         who = roller.name if roller else "The GM" if scene.is_gm else "A player"
@@ -31,20 +46,58 @@ class RollDice(Action, kind="RollDice"):
             scene.conclude(story.summary, story.tone)
 
 
-def roll_story(text: str, dice: RolledDice) -> Story:
-    results = notation.roll(text, dice.die)
+def sheet_of(view: CampaignView) -> notation.Sheet | None:
+    """The caller's scores as written: fatigue lowers them only on a climb."""
+    if (roller := view.active) is None:
+        return None
+    system = view.campaign.settings.modifiers
+    return {a: (roller.scores[a], modifier(roller.scores[a], system)) for a in ABILITIES}
+
+
+def roll_story(
+    text: str, dice: RolledDice, sheet: notation.Sheet | None = None, name: str = ""
+) -> Story:
+    results = notation.roll(text, dice.die, sheet)
     title = " ; ".join(dict.fromkeys(result.expression for result in results))
     steps = []
     for earlier, result in zip((None, *results), results, strict=False):
-        icon = ROLLED if result.passed is None else verdict(result.passed)
+        icon = ROLLED if (passed := _verdict(result)) is None else verdict(passed)
         label = "" if earlier and earlier.label == result.label else tidy(result.label)
-        steps.append(Step(icon, f"{result.detail} = {number(result.total)}", label))
-    verdicts = {None: "", True: " (passed)", False: " (failed)"}
-    totals = ", ".join(number(result.total) + verdicts[result.passed] for result in results)
-    passes = {result.passed for result in results}
+        steps.append(Step(icon, _working(result), label))
+    verdicts = set(map(_verdict, results))
     return Story(
-        title,
-        totals,
-        "good" if passes == {True} else "bad" if passes == {False} else "neutral",
+        f"{name}: {title}" if name else title,
+        ", ".join(map(_total, results)),
+        "good" if verdicts == {True} else "bad" if verdicts == {False} else "neutral",
         tuple(steps),
     )
+
+
+def _verdict(result: notation.Result) -> bool | None:
+    """None, too, for a roll that has two readings."""
+    return result.passed if result.target and result.target.dice_passing is None else None
+
+
+def _working(result: notation.Result) -> str:
+    """'1d20 [2] + 5 = 7, needs 15'."""
+    text = f"{result.detail} = {number(result.total)}"
+    if target := result.target:
+        source = "" if target.detail.endswith(f" [{target.number}]") else f" = {target.number}"
+        needed = target.detail + source if target.detail else number(target.number)
+        text += f", needs {_NEEDS[target.comparison].format(needed)}"
+    return text
+
+
+def _total(result: notation.Result) -> str:
+    """'7 (failed)', or '25 (natural 20)'."""
+    target, remarks = result.target, []
+    if target:
+        remarks.append("passed" if result.passed else "failed")
+    if result.natural in _MARKED:
+        remarks.append(f"natural {result.natural}")
+    total = number(result.total) + (f" ({', '.join(remarks)})" if remarks else "")
+    if not target or target.dice_passing is None:
+        return total
+    count = plural(target.dice_passing, "die", "dice") if target.dice_passing else "no die"
+    faces = "{} or more" if target.comparison == ">=" else _NEEDS[target.comparison]
+    return f"A total of {total}, and {count} of {faces.format(number(target.number))}"

@@ -162,13 +162,19 @@ CHAPTER = Chapter(
         ),
         topic(
             "Dice notation",
-            "`/roll` ignores letter case and spacing, and refuses anything that it cannot read.",
+            "`/roll` ignores letter case, and refuses anything that it cannot read.",
             bullets(f"`{typed}`: {meaning}" for typed, meaning in notation.EXAMPLES),
             f"""One command holds up to {notation.MAX_LENGTH} characters, {notation.MAX_ROLLS} rolls
             and {notation.MAX_DICE:,} dice. On the card, (1) was dropped, 1→4 rerolled, 6! exploded
             and 7✓ counted. `show: me` or `show: gm` keeps a roll secret until you press
             *Reveal*.""",
-            keywords="dice, roll, advantage, explode, keep, secret",
+            """A natural 1 or 20 is marked when one d20 counts. An ability is the score as written
+            on the sheet, without fatigue, and its modifier follows the campaign's `modifiers`
+            setting. [R]""",
+            """Bots differ over `5d10>=8`, so the card gives both the total and the number of dice
+            that pass. `+d20`, `4d6--2` and `3d6 e5` are refused with a spelling for each meaning.
+            Other games' special dice, such as Genesys's symbols, are refused by name.""",
+            keywords="dice, roll, advantage, explode, keep, secret, natural, d66",
         ),
         topic(
             "Limits",

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.dice.notation.tree import Action, Chain, Modifier, Node, Pool
+from rules.dice.notation.tree import D20_FACES, Action, Chain, Group, Modifier, Node, Pool, Stat
 
-D20 = Pool(1, range(1, 21))
+D20 = Pool(1, D20_FACES)
 
 _LEAVE_ONE_DIE = {Action.REROLL_ONCE, Action.REROLL, Action.MINIMUM, Action.MAXIMUM}
 
@@ -17,7 +17,7 @@ def doubled(d20: Pool, word: str) -> Pool:
 
 def with_edge(node: Node, word: str) -> Node | None:
     """The roll with its first lone d20 doubled, or None if it has no such die."""
-    if isinstance(node, int):
+    if isinstance(node, int | Stat | Group):
         return None
     if isinstance(node, Pool):
         lone = (node.count, node.faces) == (1, D20.faces)

@@ -47,7 +47,7 @@ class Cursor:
         return self.typed[found.start(group) : found.end(group)].strip()
 
     def number(self, found: re.Match[str], group: int) -> int:
-        number = int(found[group])
+        number = int(found[group].replace(",", ""))
         if abs(number) > MAX_TOTAL:
             raise self.refusal(f"Numbers go up to {MAX_TOTAL:,}", "1d20+5", found.start(group))
         return number

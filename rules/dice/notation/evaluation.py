@@ -1,11 +1,25 @@
 """Throwing the dice of a parsed roll and doing its arithmetic."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from rules.dice.notation.limits import MAX_DICE, MAX_TOTAL
-from rules.dice.notation.tree import DROPS, KEEPS, Action, Chain, Modifier, Negated, Node, Pool
+from rules.dice.notation.tree import (
+    DIGIT_FACES,
+    DROPS,
+    KEEPS,
+    REROLLS,
+    Action,
+    Bounded,
+    Chain,
+    Group,
+    Modifier,
+    Negated,
+    Node,
+    Pool,
+    Stat,
+)
 from rules.refusal import Refusal
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
@@ -15,6 +29,10 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "/": operator.floordiv,
 }
 _face = operator.attrgetter("face")
+_DIGITS = {faces: len(name) for name, faces in DIGIT_FACES.items()}
+
+Sheet = Mapping[str, tuple[int, int]]
+"""The score and the modifier of each ability."""
 
 
 @dataclass(slots=True)
@@ -25,6 +43,7 @@ class Die:
     earlier: tuple[int, ...] = ()
     kept: bool = True
     exploded: bool = False
+    compounded: bool = False
     score: int = 0  # 1 for a success, -1 for a failure.
 
     def turn_to(self, face: int) -> None:
@@ -41,6 +60,7 @@ class Die:
 class Thrown:
     """A pool after its modifiers."""
 
+    faces: range
     dice: list[Die]
     total: int
 
@@ -48,8 +68,9 @@ class Thrown:
 class Table:
     """Where one command's dice land. All its rolls share one budget of dice."""
 
-    def __init__(self, die: Callable[[int], int]) -> None:
+    def __init__(self, die: Callable[[int], int], sheet: Sheet | None = None) -> None:
         self._die = die
+        self._sheet = sheet
         self._dice_left = MAX_DICE
         self._thrown: list[Thrown] = []
 
@@ -69,13 +90,23 @@ class Table:
             for sign, part in node.rest:
                 total = _work_out(total, sign, self.total(part))
             return total
+        if isinstance(node, Group):
+            ranked = sorted(map(self.total, node.parts), reverse=node.highest)
+            return _within_limit(sum(ranked[: node.keep]))
+        if isinstance(node, Stat):
+            return look_up(node, self._sheet)
         total = self.total(node.inner)
+        if isinstance(node, Bounded):
+            return (max if node.is_floor else min)(total, node.bound)
         return -total if isinstance(node, Negated) else total
 
     def _pool(self, pool: Pool) -> int:
-        self._spend(pool.count)
-        die, sides, shift = self._die, len(pool.faces), pool.faces[0] - 1
-        dice = [Die(die(sides) + shift) for _ in range(pool.count)]
+        if pool.faces in _DIGITS:
+            dice = [Die(self._throw(pool.faces)) for _ in range(pool.count)]
+        else:
+            self._spend(pool.count)
+            die, sides, shift = self._die, len(pool.faces), pool.faces[0] - 1
+            dice = [Die(die(sides) + shift) for _ in range(pool.count)]
         scoring = []
         for modifier in pool.modifiers:
             if modifier.action in (Action.SUCCESS, Action.FAILURE):
@@ -84,7 +115,7 @@ class Table:
                 dice += self._modify([die for die in dice if die.kept], modifier, pool.faces)
         kept = [die for die in dice if die.kept]
         total = _count_successes(kept, scoring) if scoring else sum(map(_face, kept))
-        self._thrown.append(Thrown(dice, _within_limit(total)))
+        self._thrown.append(Thrown(pool.faces, dice, _within_limit(total)))
         return total
 
     def _modify(self, dice: list[Die], modifier: Modifier, faces: range) -> list[Die]:
@@ -94,7 +125,9 @@ class Table:
             _drop_by_rank(dice, modifier)
         elif action in (Action.EXPLODE, Action.REROLL_AND_ADD):
             return self._explode(dice, modifier, faces)
-        elif action in (Action.REROLL, Action.REROLL_ONCE):
+        elif action is Action.COMPOUND:
+            self._compound(dice, modifier, faces)
+        elif action in REROLLS:
             self._reroll(dice, modifier, faces)
         elif action in (Action.MINIMUM, Action.MAXIMUM):
             bound = max if action is Action.MINIMUM else min
@@ -122,7 +155,17 @@ class Table:
                     break
         return dice[before:]
 
+    def _compound(self, dice: list[Die], modifier: Modifier, faces: range) -> None:
+        for die in dice:
+            face = die.face
+            while modifier.matches(face):
+                face = self._throw(faces)
+                die.face, die.compounded = die.face + face, True
+
     def _throw(self, faces: range) -> int:
+        if digits := _DIGITS.get(faces):
+            self._spend(digits)
+            return int("".join(str(self._die(6)) for _ in range(digits)))
         self._spend(1)
         return faces[self._die(len(faces)) - 1]
 
@@ -133,6 +176,16 @@ class Table:
                 f"Rerolls and explosions took this past {MAX_DICE:,} dice, the most that a "
                 "command throws. Try fewer dice or fewer faces, like 3d6! or 4d6rr1."
             )
+
+
+def look_up(stat: Stat, sheet: Sheet | None) -> int:
+    if sheet is None:
+        raise Refusal(
+            f"{stat.ability} is read from your character's sheet, and there is none to read here."
+            " Type the number in its place, like 1d20+2."
+        )
+    score, modifier = sheet[stat.ability]
+    return score if stat.is_score else modifier
 
 
 def _drop_by_rank(dice: list[Die], modifier: Modifier) -> None:

@@ -6,9 +6,16 @@ import unicodedata
 from rules.dice.notation.cursor import Cursor
 from rules.dice.notation.pools import DIE, EDGE, LETTER, MODIFIER_NAME
 
-OPERAND = rf"[-+( ]*(?:\d|{DIE}|{EDGE})"
+ABILITY = (
+    "(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?"
+    rf"|cha(?:risma)?)(?!{LETTER})"
+)
+OPERAND = rf"[-+({{ ]*(?:\d|{DIE}|{EDGE}|{ABILITY}|(?:max|min) ?\()"
 
-_LEADING = re.compile(rf" ?(?:\((?!{OPERAND})|\((?=\d+(?:st|nd|rd|th) ))([^()]*)\)| ?\[([^]]*)\]")
+_LEADING = re.compile(
+    rf" ?(?:\((?!{OPERAND})|\((?=\d+(?:st|nd|rd|th) |{ABILITY}[a-z ]*\) ?(?:\d|{DIE})))"
+    r"([^()]*)\)| ?\[([^]]*)\]"
+)
 _MARKED = re.compile(r"(?: ?#| !(?!=))([^;]*)")
 _TRAILING = re.compile(r"(([^;#]*)[^;]*)")
 
@@ -16,7 +23,7 @@ _AS_LABEL = "or a # before a label"
 # How unmarked words must not begin: the pattern, what is wrong, and what would work.
 _BAD_STARTS = (
     (r" ?\)", "This bracket was never opened", "(1d8+4)*2"),
-    (r"[.,]\d", "Numbers are whole, with no point or comma", "1d6*3/2"),
+    (r"[.,]\d", "Numbers are whole, with no decimals", "1d6*3/2"),
     (r" ?(?:\]|\[[^]]*$|\([^)]*$)", "This bracket has no partner", "1d10[cold] + 2"),
     (rf"(?! ?<@)\W*(?:\d|{DIE})", "This needs a sign that joins it on", f"1d20 + 5, {_AS_LABEL}"),
     (r" ?d ?$", "The die needs its number of sides", "2d6"),
@@ -34,6 +41,7 @@ _BAD_START = re.compile("|".join(f"({pattern})" for pattern, _, _ in _BAD_STARTS
 _STRAY_NOTATION = re.compile(
     rf"(?<!\w)\d*d(?:\d|%|f\b)|\d ?d ?\d|\dd\b|\b{EDGE}|\badvant|\bdisadv"
     rf"|[-+*/^<>=≤≥≠][ (]*\d|\b(?:x|plus|minus|times) ?\d|\b{MODIFIER_NAME}{{1,3}}\d"
+    rf"|[+<>=≤≥] ?{ABILITY}|\b(?:min|max)(?:imum)?\.? (?:of )?\d|\b(?:fudge|[dt]aro)\b"
     r"|\b[kd][hl]\b|\b(?:keep|drop|reroll|explode) (?:the )?(?:\d|highest|lowest|best|worst)"
 )
 

@@ -4,7 +4,17 @@ import re
 
 from rules.dice.notation.cursor import Cursor
 from rules.dice.notation.limits import MAX_MODIFIERS, MAX_SIDES
-from rules.dice.notation.tree import DROPS, FATE_FACES, KEEPS, Action, Modifier, Pool
+from rules.dice.notation.tree import (
+    DIGIT_FACES,
+    DROPS,
+    EXPLOSIONS,
+    FATE_FACES,
+    KEEPS,
+    REROLLS,
+    Action,
+    Modifier,
+    Pool,
+)
 
 # Each spelling's action, and how it compares faces when given only a number.
 _SPELLINGS = {
@@ -41,7 +51,18 @@ MODIFIER_NAME = f"(?:{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})"
 EDGE = rf"(?:disadvantage|advantage|disadv|adv|dis){WORD_END}"
 DIE = rf"d ?(?:\d+|%|f(?=(?:{MODIFIER_NAME}|x)?(?!{LETTER})))"
 
+_NAMED_FACES = {
+    **DIGIT_FACES,
+    "f": FATE_FACES,
+    "%": range(1, 101),
+    "00": range(1, 101),
+    "000": range(1, 1001),
+}
+
 _DICE = re.compile(rf" ?(?:(\d+) ?)?({DIE})")
+_FUDGE = re.compile(rf" ?fudge{WORD_END}")
+_MINUS_ONE_DIE = re.compile(r" ?- ?([lh])(?=$|[^\w'’.-]|-\d|-[lh]\b)")
+_TO_EACH_DIE = re.compile(r" ?(\+\+|--) ?(\d+)")
 _MODIFIER = re.compile(rf" ?({MODIFIER_NAME})(?!{LETTER})")
 _NUMBER = re.compile(r" ?()(\d+)")
 _FACES = re.compile(r" ?(?:(<=|>=|[<>=≤≥]) ?|(?=\d))(-?\d+)")
@@ -49,7 +70,7 @@ _STANDS_ALONE = re.compile(WORD_END)
 _LETTER_AMONG_WORDS = re.compile(rf" [a-z] {LETTER}{{3}}")
 # After a space, "!" starts a label unless notation or nothing follows it.
 _BANG = re.compile(
-    rf"!| !(?!=)(?=\d+(?!\w)| ?(?:$|[-+*/<>=≤≥;#)\[]|! |{MODIFIER_NAME} ?[<>=]*\d|x ?\d))"
+    rf"!!?| !(?!=)(?=\d+(?!\w)| ?(?:$|[-+*/<>=≤≥;#)\[]|! |{MODIFIER_NAME} ?[<>=]*\d|x ?\d))"
 )
 _BANG_FACES = re.compile(r"(<=|>=|[<>=≤≥])?(\d+)")
 
@@ -69,38 +90,57 @@ def read_pool(cursor: Cursor) -> Pool | None:
     faces = _faces(cursor, found)
     modifiers: list[Modifier] = []
     at = cursor.at
-    while modifier := _read_bang(cursor, faces) or _read_modifier(cursor, faces):
+    while modifier := _read_sign(cursor, faces) or _read_modifier(cursor, faces):
         if fault := _fault(modifier, count, faces, modifiers):
             raise cursor.refusal(*fault, at)
-        modifiers.append(modifier)
+        modifiers.insert(_place(modifier, modifiers), modifier)
         at = cursor.at
+    if count > 1 and (each := cursor.peek(_TO_EACH_DIE)):
+        sign, number = each[1][0], cursor.number(each, 2)
+        dice = cursor.folded[found.start() : at].strip()
+        raise cursor.refusal(
+            f"Some bots read {each[1]} as {sign}{number} on each die, and others as one sum",
+            f"{dice}{sign}{number * count} for each die, or {dice}+{number} for the sum",
+        )
     return Pool(count, faces, tuple(modifiers))
+
+
+def _place(new: Modifier, earlier: list[Modifier]) -> int:
+    """Modifiers apply as typed, except that rerolls come before keeping: 4d6k3r1."""
+    waits = [new.action in REROLLS and modifier.action in _BY_RANK for modifier in earlier]
+    return [*waits, True].index(True)
 
 
 def _faces(cursor: Cursor, found: re.Match[str]) -> range:
     kind = found[2][1:].strip()
-    if kind == "f":
+    if kind in ("3", "f") and cursor.take(_FUDGE):
         return FATE_FACES
-    sides = 100 if kind == "%" else int(kind)
+    if kind in _NAMED_FACES:
+        return _NAMED_FACES[kind]
+    sides = int(kind)
     if not 1 <= sides <= MAX_SIDES:
         raise cursor.refusal(f"A die has from 1 to {MAX_SIDES:,} sides", "1d6", found.start())
     return range(1, sides + 1)
 
 
-def _read_bang(cursor: Cursor, faces: range) -> Modifier | None:
-    if not cursor.take(_BANG):
+def _read_sign(cursor: Cursor, faces: range) -> Modifier | None:
+    """A modifier that begins with a sign: 4d6-L, 3d6! or 3d6!!."""
+    if end := cursor.take(_MINUS_ONE_DIE):
+        return Modifier(Action.DROP_LOWEST if end[1] == "l" else Action.DROP_HIGHEST, 1)
+    if not (bang := cursor.take(_BANG)):
         return None
+    action = Action.COMPOUND if bang[0] == "!!" else Action.EXPLODE
     found = cursor.peek(_BANG_FACES)
     if found and not found[1]:
         cursor.at = found.end()
-        return Modifier(Action.EXPLODE, cursor.number(found, 2), ">=")
+        return Modifier(action, cursor.number(found, 2), ">=")
     if found and (found[1] == "=" or int(found[2]) in faces):
         raise cursor.refusal(
             "This could pick the faces that explode or test the total",
             "3d6e>4 for the faces, or 3d6! > 4 for the total",
             cursor.at - 1,
         )
-    return Modifier(Action.EXPLODE, faces[-1])
+    return Modifier(action, faces[-1])
 
 
 def _read_modifier(cursor: Cursor, faces: range) -> Modifier | None:
@@ -112,6 +152,12 @@ def _read_modifier(cursor: Cursor, faces: range) -> Modifier | None:
     if found := cursor.take(_FACES if by_face else _NUMBER):
         if found[1]:
             action, comparison = _BY_FACE.get(name[1], action), plain_comparison(found[1])
+        elif name[0] == " e" and (face := int(found[2])) < faces[-1]:
+            raise cursor.refusal(
+                f"Some bots explode on {face} alone, and others on {face} or more",
+                f"e={face} for the first, or e>={face} for the second",
+                name.start(),
+            )
         return Modifier(action, cursor.number(found, 2), comparison)
     if cursor.peek(_STANDS_ALONE):
         if action is Action.EXPLODE:
@@ -132,11 +178,12 @@ def _fault(
     if new.action in _BY_RANK:
         return _count_fault(new, count, earlier)
     if new.matches(faces[0]) and new.matches(faces[-1]):
-        if new.action is Action.EXPLODE:
+        if new.action in EXPLOSIONS:
             return "Every face would explode, so the roll would never end", "3d6!"
         if new.action is Action.REROLL:
             return "Every face would be rerolled, so the roll would never end", "4d6rr1"
-    if new.action in (Action.SUCCESS, Action.FAILURE, Action.EXPLODE) and new.action in actions:
+    twice = new.action in (Action.SUCCESS, Action.FAILURE) and new.action in actions
+    if twice or (new.action in EXPLOSIONS and EXPLOSIONS.intersection(actions)):
         return "One pool of dice takes this modifier only once", "6d10e>8t7"
     if new.action is Action.FAILURE and Action.SUCCESS not in actions:
         return "Failures come off successes, so the target goes first", "6d10 t7 f1"

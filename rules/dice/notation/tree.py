@@ -14,6 +14,9 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">": operator.gt,
 }
 FATE_FACES = range(-1, 2)
+D20_FACES = range(1, 21)
+DIGIT_FACES = {"66": range(11, 67), "666": range(111, 667)}
+"""Dice that are thrown as one d6 for each digit."""
 
 
 class Action(StrEnum):
@@ -29,6 +32,7 @@ class Action(StrEnum):
     REROLL = "rr"
     REROLL_AND_ADD = "ra"
     EXPLODE = "e"
+    COMPOUND = "!!"
     MINIMUM = "mi"
     MAXIMUM = "ma"
     SUCCESS = "t"
@@ -37,6 +41,8 @@ class Action(StrEnum):
 
 KEEPS = frozenset({Action.KEEP_HIGHEST, Action.KEEP_LOWEST})
 DROPS = frozenset({Action.DROP_HIGHEST, Action.DROP_LOWEST})
+REROLLS = frozenset({Action.REROLL, Action.REROLL_ONCE})
+EXPLOSIONS = frozenset({Action.EXPLODE, Action.COMPOUND})
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +92,33 @@ class Chain:
     rest: tuple[tuple[str, "Node"], ...]
 
 
-Node = int | Pool | Negated | Bracketed | Tagged | Chain
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Several totals, of which the highest or the lowest count: max(d8, d6), {d8, d6, d4}kh2."""
+
+    parts: tuple["Node", ...]
+    keep: int
+    highest: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Bounded:
+    """A total with a floor or a ceiling, as in 1d6-1 (min 1)."""
+
+    inner: "Node"
+    bound: int
+    is_floor: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    """An ability on the roller's sheet: its score, or else its modifier."""
+
+    ability: str
+    is_score: bool
+
+
+Node = int | Pool | Negated | Bracketed | Tagged | Chain | Group | Bounded | Stat
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,11 @@ from rules.dice.notation import MAX_DETAIL, MAX_ROLLS, roll
 from rules.refusal import Refusal
 from tests.rules.dice.notation.dice import seeded
 
+SHEET = {"STR": (13, 1), "DEX": (8, -1)}
 PIECES = [
     *"0126 d%fkhlertxp!#;()[]+-*/<>=−²\0",
     *("d20", "4d6", "4dF", "kh", "ro", "rr1", "mi2", "t4", " adv", " fire", "+1", "+d4", ">="),
+    *("max(", ",", "{", "}", "!!", "-L", " (min 1)", "+d66", "+STR", " score", "<=DEX", "-in-6"),
 ]
 NEARLY_NOTATION = st.builds(
     lambda first, rest: first + "".join(rest),
@@ -22,13 +24,13 @@ NEARLY_NOTATION = st.builds(
 @given(st.text() | NEARLY_NOTATION)
 def test_text_is_refused_or_rolls_the_same_as_its_expression(text):
     try:
-        results = roll(text, seeded())
+        results = roll(text, seeded(), SHEET)
     except Refusal as refusal:
         message = str(refusal)
     else:
         assert 1 <= len(results) <= MAX_ROLLS
         assert all(len(result.detail) <= MAX_DETAIL for result in results)
-        (again,) = roll(results[0].expression, seeded())
+        (again,) = roll(results[0].expression, seeded(), SHEET)
         assert (again.total, again.passed) == (results[0].total, results[0].passed)
         return
     assert "Try " in message or "like " in message

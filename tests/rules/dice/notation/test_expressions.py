@@ -25,6 +25,12 @@ from tests.rules.dice.notation.dice import highest, lowest, scripted, seeded
         ("2 d 6", "2d6", 2, 12),
         ("d%", "1d100", 1, 100),
         ("d100", "1d100", 1, 100),
+        ("d00", "1d100", 1, 100),
+        ("d66", "1d66", 11, 66),
+        ("4d3 fudge", "4dF", -4, 4),
+        ("3d6 x 1,000", "3d6 × 1000", 3000, 18000),
+        ("4d6 - -2", "4d6 + 2", 6, 26),
+        ("-1d6", "-1d6", -1, -6),
         ("20d2", "20d2", 20, 40),
         ("1d1", "1d1", 1, 1),
         ("d50", "1d50", 1, 50),
@@ -91,6 +97,8 @@ def test_a_subtracted_pool_has_the_opposite_extremes():
         ("d20 != 7", d20(7), False),
         ("d6! >= 4", d6(4), True),
         ("d20", d20(7), None),
+        ("2-in-6", d6(2), True),
+        ("2 in 6", d6(3), False),
     ],
 )
 def test_comparison(typed, face, passed):
@@ -110,4 +118,4 @@ def test_a_semicolon_separates_rolls_and_their_labels():
 
 @pytest.mark.parametrize("typed", [typed for typed, _ in EXAMPLES])
 def test_the_examples_roll(typed):
-    assert roll(typed, seeded())
+    assert roll(typed, seeded(), {"STR": (13, 1), "DEX": (12, 1)})

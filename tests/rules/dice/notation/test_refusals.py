@@ -35,3 +35,43 @@ def test_mistake(typed, cause, place):
 @pytest.mark.parametrize("typed", ["", "  ", ";"])
 def test_nothing(typed):
     assert "nothing to roll" in refusal(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "one", "other"),
+    [
+        ("+d20", "2d20kh1", "+1d20"),
+        ("-d20+3", "2d20kl1", "-1d20"),
+        ("4d6--2", "4d6-8", "4d6+2"),
+        ("4d6++2", "4d6+8", "4d6+2"),
+        ("3d6 e5", "e=5", "e>=5"),
+    ],
+)
+def test_what_other_bots_read_differently_names_both_readings(typed, one, other):
+    message = refusal(typed)
+    assert one in message
+    assert other in message
+
+
+@pytest.mark.parametrize(
+    ("typed", "game"),
+    [
+        ("2d6daro", "Tunnels & Trolls"),
+        ("3d6 taro + 4", "Tunnels & Trolls"),
+        ("3d6!p", "HackMaster"),
+        ("5k3", "Five Rings"),
+        ("1y2g2p", "Genesys"),
+        ("2dA + 1dP", "Genesys"),
+        ("4cod", "World of Darkness"),
+        ("sr6", "Shadowrun"),
+        ("wng 4d6", "Wrath & Glory"),
+        ("2d{1,1,2}", "faces of their own"),
+    ],
+)
+def test_other_games_special_dice_are_refused_by_name(typed, game):
+    assert game in refusal(typed)
+
+
+@pytest.mark.parametrize("typed", ["7-in-6", "0-in-0", "max(d6)", "{4d6+d8}kh1", "{d6,d8}kh3"])
+def test_impossible_chances_and_groups(typed):
+    assert "Try " in refusal(typed)

@@ -1,0 +1,56 @@
+"""What a roll's card says."""
+
+import pytest
+
+from rules.refusal import Refusal
+from rules.roll import RollDice
+from tests.dice import d6, d10, d20, d100
+from tests.game import ALICE, BOB, Game, told
+
+
+def rolled(dice, *faces, **settings):
+    game = Game(**settings)
+    game.add("Mara", by=ALICE, STR=17, DEX=12, CHA=5)
+    return game.do(RollDice(dice=dice), *faces, by=ALICE)
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "summary", "line"),
+    [
+        ("d20+5 >= 15", d20(2), "7 (failed)", "1d20 [2] + 5 = 7, needs 15"),
+        ("d20+5", d20(20), "25 (natural 20)", "1d20 [20] + 5 = 25"),
+        ("d20+15 >= 15", d20(1), "16 (passed, natural 1)", "needs 15"),
+        ("d20 adv", d20(1, 19), "19", "[(1), 19]"),
+        ("d20 dis", d20(1, 20), "1 (natural 1)", "[1, (20)]"),
+        ("2d20", d20(20, 1), "21", "[20, 1]"),
+        ("d100", d100(20), "20", "[20]"),
+        ("d20 > d20+1", d20(7, 20), "7 (failed)", "needs more than 1d20 [20] + 1 = 21"),
+        ("2-in-6", d6(2), "2 (passed)", "needs 2 or less"),
+        ("5d10>=8", d10(1, 2, 3, 4, 5), "A total of 15 (passed), and no die of 8 or more", "= 15"),
+        ("3d6<3", d6(1, 2, 6), "A total of 9 (failed), and 2 dice of less than 3", "= 9"),
+        ("2d6>=7", d6(3, 4), "7 (passed)", "needs 7"),
+        ("3d10t8>=2", d10(8, 9, 1), "2 (passed)", "needs 2"),
+        ("d20+STR", d20(7), "9", "1d20 [7] + STR [+2] = 9"),
+        ("d20 + charisma", d20(7), "5", "CHA [-2]"),
+        ("d20 <= DEX", d20(12), "12 (passed)", "needs DEX [12] or less"),
+        ("d100 <= dex*5", d100(61), "61 (failed)", "needs DEX [12] × 5 = 60 or less"),
+        ("d20+STR score >= 10+DEX mod", d20(2), "19 (passed)", "needs 10 + DEX [+1] = 11"),
+    ],
+)
+def test_the_result_and_its_working(dice, faces, summary, line):
+    report = rolled(dice, faces)
+    assert report.story.summary == summary
+    assert line in told(report)
+
+
+def test_a_roll_with_two_readings_is_called_neither_good_nor_bad():
+    assert rolled("5d10>=8", d10(1, 2, 3, 4, 5)).story.tone == "neutral"
+
+
+def test_a_modifier_follows_the_campaigns_setting():
+    assert rolled("d20+STR", d20(7), modifiers="5e").story.summary == "10"
+
+
+def test_an_ability_needs_a_sheet():
+    with pytest.raises(Refusal, match="STR is read from your character's sheet"):
+        Game().do(RollDice(dice="d20+STR"), by=BOB, then=1)
