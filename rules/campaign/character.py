@@ -1,4 +1,4 @@
-"""One sheet, shared by all the rulesets."""
+"""One sheet, shared by all the rulesets. Its ranges and defaults are ours [R]."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args, get_type_hints

@@ -1,4 +1,4 @@
-"""Game time: seconds since 06:00 on day 1."""
+"""Game time: seconds since 06:00 on day 1 [H]."""
 
 import re
 from fractions import Fraction
@@ -8,9 +8,9 @@ from rules.campaign.names import tidy
 from rules.refusal import Refusal
 from rules.wording import plural
 
-ROUND = 10
+ROUND = 10  # [H]
 MINUTE = 60
-TURN = 10 * MINUTE
+TURN = 10 * MINUTE  # [H]
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 _DAWN = 6 * HOUR

@@ -8,7 +8,7 @@ from rules.campaign.settings import FallTable, Settings, Units
 from rules.dice.amount import Amount
 
 FEET_PER_ROW = 10
-METRES_PER_ROW = 3
+METRES_PER_ROW = 3  # [R]
 _VEINS_SECOND_DIE = {2: 6, 3: 6, 4: 8, 5: 10, 6: 12, 7: 20, 8: 50, 9: 100}
 _LOWLIFE_LEFT_OVER = ((), (6,), (12,))
 
@@ -34,6 +34,7 @@ def table_in_force(settings: Settings, usual: FallTable) -> FallChart:
 
 
 def fall_damage(feet: float | Fraction, chart: FallChart) -> Amount:
+    """Distance rounds down to a row, and the classic table is a d6 for each [R]."""
     rows = as_meant(feet, chart.units) // chart.step
     if chart.table == "lowlife":
         thirties, left_over = divmod(rows, 3)

@@ -11,12 +11,12 @@ from pydantic import Field
 from rules.campaign.names import fold
 from rules.wording import plural
 
-PACK_SLOTS = 12
-ENCUMBERED_OVER = 8
+PACK_SLOTS = 12  # [R]
+ENCUMBERED_OVER = 8  # [R]
 WEBBING_FEET = 10
 """In each length, which is enough for one anchor."""
 WORN_WEBBING = 5
-"""The lengths that go over a shoulder, and so take no room in the pack."""
+"""The lengths that go over a shoulder, and so take no room in the pack [H]."""
 THIRD = Fraction(1, 3)
 TENTH = Fraction(1, 10)
 
@@ -38,7 +38,7 @@ NETTING = "insect netting"
 CLIMBING_GEAR = {
     "ice axe": Fraction(1),
     CARRIED_SHOES: Fraction(1),
-    DRILL: Fraction(1),
+    DRILL: Fraction(1),  # [H]
     BELAY_DEVICE: THIRD,
     HAMMER: THIRD,
     ICE_TOOL: THIRD,
@@ -111,7 +111,7 @@ KIT = (
     stock(HAMMER),
     stock(PITON, 20),
     stock(WEBBING, WORN_WEBBING),
-)
+)  # [H]
 
 
 def many(name: str) -> str:

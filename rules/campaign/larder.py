@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.wording import plural
 
 HALF_MEALS_A_DAY = 6
-KIT_DAYS = 3
+KIT_DAYS = 3  # [H]
 MOST_DAYS = 12
 LARGEST_RATION = 12
 HalfMeals = Annotated[int, Field(ge=0)]

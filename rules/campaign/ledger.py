@@ -6,7 +6,7 @@ from rules.campaign.character import ABILITIES, Ability, Attribute, Character, P
 from rules.campaign.settings import Settings
 from rules.wording import signed
 
-PERCENT_PER_POINT = 5
+PERCENT_PER_POINT = 5  # [R]
 SOURCE_SCORE: dict[Attribute, Ability] = {
     "Str": "STR",
     "Con": "CON",
@@ -50,7 +50,7 @@ def with_penalty(
 
 
 def effective_scores(character: Character, settings: Settings) -> Scores:
-    """The scores that a tired or hungry character climbs with."""
+    """The scores that a tired or hungry character climbs with [R]."""
     scores = character.scores
     if settings.fatigue == "off" or not character.penalties:
         return scores

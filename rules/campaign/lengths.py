@@ -55,7 +55,7 @@ def parse_feet(text: str, units: Units) -> int:
 
 
 def pace_in(units: Units) -> Fraction:
-    return METRE if units == "metres" else PACE
+    return METRE if units == "metres" else PACE  # [R]
 
 
 def as_meant(feet: float | Fraction, units: Units) -> Fraction:

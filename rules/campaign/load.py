@@ -7,7 +7,7 @@ from rules.campaign.gear import ENCUMBERED_OVER, PACK_SLOTS, slots_of
 from rules.campaign.state import Campaign
 from rules.wording import mixed
 
-ROPE_SLOTS = 1
+ROPE_SLOTS = 1  # [R]
 
 
 def load(campaign: Campaign, character: Character) -> Fraction:

@@ -20,7 +20,7 @@ def site_of(campaign: Campaign, character: Character) -> int | None:
 
 
 def spot(campaign: Campaign, character: Character) -> Hashable:
-    """Equal for those who are together. Every rule about reach or sharing comes down to this."""
+    """Equal for those who are together [R]. Every rule about reach or sharing uses this."""
     if (site := site_of(campaign, character)) is not None:
         return site
     if character.place.route:
@@ -70,7 +70,7 @@ def party_site(campaign: Campaign) -> int:
 def require_together(
     campaign: Campaign, giver: Character, receiver: Character, anywhere: bool = False
 ) -> None:
-    """Things pass from hand to hand, unless the GM says that they can pass anywhere."""
+    """Things pass from hand to hand, unless the GM says that they can pass anywhere [R]."""
     if giver.id == receiver.id:
         raise Refusal(f"{giver.name} already has that. Name someone else to give it to.")
     if not anywhere and not together(campaign, giver, receiver):

@@ -31,9 +31,9 @@ class Line:
     held_in: bool = False
     """Someone has swung its lower end in to an overhanging wall."""
     ready: int = 0
-    """The time at which it was rigged. Nobody can use it sooner."""
+    """The time at which it was rigged. Nobody can use it sooner [R]."""
     used: int = 0
-    """The time at which its last user got off it. Nobody can take it in sooner."""
+    """The time at which its last user got off it. Nobody can take it in sooner [R]."""
 
     @property
     def hangs(self) -> bool:

@@ -97,11 +97,11 @@ class Route:
         return next((span for span in spans if span.top > height), spans[-1])
 
     def ledge_below(self, height: float) -> int:
-        """Where a fall from this height stops."""
+        """Where a fall from this height stops [R]."""
         return max((ledge for ledge in self.ledges if ledge < height), default=0)
 
     def landing(self, height: float, feet: float) -> float:
-        """The lowest ledge within a fall that long. Short of any, they end where they were."""
+        """The lowest ledge within a fall that long. Short of any, they end where they were [R]."""
         return min(
             (ledge for ledge in self.ledges if height - feet <= ledge < height), default=height
         )

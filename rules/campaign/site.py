@@ -1,4 +1,4 @@
-"""A site is somewhere to stand. Every route and every crossing leads from one to another."""
+"""A site is somewhere to stand. Every route and every crossing leads from one to another [R]."""
 
 from dataclasses import dataclass
 from typing import Annotated

@@ -40,7 +40,7 @@ class CreateCharacter(Sheet, Action, kind="CreateCharacter"):
 
 
 def join(scene: Scene, name: str, sheet: Sheet, owner: int | None) -> Character:
-    """A new character with the starting kit, at the campaign's present time."""
+    """A new character with the starting kit, where the party is and at its time [R]."""
     campaign = scene.campaign
     others = campaign.characters.values()
     advice = "Use /character retire first."
@@ -187,7 +187,7 @@ def _whereabouts(campaign: Campaign, returning: Character) -> str:
 
 
 def catch_up(scene: Scene, character: Character) -> None:
-    """Bring them to the present, without the meals of the days that they missed."""
+    """Bring them to the present, without the meals of the days that they missed [R]."""
     now = scene.campaign.clock
     scene.update(character, time=now, dawns_eaten=dawns_passed(now))
 

@@ -16,9 +16,9 @@ from rules.request import KINDS
 from rules.wording import listing
 
 FREELY_SPENT = HOUR
-"""Of another player's character's time, in one action."""
+"""Of another player's character's time, in one action [H]."""
 NIGHTS_AHEAD = 1
-"""How far one player may get ahead of all the others without a GM."""
+"""How far one player may get ahead of all the others without a GM [H]."""
 
 
 class NeedsAgreement(Exception):

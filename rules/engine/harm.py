@@ -1,4 +1,4 @@
-"""Damage, falls and death."""
+"""Damage, falls and death. What happens at 0 HP is ours throughout [R]."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -58,7 +58,7 @@ def drown(scene: Scene, character: Character) -> None:
 
 
 def heal(scene: Scene, character: Character, amount: int) -> None:
-    """Only a GM gets someone up from 0 HP, so a player's action asks for it."""
+    """Only a GM gets someone up from 0 HP, so a player's action asks for it [R]."""
     character = scene.current(character)
     if character.dead or amount <= 0:
         return

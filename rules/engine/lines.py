@@ -46,7 +46,7 @@ def mark_used(scene: Scene, line: Line, user: Character) -> None:
 
 
 def take_in(scene: Scene, line: Line, carrier: Character) -> None:
-    """Each keeps their own time, so the carrier may have to wait for its last user."""
+    """Each keeps their own time, so the carrier may have to wait for its last user [R]."""
     scene.wait_until([carrier], max(line.ready, line.used))
     for rope in scene.campaign.ropes_in(line):
         scene.update(rope, carrier=carrier.id, line=None)

@@ -18,7 +18,7 @@ from rules.engine.scene import Scene
 from rules.engine.sites import site_under
 
 HAUL_FEET_A_MINUTE = 20
-"""For each full pack's worth of slots, or part of one."""
+"""For each full pack's worth of slots, or part of one [H]."""
 
 
 def put_down(
@@ -29,7 +29,7 @@ def put_down(
     haul: Haul | None = None,
     gap: Fraction = Fraction(0),
 ) -> None:
-    """Everything that is neither worn nor in use stays where they stand."""
+    """Everything that is neither worn nor in use stays where they stand [R]."""
     campaign, owner = scene.campaign, scene.current(owner)
     if campaign.settings.gear == "off":
         return
@@ -60,7 +60,7 @@ def _underfoot(scene: Scene, owner: Character) -> Place:
 
 
 def cross_gap(scene: Scene, character: Character, feet: Fraction) -> Pack | None:
-    """A jump or a short swim stays within one place, so the same distance again is the way back.
+    """A jump or a short swim stays within one place, so going as far again is going back [R].
 
     Returns a pack of theirs that this leaves behind them.
     """
@@ -101,7 +101,7 @@ def pick_up(scene: Scene, taker: Character, owner: Character, pack: Pack) -> boo
 
 
 def gather_packs(scene: Scene) -> None:
-    """Whoever is able hauls their pack once the pitch is done, or picks it up on coming back."""
+    """Whoever is able hauls their pack after the pitch, or picks it up on coming back [R]."""
     for owner, pack in list(all_packs(scene.campaign)):
         pack = _swap(scene, owner, pack, _as_it_lies(scene, owner, pack)) or pack
         campaign, owner = scene.campaign, scene.current(owner)

@@ -71,7 +71,7 @@ def require_alive(character: Character) -> None:
 
 
 def require_can_repack(view: CampaignView, character: Character) -> None:
-    """To add or drop something. A GM may rule what is in any living character's pack."""
+    """To add or drop something. A GM may rule what is in any living character's pack [R]."""
     require_alive(character)
     if not view.is_gm:
         require_able(view.campaign, replace(character, away=False))
@@ -87,7 +87,7 @@ def require_can_give(view: CampaignView, giver: Character, receiver: Character) 
 
 
 def wait_for_giver(scene: Scene, giver: Character, receiver: Character) -> None:
-    """Nobody has a thing before it is handed over."""
+    """Nobody has a thing before it is handed over [R]."""
     if receiver.present and receiver.time < giver.time:
         require_time_to_spare(scene.campaign, receiver)
         scene.wait_until([receiver], giver.time)

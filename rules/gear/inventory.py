@@ -40,7 +40,7 @@ class AddGear(Action, kind="AddGear"):
         party = one_or_more(scene, self.character)
         things = read_list(self.item, self.count, scene.campaign.settings.units)
         for name, _ in things:
-            self._query_spelling(scene, party[0], name)
+            self._warn_of_typo(scene, party[0], name)
         for character in party:
             require_can_repack(scene, character)
             added = [self._add(scene, character, name, count) for name, count in things]
@@ -48,8 +48,8 @@ class AddGear(Action, kind="AddGear"):
         gains = "gains" if len(party) == 1 else "each gain"
         _conclude(scene, f"{who} {gains} {listing(added)}", *party)
 
-    def _query_spelling(self, scene: Scene, character: Character, name: str) -> None:
-        """A slip of the finger would otherwise make an item that no climb can use."""
+    def _warn_of_typo(self, scene: Scene, character: Character, name: str) -> None:
+        """A typo would otherwise make an item that no climb can use."""
         rope = read_rope(name, scene.campaign.settings.units)
         if not (rope or self.slots or _known(character, name)) and (meant := misspelt(name)):
             scene.note(
@@ -99,7 +99,7 @@ class GiveGear(Action, kind="GiveGear"):
 
 
 class TakeGear(Action, kind="TakeGear"):
-    """Pick up what lies where the character stands, or take from someone who is dead or down."""
+    """Pick up what lies where they stand, or take from someone who is dead or down [R]."""
 
     character: Ref = None
     source: Ref = None

@@ -33,6 +33,7 @@ from rules.wording import listing, signed
 
 LARGEST_CHANGE = 9999
 SURELY_AHEAD = 12 * HOUR
+"""A time of day further ahead than this may be a slip, so it needs its day too [H]."""
 
 
 def _rolled(scene: Scene, text: str) -> int:
@@ -129,7 +130,7 @@ def _cause_named(text: str, character: Character) -> str:
 def _change_ledger(
     scene: Scene, character: Character, attribute: Attribute, change: int, cause: str | None
 ) -> None:
-    """A rise eases what is there, and is a bonus only if there is nothing to ease."""
+    """A rise eases what is there, and is a bonus only if there is nothing to ease [R]."""
     lines = [p for p in character.penalties if p.attribute == attribute and cause in (None, p.name)]
     owed = sorted((p for p in lines if p.amount < 0), key=lambda p: p.cause != "GM")
     if change > 0 and owed:
