@@ -155,8 +155,6 @@ async def _forget_in(
         theirs = journal.c.campaign_id == campaign_id, journal.c.member == member.id
         await connection.execute(journal.update().where(*theirs).values(member=None))
     # Recording it gives the campaign a new revision, so no process trusts its cached copy.
-    loaded, outcome = (
-        LoadedCampaign(campaign_id, before, last_entry),
-        Outcome(after, Report(Story(""))),
-    )
+    loaded = LoadedCampaign(campaign_id, before, last_entry)
+    outcome = Outcome(after, lambda: Report(Story("")))
     await store.record(connection, loaded, Caller(user_id), outcome, None)

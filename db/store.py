@@ -126,13 +126,18 @@ class Store:
         basis: Campaign | None = None
         playing: asyncio.Future[Outcome]
 
+        def play_and_report(campaign: Campaign) -> Outcome:
+            outcome = play(campaign, caller, action, self.source)
+            _ = outcome.report  # Worked out here, off the event loop.
+            return outcome
+
         async def rule(_: AsyncConnection, loaded: LoadedCampaign) -> Outcome:
             nonlocal basis, playing
             if guard:
                 guard(loaded.campaign)
             if basis != loaded.campaign:
                 basis, loop = loaded.campaign, asyncio.get_running_loop()
-                playing = loop.run_in_executor(None, play, basis, caller, action, self.source)
+                playing = loop.run_in_executor(None, play_and_report, basis)
                 # The first try releases the writer. A second keeps it, so that it must finish.
                 await asyncio.wait(
                     [playing], timeout=None if released_writer else LONGEST_WRITER_HOLD

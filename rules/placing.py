@@ -10,7 +10,7 @@ from rules.campaign import names
 from rules.campaign.character import Character, Place
 from rules.campaign.lengths import parse_feet, parse_length
 from rules.campaign.obstacle import Crosser, Obstacle
-from rules.campaign.places import Elsewhere, companions, groups, is_committed, show_place
+from rules.campaign.places import Elsewhere, companions, groups, is_committed, say_place, show_place
 from rules.campaign.route import Route
 from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign
@@ -25,6 +25,8 @@ from rules.request import KINDS, Ref
 from rules.survival.crossing import leave
 from rules.survival.kinds import kind_of
 from rules.survival.setting_out import enlist
+from rules.text import say
+from rules.upkeep import play_further
 from rules.wording import listing
 
 _ROOM_ON_A_BUTTON = 48
@@ -52,7 +54,7 @@ class AdjustPlace(Action, kind="AdjustPlace"):
             for character in party:
                 scene.move(character, route, self._height_on(scene, route))
         scene.title = f"The GM moves {listing((c.name for c in party), most=4)}"
-        scene.conclude(f"Now {show_place(scene.campaign, scene.current(party[0]))}.")
+        scene.conclude(say("Now {}.", say_place(scene.campaign, scene.current(party[0]))))
 
     def _height_on(self, scene: Scene, route: Route) -> int:
         ends = {"top": route.height, "foot": 0, "bottom": 0}
@@ -173,9 +175,8 @@ class WalkThere(Action, kind="WalkThere"):
         for character in party:
             place = Place(route.id, float(route.height if self.down else 0))
             walker = scene.update(character, place=place)
-        where = show_place(scene.campaign, walker)
         scene.title = f"The GM walks {who} to {route.name}"
-        scene.conclude(f"Now {where}.")
+        scene.conclude(say("Now {}.", say_place(scene.campaign, walker)))
         if self.then:
             scene.note(NOTE, f"The GM walks {who} to {route.name}")
             self._carry_on(scene)
@@ -185,13 +186,7 @@ class WalkThere(Action, kind="WalkThere"):
         kind = KINDS[self.then[0]]
         if not issubclass(kind, Action) or issubclass(kind, Consequence):
             return
-        action, walked = kind.from_values(self.then[1:]), scene.campaign
-        steps, told = len(scene.dice.steps), (scene.title, scene.summary)
         try:
-            scene.summary = ""
-            action.require_allowed(scene)
-            action.resolve(scene)
+            scene.end_with(play_further(scene, kind.from_values(self.then[1:])))
         except Refusal as refusal:
-            del scene.dice.steps[steps:]
-            scene.campaign, (scene.title, scene.summary) = walked, told
             scene.note(NOTE, str(refusal))

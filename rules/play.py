@@ -1,49 +1,40 @@
 """The one way in: (campaign, caller, action, dice) → outcome."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import rules.rulebook  # noqa: F401
-from rules.alpine.cleaning import clean_abandoned
 from rules.campaign.character import Character
 from rules.campaign.clock import show_time
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource, RolledDice
-from rules.endurance.rescue import bring_ashore
 from rules.engine.action import Action, Query
 from rules.engine.agreement import carry_out
 from rules.engine.changes import describe_changes, describe_scenery
-from rules.engine.conditions import end_timed_conditions
-from rules.engine.lines import hand_back_ropes
-from rules.engine.packs import gather_packs
-from rules.engine.prompts import cancel_overtaken
+from rules.engine.render import render
 from rules.engine.report import Report, Story
 from rules.engine.scene import Scene
 from rules.engine.view import Caller, CampaignView
-from rules.food.meals import eat_at_dawn
 from rules.refusal import Refusal
-from rules.survival.collapse import tidy_obstacles
+from rules.text import joined
+from rules.upkeep import keep_up
 from rules.views.next_steps import closing_offers, offers_after_refusal
 from rules.views.routes import route_card
 from rules.views.sheet import sheet
-
-AFTER_EVERY_ACTION = (
-    bring_ashore,
-    clean_abandoned,
-    gather_packs,
-    eat_at_dawn,
-    end_timed_conditions,
-    tidy_obstacles,
-    hand_back_ropes,
-    cancel_overtaken,
-)
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     campaign: Campaign
-    report: Report
+    write_report: Callable[[], Report]
     cast: tuple[int, ...] = ()
     """The characters who took part."""
+
+    @property
+    def report(self) -> Report:
+        """Worked out on first use, so that a simulation pays for no words, changes or odds."""
+        return self.write_report()
 
 
 def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSource) -> Outcome:
@@ -56,9 +47,9 @@ def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSourc
             CampaignView(campaign, caller), action, refusal
         )
         raise
-    for settle in AFTER_EVERY_ACTION:
-        settle(scene)
-    return Outcome(scene.campaign, _report(campaign, scene), tuple(scene.cast))
+    scene.beat.request = scene.beat.request or action
+    keep_up(scene)
+    return Outcome(scene.campaign, cache(partial(_report, campaign, scene)), tuple(scene.cast))
 
 
 def look(campaign: Campaign, caller: Caller, query: Query) -> Report:
@@ -77,11 +68,11 @@ def undone(
     story = Story("The GM undoes an action", what, "mixed", (), changes, show_time(restored.clock))
     present = [restored.characters[key] for key in cast if key in restored.characters]
     offers = () if prompts else closing_offers(CampaignView(restored, caller), present, [])
-    return Outcome(restored, Report(story, prompts=prompts, offers=offers), cast)
+    return Outcome(restored, partial(Report, story, prompts=prompts, offers=offers), cast)
 
 
 def _report(before: Campaign, scene: Scene) -> Report:
-    after = scene.campaign
+    after, beat = scene.campaign, scene.beat
     cast = [after.characters[key] for key in scene.cast if key in after.characters]
     now = max((character.time for character in cast), default=after.clock)
     prompts = tuple(p for key, p in after.prompts.items() if key not in before.prompts)
@@ -93,14 +84,16 @@ def _report(before: Campaign, scene: Scene) -> Report:
         offers = () if prompts else closing_offers(scene, cast, scene.offers)
         shown = Report(Story(""), offers=offers)
     story = Story(
-        scene.title,
-        scene.summary or shown.story.summary,
-        scene.tone,
-        tuple(scene.dice.steps),
+        after.word(beat.title),
+        after.word(beat.result) or shown.story.summary,
+        beat.tone,
+        render(after, beat),
         describe_changes(before, after),
-        " · ".join(filter(None, (show_time(now), scene.aside))),
+        after.word(joined(" · ", (show_time(now), beat.aside))),
         scene.confided,
     )
     sections = (*scene.sections, *shown.sections)
     offers = (*scene.offers, *shown.offers)
-    return Report(story, sections, prompts, offers, shown.picture, shown.again)
+    digest = render(after, beat, digest=True) if beat.beats else ()
+    digest = () if digest == story.steps else digest
+    return Report(story, sections, prompts, offers, shown.picture, shown.again, digest)

@@ -3,13 +3,16 @@
 from rules.alpine.modifiers import modifier
 from rules.campaign.character import ABILITIES
 from rules.campaign.names import tidy
+from rules.campaign.state import Campaign
 from rules.dice import notation
 from rules.dice.rolling import RolledDice
-from rules.dice.steps import ROLLED, Step, verdict
+from rules.dice.steps import ROLLED, verdict
 from rules.engine.action import Action
-from rules.engine.report import Story
+from rules.engine.render import render
+from rules.engine.report import Beat, Story
 from rules.engine.scene import Scene
 from rules.engine.view import CampaignView
+from rules.text import say
 from rules.wording import number, plural
 
 _NEEDS = {
@@ -30,20 +33,18 @@ class RollDice(Action, kind="RollDice"):
     """The saved roll that the dice came from."""
 
     def resolve(self, scene: Scene) -> None:
-        story = roll_story(self.dice, scene.dice, sheet_of(scene), self.name)
+        roll = _roll(self.dice, scene.dice, sheet_of(scene), self.name, self.secret)
         if roller := scene.active:
             scene.cast[roller.id] = None
         who = roller.name if roller else "The GM" if scene.is_gm else "A player"
-        for step in story.steps:
-            scene.note(step.icon, step.text, step.why, secret=self.secret)
         if self.secret:
             scene.ensure_member()
             scene.confided = True
             scene.title = f"{who} rolls in secret"
             scene.conclude("Only the roller and the GMs can look.")
         else:
-            scene.title = f"{who} rolls {story.title}"
-            scene.conclude(story.summary, story.tone)
+            scene.title = say("{} rolls {}", who, roll.title)
+            scene.conclude(roll.result, roll.tone)
 
 
 def sheet_of(view: CampaignView) -> notation.Sheet | None:
@@ -57,19 +58,26 @@ def sheet_of(view: CampaignView) -> notation.Sheet | None:
 def roll_story(
     text: str, dice: RolledDice, sheet: notation.Sheet | None = None, name: str = ""
 ) -> Story:
+    """Away from any campaign."""
+    roll, blank = _roll(text, dice, sheet, name), Campaign("")
+    return Story(blank.word(roll.title), blank.word(roll.result), roll.tone, render(blank, roll))
+
+
+def _roll(
+    text: str, dice: RolledDice, sheet: notation.Sheet | None, name: str, secret: bool = False
+) -> Beat:
     results = notation.roll(text, dice.die, sheet)
     title = " ; ".join(dict.fromkeys(result.expression for result in results))
-    steps = []
     for earlier, result in zip((None, *results), results, strict=False):
-        icon = ROLLED if (passed := _verdict(result)) is None else verdict(passed)
+        kind = ROLLED if (passed := _verdict(result)) is None else verdict(passed)
         label = "" if earlier and earlier.label == result.label else tidy(result.label)
-        steps.append(Step(icon, _working(result), label))
+        dice.note(kind, _working(result), label, secret=secret)
     verdicts = set(map(_verdict, results))
-    return Story(
-        f"{name}: {title}" if name else title,
-        ", ".join(map(_total, results)),
-        "good" if verdicts == {True} else "bad" if verdicts == {False} else "neutral",
-        tuple(steps),
+    return Beat(
+        title=f"{name}: {title}" if name else title,
+        result=", ".join(map(_total, results)),
+        tone="good" if verdicts == {True} else "bad" if verdicts == {False} else "neutral",
+        steps=dice.steps,
     )
 
 

@@ -16,6 +16,10 @@ def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def uncapitalised(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]
+
+
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 

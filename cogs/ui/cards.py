@@ -86,7 +86,7 @@ class Cards:
 
     def outcome(self, report: Report, in_full: Request | None = None, reference: str = "") -> Card:
         """An action on one card. Whatever does not fit is a press away."""
-        story = report.story.without_secrets()
+        story = replace(report.story, steps=report.digest or report.story.steps).without_secrets()
         embed = _embed(story, reference)
         fitted = layout.fit(embed, story, report.sections, self._questions(report))
         offers = self._offers(report)
@@ -94,7 +94,7 @@ class Cards:
             offers = [*offers[:_OFFERS_A_PAGE], Offer("More choices", ShowParty())]
         if report.again and not fitted.sections:
             offers.append(Offer("Show all", report.again))
-        if in_full and not fitted.story:
+        if in_full and (report.digest or not fitted.story):
             offers.append(Offer("Every step", in_full))
         elif in_full and report.story.has_secrets:
             offers.append(Offer("Look" if story.confided else "GM's notes", in_full))

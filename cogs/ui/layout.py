@@ -7,8 +7,7 @@ from itertools import accumulate
 import discord
 
 from cogs.ui.text import clip, plain, size
-from rules.dice.steps import Step
-from rules.engine.report import Section, Story
+from rules.engine.report import Section, Story, StoryLine
 
 TITLE = 256
 DESCRIPTION = 4096
@@ -77,7 +76,7 @@ def _summary_lines(story: Story) -> list[str]:
     return [f"**{clip(plain(story.summary), _SUMMARY)}**", _GAP] if story.summary else []
 
 
-def _step_lines(steps: Iterable[Step], detail: bool = True) -> list[str]:
+def _step_lines(steps: Iterable[StoryLine], detail: bool = True) -> list[str]:
     lines = []
     for step in steps:
         icons = f"🔒 {step.icon}" if step.secret else step.icon

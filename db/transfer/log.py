@@ -16,8 +16,9 @@ from db.tables import journal
 from db.transfer import limits
 from db.transfer.format import ExportedEntry
 from db.transfer.packing import BATCH_BYTES, BATCH_LINES, Spool
-from rules.dice.steps import NOTE, Step
-from rules.engine.report import Story
+from rules.dice.steps import NOTE
+from rules.engine.render import ICONS
+from rules.engine.report import Story, StoryLine
 
 Rows = Sequence[Any]
 _STORY = cast(journal.c.story, Text)
@@ -62,7 +63,8 @@ def _within_limits(story: Story) -> Story:
     step_sizes = (len(step.icon + step.text + step.why) for step in steps[:most])
     kept = steps[: sum(total <= room for total in accumulate(step_sizes))]
     if len(kept) < len(steps):
-        kept.append(Step(NOTE, f"{len(steps) - len(kept):,} more steps are left out, for size"))
+        left_out = f"{len(steps) - len(kept):,} more steps are left out, for size"
+        kept.append(StoryLine(ICONS[NOTE], left_out))
     changes = changes[: sum(total <= room for total in accumulate(map(len, changes[:most])))]
     texts: dict[str, Any] = {"title": title, "summary": summary, "footer": footer}
     return replace(story, steps=tuple(kept), changes=tuple(changes), **texts)

@@ -69,12 +69,14 @@ def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> Iterator
         case Obstacle():
             look(campaign, _A_GM, ShowObstacles(obstacle=entity.id))
             with suppress(Refusal):
-                play(campaign, _A_GM, PlayRound(obstacle=entity.id), dice)
+                play(campaign, _A_GM, PlayRound(obstacle=entity.id), dice).write_report()
         case Prompt():
             for index in range(len(entity.options)):
                 yield
                 with suppress(Refusal):
-                    play(campaign, _A_GM, Answer(prompt=entity.id, option=index), dice)
+                    play(
+                        campaign, _A_GM, Answer(prompt=entity.id, option=index), dice
+                    ).write_report()
 
 
 def _regrade(route: Route) -> None:

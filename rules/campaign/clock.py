@@ -6,6 +6,7 @@ from math import ceil
 
 from rules.campaign.names import tidy
 from rules.refusal import Refusal
+from rules.text import Phrase
 from rules.wording import plural
 
 ROUND = 10  # [H]
@@ -61,6 +62,11 @@ def show_duration(seconds: int) -> str:
         if count:
             parts.append(plural(count, name))
     return " ".join(parts) or "no time"
+
+
+class Duration(Phrase):
+    def __init__(self, seconds: int) -> None:
+        super().__init__(show_duration, seconds)
 
 
 def parse_duration(text: str) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.campaign.character import Character, Pack
 from rules.campaign.gear import show_amount
 from rules.campaign.larder import show_food
-from rules.campaign.places import height_on, show_place_of, site_of
+from rules.campaign.places import height_on, say_place_of, site_of
 from rules.campaign.rope import show_ropes
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -38,7 +38,7 @@ def packs_on(campaign: Campaign, route: Route) -> Iterator[tuple[Character, floa
 
 
 def show_where(campaign: Campaign, owner: Character, pack: Pack) -> str:
-    where = show_place_of(campaign, pack.place)
+    where = campaign.word(say_place_of(campaign, pack.place))
     return f"{where}, {campaign.length(pack.gap)} behind" if owner.id in pack.beyond else where
 
 

@@ -10,6 +10,7 @@ from math import ceil
 from rules.campaign.names import tidy
 from rules.campaign.settings import Units
 from rules.refusal import Refusal
+from rules.text import UNITS, Phrase
 
 FOOT = Fraction(1)
 METRE = Fraction(1250, 381)
@@ -114,6 +115,11 @@ def show_length(feet: float | Fraction, units: Units, usual: Fraction = FOOT) ->
     name = {FOOT: "ft", METRE: "m", KILOMETRE: "km", MILE: "mi"}[unit]
     size = float((as_meant(feet, units) if unit == METRE else feet) / unit)
     return f"{size:,.{1 if size < 1000 else 0}f}".removesuffix(".0") + f" {name}"
+
+
+class Length(Phrase):
+    def __init__(self, feet: float | Fraction, usual: Fraction = FOOT) -> None:
+        super().__init__(show_length, feet, UNITS, usual)
 
 
 def in_units(text: str, units: Units) -> str:

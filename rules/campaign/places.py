@@ -3,12 +3,17 @@
 from collections.abc import Hashable, Iterable
 
 from rules.campaign.character import Character, Place
+from rules.campaign.lengths import Length
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.rope import Line, show_ropes
 from rules.campaign.route import Route
 from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign
 from rules.refusal import Refusal
+from rules.text import UNITS, Phrase, Text, say
+from rules.wording import listing
+
+MOST_NAMED = 10
 
 
 def site_of(campaign: Campaign, character: Character) -> int | None:
@@ -112,10 +117,15 @@ def has_footing(campaign: Campaign, character: Character) -> bool:
     return route is None or (not character.place.line and character.place.height in route.ledges)
 
 
+def say_height(route: Route, height: float, at: bool = False) -> Text:
+    """'the top' or '40 ft up'. With `at`, 'at the top' or '40 ft up'."""
+    if height not in (0, route.height):
+        return say("{} up", Length(height))
+    return f"{'at ' * at}the {'top' if height else 'foot'}"
+
+
 def show_height(campaign: Campaign, route: Route, height: float) -> str:
-    if height == 0:
-        return "the foot"
-    return "the top" if height == route.height else f"{campaign.length(height)} up"
+    return campaign.word(say_height(route, height))
 
 
 def show_crossing(obstacle: Obstacle) -> str:
@@ -124,29 +134,41 @@ def show_crossing(obstacle: Obstacle) -> str:
     return f"the {rest}" if first == "The" and rest else obstacle.name
 
 
-def show_place(campaign: Campaign, character: Character) -> str:
+def say_place(campaign: Campaign, character: Character) -> Text:
     crossing = campaign.obstacles_of(character)
     if crossing and campaign.route_of(character) is None:
         return f"crossing {show_crossing(crossing[-1])}"
-    return show_place_of(campaign, character.place)
+    return say_place_of(campaign, character.place)
 
 
-def show_place_of(campaign: Campaign, place: Place) -> str:
+def show_place(campaign: Campaign, character: Character) -> str:
+    return campaign.word(say_place(campaign, character))
+
+
+def say_place_of(campaign: Campaign, place: Place) -> Text:
     route = campaign.routes.get(place.route or 0)
     if route is None:
         return f"at {campaign.site(place.site).name}" if place.site else "on the ground"
-    height = show_height(campaign, route, place.height)
-    if place.line:
-        return f"hanging {height} {route.name}"
-    return f"{height} {route.name}" if height.endswith("up") else f"at {height} of {route.name}"
+    at_an_end = place.height in (0, route.height)
+    template = "hanging {} {}" if place.line else "at {} of {}" if at_an_end else "{} {}"
+    return say(template, say_height(route, place.height), route.name)
+
+
+def say_line(campaign: Campaign, line: Line) -> Text:
+    """'200 ft dynamic rope, from the top to 40 ft up'."""
+    ropes = Phrase(show_ropes, tuple(campaign.ropes_in(line)), UNITS)
+    top, bottom = (say_height(campaign.routes[line.route], end) for end in (line.top, line.bottom))
+    if line.top == line.bottom:
+        return say("{}, lying loose at {}", ropes, top)
+    manner = "doubled " if line.doubled else "horizontal, " if line.horizontal else ""
+    return say("{}, {}from {} to {}", ropes, manner, top, bottom)
 
 
 def show_line(campaign: Campaign, line: Line) -> str:
-    """'200 ft dynamic rope, from the top to 40 ft up'."""
-    route = campaign.routes[line.route]
-    ropes = show_ropes(campaign.ropes_in(line), campaign.settings.units)
-    top, bottom = (show_height(campaign, route, end) for end in (line.top, line.bottom))
-    if line.top == line.bottom:
-        return f"{ropes}, lying loose at {top}"
-    manner = "doubled " if line.doubled else "horizontal, " if line.horizontal else ""
-    return f"{ropes}, {manner}from {top} to {bottom}"
+    return campaign.word(say_line(campaign, line))
+
+
+def show_who(campaign: Campaign, characters: Iterable[Character]) -> str:
+    names = [character.name for character in characters]
+    everyone = len(names) > 2 and set(names) == {character.name for character in campaign.party}
+    return "The party" if everyone else listing(names, most=MOST_NAMED)

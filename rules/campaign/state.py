@@ -14,6 +14,7 @@ from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route
 from rules.campaign.settings import Settings
 from rules.campaign.site import GROUND, Site
+from rules.text import Text, word
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +141,10 @@ class Campaign:
 
     def reach(self, *ropes: Rope, doubled: bool = False) -> float:
         return reach([rope.length for rope in ropes], self.settings.units, doubled)
+
+    def word(self, text: Text) -> str:
+        """For what cannot wait until a report is shown: a refusal, a question or a view."""
+        return word(text, self.settings.units)
 
     def length(self, feet: float | Fraction) -> str:
         return show_length(feet, self.settings.units)

@@ -13,7 +13,7 @@ from rules.climbing.attempt import FAILED_TRIES, Attempt, attempt_from_here
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.fate import Fate
 from rules.climbing.hauling import leave_pack
-from rules.climbing.ruleset import ruleset_of, show_pitch
+from rules.climbing.ruleset import ruleset_of, say_pitch
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
@@ -21,6 +21,7 @@ from rules.engine.lines import lines_beside, mark_used
 from rules.engine.packs import gather_packs
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
+from rules.text import Phrase, say
 from rules.wording import a_or_an, listing, percent
 
 MOST_FOLLOWERS_OFFERED = 6
@@ -95,9 +96,9 @@ def can_try(campaign: Campaign, climber: Character, route: Route, down: bool) ->
 def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
     ruleset, climber = ruleset_of(attempt.route), attempt.climber
     situation = ruleset.size_up(attempt)
-    pitch = show_pitch(scene.campaign, attempt.route, attempt.span)
-    scene.title = f"{climber.name} {ruleset.verb(attempt)} {pitch}"
-    scene.aside = f"had {a_or_an(percent(ruleset.chance(situation)))} chance"
+    pitch = say_pitch(attempt.route, attempt.span)
+    scene.title = say("{} {} {}", climber.name, ruleset.verb(attempt), pitch)
+    scene.beat.aside = Phrase(lambda: f"had {a_or_an(percent(ruleset.chance(situation)))} chance")
     if fatigue := show_fatigue(climber, scene.campaign.settings):
         scene.note(NOTE, f"{climber.name}'s penalties count: {fatigue}")
     for character in attempt.team:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.campaign.ledger import show_fatigue
-from rules.campaign.lengths import in_units
 from rules.climbing.attempt import Attempt
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb
@@ -81,10 +80,7 @@ def _lines(attempt: Attempt, odds: Odds, outlook: str) -> Iterator[str]:
         if attempt.partners
         else ""
     )
-    yield (
-        in_units(ruleset_of(attempt.route).hows[attempt.how], attempt.campaign.settings.units)
-        + partners
-    )
+    yield (attempt.campaign.word(ruleset_of(attempt.route).hows[attempt.how]) + partners)
 
 
 def describe_hows(view: CampaignView, choice: ClimbChoice) -> dict[str, str]:
@@ -99,6 +95,6 @@ def describe_hows(view: CampaignView, choice: ClimbChoice) -> dict[str, str]:
             described[how] = str(lack)
         else:
             risk = f", {percent(odds.down)} down" if odds.down else ""
-            meaning = in_units(wording, view.campaign.settings.units)
+            meaning = view.campaign.word(wording)
             described[how] = f"{percent(odds.success)} success{risk}: {meaning}"
     return described

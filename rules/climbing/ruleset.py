@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.campaign.character import Character
+from rules.campaign.lengths import Length
 from rules.campaign.rope import RopeKind
 from rules.campaign.route import Pitch, Route, Shape, Span, Surface
 from rules.campaign.settings import FallTable
@@ -18,6 +19,7 @@ from rules.dice.rolling import Dice, RolledDice
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Request
+from rules.text import Text, joined, say
 
 S = TypeVar("S")
 F = TypeVar("F", bound=Fate)
@@ -53,7 +55,7 @@ class Ruleset(ABC, Generic[S, F]):
     """Every pitch has one."""
     uses_lines: ClassVar[bool] = True
     """Whether a fixed line beside a pitch helps with climbing it."""
-    hows: ClassVar[Mapping[str, str]]
+    hows: ClassVar[Mapping[str, Text]]
     """Each `how`, and a few words on it."""
     habits: ClassVar[tuple[str, ...]] = ()
     """The hows that the next pitch's button keeps, where `plan` would choose another."""
@@ -141,8 +143,12 @@ def next_ledge(attempt: Attempt) -> int:
     return min(ledge for ledge in attempt.route.ledges if ledge >= attempt.span.top)
 
 
-def show_pitch(campaign: Campaign, route: Route, span: Span) -> str:
+def say_pitch(route: Route, span: Span) -> Text:
     """'The Fang, pitch 2 of 3 (5.10a, 80 ft)'."""
     which = f", pitch {span.number} of {len(route.pitches)}" if len(route.pitches) > 1 else ""
-    facts = filter(None, (span.pitch.grade_name, campaign.length(span.pitch.length)))
-    return f"{route.name}{which} ({', '.join(facts)})"
+    facts = joined(", ", (span.pitch.grade_name, Length(span.pitch.length)))
+    return say("{}{} ({})", route.name, which, facts)
+
+
+def show_pitch(campaign: Campaign, route: Route, span: Span) -> str:
+    return campaign.word(say_pitch(route, span))

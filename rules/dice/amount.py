@@ -10,6 +10,7 @@ from math import inf, prod
 
 from rules.dice.checks import thrown
 from rules.dice.rolling import RolledDice
+from rules.text import Phrase, Text
 from rules.wording import plus
 
 
@@ -27,12 +28,15 @@ class Amount:
             f"{count if count > 1 else ''}d{sides}" for sides, count in self._handfuls()
         )
 
-    def roll(self, dice: RolledDice) -> tuple[int, str]:
+    def roll(self, dice: RolledDice) -> tuple[int, Text]:
         """The total, and its working: '3d4 [2, 4, 1] − 3 = 4'."""
         handfuls = [(s, [dice.die(s) for _ in range(count)]) for s, count in self._handfuls()]
         faces = [face for _, handful in handfuls for face in handful]
         total = self._total(prod(faces) if self.multiplied else sum(faces))
-        return total, f"{self._written(thrown(*handful) for handful in handfuls)} = {total}"
+        return total, Phrase(self._working, handfuls, total)
+
+    def _working(self, handfuls: list[tuple[int, list[int]]], total: int) -> str:
+        return f"{self._written(thrown(*handful) for handful in handfuls)} = {total}"
 
     def _total(self, rolled: int) -> int:
         return max(0, rolled + self.bonus) // self.divisor

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from rules.dice.steps import ROLLED, Step, verdict
+from rules.text import Text
 from rules.wording import number, plus
 
 Meaning = TypeVar("Meaning", bound=Hashable, covariant=True)
@@ -35,11 +36,11 @@ def thrown(sides: int, faces: Sequence[int]) -> str:
 class AtLeast:
     """Passes when the die plus its bonus reaches the need."""
 
-    label: str
+    label: Text
     sides: int
     need: int
     bonus: int = 0
-    why: str = ""
+    why: Text = ""
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -50,18 +51,18 @@ class AtLeast:
 
     def step(self, faces: Faces) -> Step:
         total = f"{plus(self.bonus)} = {number(faces[0] + self.bonus)}" if self.bonus else ""
-        text = f"{self.label}: {thrown(self.sides, faces)}{total}, needs {number(self.need)}"
-        return Step(verdict(self.meaning(faces)), text, self.why)
+        text = f"{thrown(self.sides, faces)}{total}, needs {number(self.need)}"
+        return Step(verdict(self.meaning(faces)), text, self.why, label=self.label)
 
 
 @dataclass(frozen=True, slots=True)
 class AtMost:
     """Passes when the die shows no more than the target."""
 
-    label: str
+    label: Text
     sides: int
     target: int
-    why: str = ""
+    why: Text = ""
     secret: bool = False
 
     @property
@@ -72,15 +73,15 @@ class AtMost:
         return faces[0] <= self.target
 
     def step(self, faces: Faces) -> Step:
-        text = f"{self.label}: {thrown(self.sides, faces)}, needs {number(self.target)} or less"
-        return Step(verdict(self.meaning(faces)), text, self.why, self.secret)
+        text = f"{thrown(self.sides, faces)}, needs {number(self.target)} or less"
+        return Step(verdict(self.meaning(faces)), text, self.why, self.secret, self.label)
 
 
 @dataclass(frozen=True, slots=True)
 class Total:
     """A plain roll that means its sum, scaled if need be: 'Shaft: d10 [4] × 2 = 8 m'."""
 
-    label: str
+    label: Text
     sides: int
     count: int = 1
     times: int = 1
@@ -95,9 +96,9 @@ class Total:
         return sum(faces) * self.times
 
     def step(self, faces: Faces) -> Step:
-        text = f"{self.label}: {thrown(self.sides, faces)}"
+        text = thrown(self.sides, faces)
         if self.times != 1:
             text += f" × {self.times}"
         if self.times != 1 or self.count != 1:
             text += f" = {self.meaning(faces)}"
-        return Step(ROLLED, text + self.unit, secret=self.secret)
+        return Step(ROLLED, text + self.unit, secret=self.secret, label=self.label)

@@ -10,6 +10,8 @@ from typing import Any, TypeVar, cast
 
 from rules.dice.checks import Check
 from rules.dice.rolling import Dice, M
+from rules.dice.steps import StepKind
+from rules.text import Text
 
 Result = TypeVar("Result")
 _Turn = tuple[Hashable, int, int]
@@ -41,7 +43,7 @@ class _Walk:
         self._depth += 1
         return cast(M, self.path[self._depth - 1][0])
 
-    def note(self, icon: str, text: str, why: str = "", *, secret: bool = False) -> None:
+    def note(self, kind: StepKind, text: Text, why: Text = "", **details: Any) -> None:
         """Nobody reads the story of a roll that was never made."""
 
 

@@ -1,10 +1,12 @@
 """Dice: the rules' only source of chance."""
 
 from collections.abc import Hashable
-from typing import Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
 
-from rules.dice.checks import Check
-from rules.dice.steps import Step
+from rules.dice.checks import Check, Faces
+from rules.dice.steps import Event, Step, StepKind
+from rules.text import Text
 
 M = TypeVar("M", bound=Hashable)
 
@@ -18,7 +20,15 @@ class Dice(Protocol):
 
     def read(self, check: Check[M]) -> M: ...
 
-    def note(self, icon: str, text: str, why: str = "", *, secret: bool = False) -> None: ...
+    def note(self, kind: StepKind, text: Text, why: Text = "", **details: Any) -> None: ...
+
+
+@dataclass(frozen=True)
+class Roll(Event):
+    """It becomes a step only when it is shown."""
+
+    check: Check[Any]
+    faces: Faces
 
 
 class RolledDice:
@@ -26,7 +36,7 @@ class RolledDice:
 
     def __init__(self, source: RandomSource) -> None:
         self._source = source
-        self.steps: list[Step] = []
+        self.steps: list[Event] = []
 
     def die(self, sides: int) -> int:
         """One unrecorded die: the caller notes what it meant."""
@@ -34,8 +44,8 @@ class RolledDice:
 
     def read(self, check: Check[M]) -> M:
         faces = tuple(map(self.die, check.dice))
-        self.steps.append(check.step(faces))
+        self.steps.append(Roll(check, faces))
         return check.meaning(faces)
 
-    def note(self, icon: str, text: str, why: str = "", *, secret: bool = False) -> None:
-        self.steps.append(Step(icon, text, why, secret))
+    def note(self, kind: StepKind, text: Text, why: Text = "", **details: Any) -> None:
+        self.steps.append(Step(kind, text, why, **details))

@@ -1,30 +1,35 @@
-"""One line of a cascade, in the one shape that cards, the log and exports all render."""
+"""One step of a cascade, as data. `rules/engine/render.py` words it and gives it an icon."""
 
 from dataclasses import dataclass
+from enum import Enum
 
-PASSED = "✅"
-FAILED = "❌"
-ROLLED = "🎲"
-HARM = "💥"
-GEAR = "🔩"
-ROPE = "🧵"
-TIME = "⏳"
-FOOD = "🍞"
-NOTE = "📌"
-WARNING = "⚠️"
+from rules.text import Text
+
+StepKind = Enum("StepKind", "PASSED FAILED ROLLED IGNORED HARM GEAR ROPE TIME FOOD NOTE WARNING")
+PASSED, FAILED, ROLLED, IGNORED, HARM, GEAR, ROPE, TIME, FOOD, NOTE, WARNING = StepKind
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    """Plain text throughout: a card escapes it, so names cannot become markup."""
+class Event:
+    """Something for a report to tell: a step, a roll, or a whole beat."""
 
-    icon: str
-    text: str
-    why: str = ""
+
+@dataclass(frozen=True)
+class Step(Event):
+    """Shown as 'actors, count, label: text → upshot', with whichever of those it has."""
+
+    kind: StepKind
+    text: Text
+    why: Text = ""
     """Where the target came from."""
     secret: bool = False
     """For GMs only."""
+    label: Text = ""
+    actors: tuple[int, ...] = ()
+    """The characters whom it is true of. Steps that differ only in this share a line."""
+    count: tuple[str, int] | None = None
+    """Such as ("day", 3). A run of like steps shares a line too, with the last one's upshot."""
+    upshot: Text = ""
 
 
-def verdict(passed: bool) -> str:
+def verdict(passed: bool) -> StepKind:
     return PASSED if passed else FAILED

@@ -50,7 +50,7 @@ def _require_fair(before: Campaign, scene: Scene) -> None:
     if not moved:
         return
     proposer = next(filter(scene.plays, moved), None) or scene.character(None)
-    deed = f"go ahead with “{scene.title}”"
+    deed = f"go ahead with “{scene.campaign.word(scene.title)}”"
     overnight = [c for c in moved if dawns_passed(c.time) > dawns_passed(was[c.id].time)]
     dear = [c for c in moved if c in overnight or c.time - was[c.id].time > FREELY_SPENT]
     if asked := [character for character in dear if not scene.may_spend(character)]:

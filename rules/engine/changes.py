@@ -7,13 +7,22 @@ from rules.campaign.gear import count_of, many
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import net_penalty
 from rules.campaign.left_packs import show_where
-from rules.campaign.places import height_on, show_height, show_line, show_place, spot
+from rules.campaign.places import (
+    MOST_NAMED,
+    height_on,
+    show_height,
+    show_line,
+    show_place,
+    show_who,
+    spot,
+)
 from rules.campaign.state import Campaign
 from rules.wording import signed
 
 
 def describe_changes(old: Campaign, new: Campaign) -> tuple[str, ...]:
-    lines = []
+    """A line for each character, or for each set of them who changed in the same way."""
+    changed: dict[str, list[Character]] = {}
     for after in new.characters.values():
         before = old.characters.get(after.id)
         if before is None or (before is after and old.ropes is new.ropes):
@@ -24,9 +33,14 @@ def describe_changes(old: Campaign, new: Campaign) -> tuple[str, ...]:
             *_packs(old, new, before, after),
             *_belongings(old, new, before, after),
         ]
-        if parts:
-            lines.append(f"{after.name}: {' · '.join(parts)}")
-    return tuple(lines)
+        for part in dict.fromkeys(parts):
+            changed.setdefault(part, []).append(after)
+    lines: dict[str, list[str]] = {}
+    for part, people in changed.items():
+        most = len(people) if tuple(people) == new.party else MOST_NAMED
+        for at in range(0, len(people), most):
+            lines.setdefault(show_who(new, people[at : at + most]), []).append(part)
+    return tuple(f"{who}: {' · '.join(parts)}" for who, parts in lines.items())
 
 
 def describe_scenery(old: Campaign, new: Campaign) -> Iterator[str]:

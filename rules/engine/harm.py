@@ -6,24 +6,26 @@ from typing import TypeVar
 
 from rules.campaign.character import Character
 from rules.campaign.falls import fall_damage, table_in_force
+from rules.campaign.lengths import Length
 from rules.campaign.prompt import Prompt
 from rules.campaign.settings import FallTable
 from rules.campaign.state import Campaign
 from rules.dice.amount import Amount
-from rules.dice.steps import HARM, NOTE, WARNING, Step
+from rules.dice.steps import HARM, NOTE, WARNING
 from rules.engine.action import Consequence
 from rules.engine.prompts import choices, consequence_of
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
+from rules.text import Text, say
 
 
-def hurt(scene: Scene, character: Character, amount: Amount, label: str, why: str = "") -> int:
+def hurt(scene: Scene, character: Character, amount: Amount, label: Text, why: Text = "") -> int:
     """Roll the damage and take it. Returns all of it, though HP stops at 0."""
     if not amount.dice and not amount.bonus:
-        scene.note(HARM, f"{label}: no damage", why)
+        scene.note(HARM, "no damage", why, label=label)
         return 0
     damage, working = amount.roll(scene.dice)
-    scene.note(HARM, f"{label}: {working}", why)
+    scene.note(HARM, working, why, label=label)
     wound(scene, character, damage)
     return damage
 
@@ -63,9 +65,7 @@ def heal(scene: Scene, character: Character, amount: int) -> None:
     if character.dead or amount <= 0:
         return
     if death_question(scene.campaign, character):
-        waits = Step(WARNING, f"{character.name} cannot heal until a GM rules: dead or down?")
-        if waits not in scene.dice.steps:
-            scene.dice.steps.append(waits)
+        scene.note(WARNING, f"{character.name} cannot heal until a GM rules: dead or down?")
     elif character.hp or scene.gm_agrees:
         drop_questions(scene, character)
         scene.update(character, hp=min(character.max_hp, character.hp + amount))
@@ -157,7 +157,7 @@ def fall(
 ) -> int:
     """Take the damage for a fall. Where they land is the caller's business."""
     table = table_in_force(scene.campaign.settings, usual)
-    label = f"{character.name} falls {scene.campaign.length(float(feet))}"
+    label = say("{} falls {}", character.name, Length(float(feet)))
     return hurt(scene, character, fall_damage(feet, table), label, f"{table} fall table")
 
 

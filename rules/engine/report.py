@@ -1,13 +1,50 @@
 """What an action or a question has to say. All text is plain; a card escapes and lays it out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.campaign.prompt import Prompt
-from rules.dice.steps import Step
+from rules.dice.steps import Event
 from rules.request import Offer, Request
+from rules.text import Text
 
 Tone = Literal["neutral", "good", "mixed", "bad"]
+
+
+@dataclass
+class Beat(Event):
+    """One move by someone. An action is one, and may have further beats among its steps."""
+
+    request: Request | None = None
+    actors: tuple[int, ...] = ()
+    count: tuple[str, int] | None = None
+    """Such as ("round", 3)."""
+    title: Text = ""
+    result: Text = ""
+    tone: Tone = "neutral"
+    aside: Text = ""
+    """A few words for the footer, such as the chance that the attempt had."""
+    steps: list[Event] = field(default_factory=list)
+    brief: Text = ""
+    """A digest gives this line in place of the steps, and keeps only their warnings."""
+    upshot: Text = ""
+    """Where it got to. With no brief, a digest gives the rolls in one line, and then this."""
+    move: object = None
+    """Whatever the next buttons need to know of it, such as the attempt."""
+
+    @property
+    def beats(self) -> list["Beat"]:
+        return [event for event in self.steps if isinstance(event, Beat)]
+
+
+@dataclass(frozen=True, slots=True)
+class StoryLine:
+    """A step in words. Plain text throughout: a card escapes it, so names cannot become markup."""
+
+    icon: str
+    text: str
+    why: str = ""
+    secret: bool = False
 
 
 class Picture:
@@ -29,7 +66,7 @@ class Story:
     title: str
     summary: str = ""
     tone: Tone = "neutral"
-    steps: tuple[Step, ...] = ()
+    steps: tuple[StoryLine, ...] = ()
     changes: tuple[str, ...] = ()
     footer: str = ""
     confided: bool = False
@@ -52,3 +89,5 @@ class Report:
     picture: Picture | None = None
     again: Request | None = None
     """Shows the sections again, by id, so that their next page means the same to anyone."""
+    digest: tuple[StoryLine, ...] = ()
+    """What the card of several moves shows in place of the story's steps."""

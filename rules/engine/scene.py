@@ -1,6 +1,7 @@
 """The working copy that one action changes. It is thrown away if the action is refused."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -9,9 +10,11 @@ from rules.campaign.prompt import Prompt, PromptOption
 from rules.campaign.route import Route
 from rules.campaign.state import COLLECTIONS, Campaign, Entity, Member
 from rules.dice.rolling import RolledDice
-from rules.engine.report import Section, Tone
+from rules.engine.report import Beat, Section, Tone
 from rules.engine.view import Caller, CampaignView
+from rules.refusal import Refusal
 from rules.request import Offer, Request
+from rules.text import Text
 
 E = TypeVar("E", bound=Entity)
 
@@ -21,11 +24,8 @@ class Scene(CampaignView):
         super().__init__(campaign, caller)
         self.dice = dice
         self.note = dice.note
-        self.title = ""
-        self.summary = ""
-        self.tone: Tone = "neutral"
-        self.aside = ""
-        """A few words for the footer, such as the chance that the attempt had."""
+        self.beat = Beat(steps=dice.steps)
+        """The one being played. Steps, the title and the result all go to it."""
         self.confided = False
         self.sections: list[Section] = []
         self.offers: list[Offer] = []
@@ -36,6 +36,35 @@ class Scene(CampaignView):
         self.agreed: frozenset[int] = frozenset()
         """The characters whose players have agreed to this action."""
         self.gm_agrees = self.is_gm
+
+    @property
+    def title(self) -> Text:
+        return self.beat.title
+
+    @title.setter
+    def title(self, title: Text) -> None:
+        self.beat.title = title
+
+    @contextmanager
+    def further(self, beat: Beat) -> Iterator[Beat]:
+        """Play a further beat within this one. If it is refused, nothing of it is left."""
+        outer = self.beat
+        before = self.campaign, dict(self.cast), [*self.sections], [*self.offers]
+        self.beat, self.dice.steps = beat, beat.steps
+        try:
+            yield beat
+            outer.steps.append(beat)
+        except Refusal:
+            self.campaign, self.cast, self.sections, self.offers = before
+            raise
+        finally:
+            self.beat, self.dice.steps = outer, outer.steps
+
+    def end_with(self, last: Beat) -> None:
+        """A further beat's title, result and next buttons become this one's."""
+        beat = self.beat
+        beat.title, beat.result, beat.tone = last.title, last.result, last.tone
+        beat.aside, beat.move, last.title, last.result = last.aside, last.move, "", ""
 
     def may_spend(self, character: Character) -> bool:
         """Whether this action may cost them food, or more than an hour."""
@@ -93,9 +122,9 @@ class Scene(CampaignView):
             if character.time < time and not character.dead:
                 self.update(character, time=time)
 
-    def conclude(self, summary: str, tone: Tone = "neutral") -> None:
+    def conclude(self, result: Text, tone: Tone = "neutral") -> None:
         """The result, which the card puts first."""
-        self.summary, self.tone = summary, tone
+        self.beat.result, self.beat.tone = result, tone
 
     def offer(self, label: str, request: Request, *, primary: bool = False) -> None:
         self.offers.append(Offer(label, request, primary))

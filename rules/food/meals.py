@@ -9,11 +9,12 @@ from rules.campaign.character import Character, Penalty
 from rules.campaign.clock import dawns_passed
 from rules.campaign.larder import HALF_MEALS_A_DAY
 from rules.campaign.ledger import effective, hunger_of, percentile
+from rules.campaign.places import show_who
 from rules.dice.steps import FOOD, HARM, WARNING, Step
 from rules.engine.harm import heal, wound
 from rules.engine.percentile import check_attribute, lift_penalties, penalise
 from rules.engine.scene import Scene
-from rules.food.supplies import LOW_DAYS, Group, is_low, sharing_groups, show_who
+from rules.food.supplies import LOW_DAYS, Group, is_low, sharing_groups
 from rules.wording import plural, signed
 
 ENOUGH = 5
@@ -61,9 +62,13 @@ def eat_at_dawn(scene: Scene, healing: dict[int, int] | None = None) -> None:
                 warnings.append((dawn + 1, Step(WARNING, warning, WHEN_LOW)))
     lines = sorted([*_meal_steps(scene, log), *warnings], key=lambda line: line[0])
     # What the days did to someone, such as leaving them down, is told after the days themselves.
-    rolls = [step for step in steps[start:] if step.icon != WARNING]
-    upshots = [step for step in steps[start:] if step.icon == WARNING]
+    rolls = [step for step in steps[start:] if not _is_warning(step)]
+    upshots = [step for step in steps[start:] if _is_warning(step)]
     steps[start:] = [*rolls, *(step for _, step in lines), *upshots]
+
+
+def _is_warning(step: object) -> bool:
+    return isinstance(step, Step) and step.kind is WARNING
 
 
 def _dawns_due(character: Character) -> range:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.campaign.character import Character
 from rules.campaign.larder import HALF_MEALS_A_DAY, LARGEST_RATION, MOST_DAYS, show_food
 from rules.campaign.load import is_encumbered, show_load
-from rules.campaign.places import require_together
+from rules.campaign.places import require_together, show_who
 from rules.dice.steps import FOOD, NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.percentile import roll_check
@@ -13,7 +13,7 @@ from rules.engine.scene import Scene
 from rules.engine.view import Who
 from rules.engine.waiting import require_alive, require_can_give, require_can_repack, wait_for_giver
 from rules.food.meals import ENOUGH
-from rules.food.supplies import SHOW_FOOD, show_outlooks, show_who
+from rules.food.supplies import SHOW_FOOD, show_outlooks
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.wording import plural, signed

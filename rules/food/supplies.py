@@ -1,20 +1,20 @@
 """How long the food will last."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 
 from rules.campaign.character import Character
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import net_penalty
 from rules.campaign.load import show_load
-from rules.campaign.places import spot
+from rules.campaign.places import show_who, spot
 from rules.campaign.state import Campaign
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
 from rules.engine.view import CREATE_CHARACTER, CampaignView
 from rules.refusal import Refusal
 from rules.request import Offer
-from rules.wording import listing, plural, signed
+from rules.wording import plural, signed
 
 LOW_DAYS = 2
 Group = tuple[Character, ...]
@@ -49,12 +49,6 @@ def show_outlook(group: Group) -> str:
     if food < need:
         return "less than a day of food at these rations"
     return f"{plural(food * 10 // need / 10, 'day')} of food at these rations"
-
-
-def show_who(campaign: Campaign, characters: Iterable[Character]) -> str:
-    names = [character.name for character in characters]
-    everyone = len(names) == len(campaign.party) > 2
-    return "The party" if everyone else listing(names, most=10)
 
 
 def show_outlooks(campaign: Campaign) -> str:

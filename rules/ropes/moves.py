@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.campaign.character import Character
-from rules.campaign.places import show_place, together
+from rules.campaign.places import say_place, show_place, together
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.climb import Climb, can_try
@@ -19,6 +19,7 @@ from rules.ropes.going_down import go_down, warn_if_short
 from rules.ropes.rigging import Manner
 from rules.ropes.team import Stance, TeamAction, can_follow_down, can_rappel, ids, lines_up, named
 from rules.ropes.travel import can_swing, swing, travel
+from rules.text import Text, joined, say
 from rules.wording import listing
 
 _MOST_ON_A_BUTTON = 10
@@ -114,18 +115,19 @@ class Swing(Action, kind="Swing"):
 
 def conclude(scene: Scene, stance: Stance, arrived: Sequence[Character]) -> None:
     """Say where everyone has ended up."""
-    places: dict[str, list[str]] = {}
+    places: dict[Text, list[str]] = {}
     team = [scene.current(climber) for climber in stance.team]
     for climber in team:
-        places.setdefault(show_place(scene.campaign, climber), []).append(climber.name)
+        places.setdefault(say_place(scene.campaign, climber), []).append(climber.name)
     said = (
-        f"{listing(who, most=4)} {'are' if who[1:] else 'is'} {at}." for at, who in places.items()
+        say("{} {} {}.", listing(who, most=4), "are" if who[1:] else "is", at)
+        for at, who in places.items()
     )
     smooth = len(arrived) == len(team) and not any(climber.place.line for climber in team)
-    mishaps = scene.summary
-    scene.conclude(
-        " ".join((mishaps, *said)).strip(), "good" if smooth and not mishaps else "mixed"
-    )
+    mishaps = [beat.result for beat in scene.beat.beats if beat.result]
+    scene.conclude(joined(" ", (*mishaps, *said)), "good" if smooth and not mishaps else "mixed")
+    for beat in scene.beat.beats if team[1:] else ():
+        beat.brief, beat.tone = ("", beat.tone) if beat.result else ("no mishap", "good")
 
 
 def offer_ways_on(

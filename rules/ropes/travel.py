@@ -11,6 +11,7 @@ from rules.campaign.route import Route
 from rules.dice.checks import AtLeast
 from rules.dice.steps import NOTE, PASSED, TIME
 from rules.engine.lines import fix_line, mark_used
+from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.veins.on_rope import is_pressed, roll_on_rope
 from rules.wording import listing
@@ -56,7 +57,10 @@ def _follow_rope(scene: Scene, climber: Character, route: Route, start: float, g
         height = max(goal, span.foot) if down else min(goal, span.top)
         if not is_pressed(route, span.pitch):
             climber = scene.move(climber, route, height)
-        elif not roll_on_rope(scene, scene.current(climber), route, height):
+            continue
+        with scene.further(Beat(actors=(climber.id,))):
+            arrived = roll_on_rope(scene, scene.current(climber), route, height)
+        if not arrived:
             return False
     return True
 

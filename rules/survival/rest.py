@@ -12,7 +12,7 @@ from rules.campaign.clock import (
     show_time,
 )
 from rules.campaign.ledger import effective, net_penalty
-from rules.campaign.places import groups, has_footing
+from rules.campaign.places import groups, has_footing, show_who
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE, WARNING
 from rules.endurance.effort import effort_of, rest_needed
@@ -24,7 +24,7 @@ from rules.engine.scene import Scene
 from rules.engine.view import Who
 from rules.engine.waiting import halting, require_time_to_spare
 from rules.food.meals import eat_at_dawn
-from rules.food.supplies import show_outlooks, show_who
+from rules.food.supplies import show_outlooks
 from rules.refusal import Refusal
 from rules.survival.kinds import kind_of
 from rules.survival.surmount import EXERTION

@@ -86,5 +86,6 @@ def _climbs(climb: Round, dice: Dice) -> bool:
     if 0 < climb.chance < CERTAIN:
         return dice.read(AtMost("Climb", 6, climb.chance, climb.why))
     certain = climb.chance >= CERTAIN
-    dice.note(verdict(certain), f"Climb: {number(climb.chance)} in 6, so no roll", climb.why)
+    text = f"{number(climb.chance)} in 6, so no roll"
+    dice.note(verdict(certain), text, climb.why, label="Climb")
     return certain

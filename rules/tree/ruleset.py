@@ -7,6 +7,7 @@ from typing import ClassVar
 from rules.campaign.character import Character
 from rules.campaign.clock import ROUND
 from rules.campaign.ledger import effective_scores
+from rules.campaign.lengths import Length
 from rules.campaign.load import is_encumbered
 from rules.campaign.places import show_height
 from rules.campaign.route import Route
@@ -18,6 +19,7 @@ from rules.dice.steps import NOTE, WARNING
 from rules.engine.harm import fall
 from rules.engine.report import Tone
 from rules.engine.scene import Scene
+from rules.text import say
 from rules.tree.attempt import FALL_TABLE, Round, TreeFate, roll_attempt, size_up
 from rules.tree.forecast import forecast, safest
 from rules.tree.keep_climbing import offer_keep_climbing
@@ -40,7 +42,7 @@ class Tree(Ruleset[Round, TreeFate]):
     noun = "Tree"
     fall_table = FALL_TABLE
     natural_anchors = True
-    hows: ClassVar = {name: f"{pace.feet:g} ft a round" for name, pace in PACES.items()}
+    hows: ClassVar = {name: say("{} a round", Length(pace.feet)) for name, pace in PACES.items()}
     circumstances: ClassVar = CIRCUMSTANCES
     favours = FAVOURS
     sample = (
@@ -62,7 +64,7 @@ class Tree(Ruleset[Round, TreeFate]):
         return roll_attempt(situation, dice)
 
     def settle(self, scene: Scene, attempt: Attempt, situation: Round, fate: TreeFate) -> None:
-        scene.title += f" at {attempt.how} pace"
+        scene.title = say("{} at {} pace", scene.title, attempt.how)
         helping = helpers(attempt)
         scene.spend([attempt.climber, *helping], ROUND)
         if far := [partner.name for partner in attempt.partners if partner not in helping]:

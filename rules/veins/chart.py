@@ -10,13 +10,12 @@ from rules.campaign.lengths import in_units
 from rules.dice.amount import Amount
 from rules.dice.checks import Faces, thrown
 from rules.dice.rolling import Dice
-from rules.dice.steps import FAILED, NOTE, PASSED, ROLLED, ROPE, TIME, Step
+from rules.dice.steps import FAILED, IGNORED, NOTE, PASSED, ROLLED, ROPE, TIME, Step
 from rules.veins.climb_roll import STUDIES, ClimbRoll, is_under
 from rules.veins.fate import Aftermath, EndState, Entries, VeinsFate, back, falls, halted, through
 from rules.veins.situation import Leg, Situation
 from rules.wording import plural
 
-IGNORED = "➖"
 IN_TURN: tuple[Ability, ...] = ("CON", "STR", "DEX", "INT", "WIS", "CHA")
 
 CHARTS: dict[int, "Chart"] = {}

@@ -21,7 +21,7 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
     """Go towards `goal` within one pressed pitch: down is grade 1 and up is grade 3 [R].
 
     True if they got there and can go on. Others on the pitch may be dislodged, hurt or asked
-    something. Trouble is added to the scene's summary, and no time is spent.
+    something. Trouble is the beat's result, and no time is spent.
     """
     campaign, climber = scene.campaign, scene.current(climber)
     start, down = climber.place.height, goal < climber.place.height
@@ -39,7 +39,7 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
 
     remember(scene, climber, leg, HOLDER, NOBODY)
     fate = roll_attempt(climb, scene.dice)
-    cascade = Cascade(scene, sentences=[scene.summary] if scene.summary else [])
+    cascade = Cascade(scene)
     cascade.apply_fate(climber, climb, fate)
     if fate.entries or fate.ending != "success":
         cascade.conclude()

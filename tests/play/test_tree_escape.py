@@ -41,4 +41,5 @@ async def test_the_buttons_keep_helpers_and_circumstances(server):
     long = await server.press(server.alice, first, "Keep climbing", *[1, 2] * 10)
     assert "+ 1 helper − 1 melee − 1 one hand full − 1 unseen trunk" in long
     assert "Round 20" in long
-    assert "Every step" not in long.buttons
+    assert "more …" not in long
+    assert "Every step" in long.buttons

@@ -11,12 +11,12 @@ def test_it_goes_on_to_the_top_with_a_line_a_round(game):
     keep = offered(game.do(climb("half"), d6(1)), "Keep climbing")
     report = game.do(keep, d6(2), d6(5), d20(11), d20(12), d6(3))
     assert report.story.summary == "After 3 rounds, climbs to the top."
-    assert [step.text.split(" → ")[1] for step in report.story.steps] == [
+    assert [step.text.split(" → ")[1] for step in report.digest] == [
         "30 ft up",
         "37.5 ft up",
         "the top",
     ]
-    assert told(report).count("3 half pace + 1 experience") == 1
+    assert [step.why for step in report.digest] == ["3 half pace + 1 experience", "", ""]
     assert (height(game), game["Mara"].time) == (50, 40)
     assert "Keep climbing" not in [offer.label for offer in report.offers]
 
@@ -25,7 +25,7 @@ def test_it_stops_at_a_fall(game):
     up_a_tree(game, at=0)
     report = game.do(HALF, d6(1), d6(6), d20(20), d12(5))
     assert report.story.summary == "After 2 rounds, falls 22.5 ft: 5 damage."
-    assert report.story.steps[1].text == "Round 2 goes wrong"
+    assert report.digest[1].text == "Round 2 goes wrong"
     assert height(game) == 0
 
 
@@ -50,7 +50,7 @@ def test_it_stops_at_a_bough_where_the_odds_may_change(game):
 def test_one_press_is_twenty_rounds_and_rounds_alike_share_a_line(game):
     up_a_tree(game, at=0, height=1000, circumstances="vines")
     report = game.do(KeepClimbing(how="careful"))
-    assert report.story.steps[0].text == "Rounds 1–20: 6 in 6, so no roll → 150 ft up"
+    assert report.digest[0].text == "Rounds 1–20: 6 in 6, so no roll → 150 ft up"
     game.do(offered(report, "Keep climbing"))
     assert height(game) == 300
 

@@ -2,7 +2,6 @@ from itertools import product
 
 import pytest
 
-from rules.dice.steps import FAILED
 from rules.veins.chart import CHARTS
 from tests.dice import d4, d6, d20
 from tests.game import told
@@ -18,7 +17,7 @@ def test_con_decides_whether_every_failure_applies_or_only_the_first(con_fails):
         failed = [ability for ability, fails in zip(IN_TURN, pattern, strict=True) if fails]
         sheet = {ability: CHART_FACE + (ability not in failed) for ability in IN_TURN}
         steps = slip(shaft(5, CON=CHART_FACE + (not con_fails), **sheet), then=1).story.steps
-        applied = [s.text[:3] for s in steps if s.icon == FAILED and s.text[:3] in IN_TURN]
+        applied = [s.text[:3] for s in steps if s.icon == "❌" and s.text[:3] in IN_TURN]
         assert applied == (failed if con_fails else failed[:1])
 
 

@@ -1,0 +1,94 @@
+"""From beats to words: every step for the log, and a digest for the card of several moves."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rules.campaign.places import show_who
+from rules.campaign.state import Campaign
+from rules.dice.rolling import Roll
+from rules.dice.steps import FAILED, NOTE, PASSED, WARNING, Step, StepKind
+from rules.engine.report import Beat, StoryLine
+from rules.text import Text, joined
+
+ICONS = dict(zip(StepKind, "✅ ❌ 🎲 ➖ 💥 🔩 🧵 ⏳ 🍞 📌 ⚠️".split(), strict=True))  # noqa: SIM905
+_BY_TONE = {"good": PASSED, "neutral": NOTE, "mixed": WARNING, "bad": FAILED}
+
+
+def render(campaign: Campaign, beat: Beat, digest: bool = False) -> tuple[StoryLine, ...]:
+    lines = []
+    for step, last in _shared(_runs(_steps(beat, digest))):
+        who = show_who(campaign, (campaign.characters[key] for key in step.actors))
+        when = ""
+        if step.count:
+            noun, first = step.count
+            when = f"{noun} {first}" if first == last else f"{noun}s {first}–{last}"
+        text = campaign.word(_labelled(step, who, when if who else when.capitalize()))
+        lines.append(StoryLine(ICONS[step.kind], text, campaign.word(step.why), step.secret))
+    return tuple(lines)
+
+
+def _labelled(step: Step, *before: Text) -> Text:
+    told = joined(" → ", (step.text, step.upshot))
+    return joined(": ", (joined(", ", (*before, step.label)), told))
+
+
+def _steps(beat: Beat, digest: bool) -> list[Step]:
+    """In order, with those of further beats. A beat gives each of its warnings once."""
+    steps: list[Step] = []
+    for event in beat.steps:
+        if isinstance(event, Roll):
+            steps.append(event.check.step(event.faces))
+        elif isinstance(event, Step) and not (event.kind is WARNING and event in steps):
+            steps.append(event)
+        elif isinstance(event, Beat) and digest and (event.brief or event.upshot):
+            line, *rest = _folded(event)
+            steps += [line, *(step for step in rest if step not in steps)]
+        elif isinstance(event, Beat):
+            kind = WARNING if event.tone in ("mixed", "bad") else NOTE
+            heading = Step(kind, joined(": ", (event.title, event.result)))
+            steps += [heading] * bool(event.title) + _steps(event, digest)
+    return steps
+
+
+def _folded(beat: Beat) -> list[Step]:
+    """The beat's one line, and the steps that it cannot stand for."""
+    steps = _steps(beat, digest=True)
+    rolls = [step for step in steps if step.kind in (PASSED, FAILED) and not step.secret]
+    if beat.brief or not rolls:
+        line, rest = Step(_BY_TONE[beat.tone], beat.brief), [s for s in steps if s.kind is WARNING]
+    else:
+        text = joined(" · ", (rolls[0].text, *map(_labelled, rolls[1:])))
+        line, rest = Step(rolls[0].kind, text, rolls[0].why), [s for s in steps if s not in rolls]
+    return [replace(line, actors=beat.actors, count=beat.count, upshot=beat.upshot), *rest]
+
+
+def _runs(steps: Iterable[Step]) -> list[tuple[Step, int]]:
+    """Like days or rounds become one step, with the last one's number. A reason is given once."""
+    runs: list[tuple[Step, int]] = []
+    latest: dict[object, tuple[int, Step]] = {}
+    for step in steps:
+        noun, number = step.count or ("", 0)
+        at, before = latest.get((step.actors, noun), (0, None)) if noun else (0, None)
+        if before and step == replace(before, count=(noun, runs[at][1] + 1), upshot=step.upshot):
+            runs[at] = replace(runs[at][0], upshot=step.upshot), number
+        else:
+            at, explained = len(runs), before and before.why == step.why
+            runs.append((replace(step, why="") if explained else step, number))
+        latest[step.actors, noun] = at, step
+    return runs
+
+
+def _shared(runs: list[tuple[Step, int]]) -> Iterator[tuple[Step, int]]:
+    """What is true of several people, one after another or on the same day, is said once."""
+    while runs:
+        (step, last), index = runs.pop(0), 0
+        while step.actors and index < len(runs):
+            other, until = runs[index]
+            alike = (replace(other, actors=step.actors), until) == (step, last)
+            if alike and other.actors and set(other.actors).isdisjoint(step.actors):
+                step = replace(step, actors=step.actors + runs.pop(index)[0].actors)
+            elif step.count and other.count in (step.count, None):
+                index += 1
+            else:
+                break
+        yield step, last

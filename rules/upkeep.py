@@ -1,0 +1,33 @@
+"""What is seen to after every move, so that moves come to the same singly or in a run."""
+
+from rules.alpine.cleaning import clean_abandoned
+from rules.endurance.rescue import bring_ashore
+from rules.engine.action import Action
+from rules.engine.conditions import end_timed_conditions
+from rules.engine.lines import hand_back_ropes
+from rules.engine.packs import gather_packs
+from rules.engine.prompts import cancel_overtaken
+from rules.engine.report import Beat
+from rules.engine.scene import Scene
+from rules.food.meals import eat_at_dawn
+from rules.survival.collapse import tidy_obstacles
+
+
+def keep_up(scene: Scene) -> None:
+    bring_ashore(scene)
+    clean_abandoned(scene)
+    gather_packs(scene)
+    eat_at_dawn(scene)
+    end_timed_conditions(scene)
+    tidy_obstacles(scene)
+    hand_back_ropes(scene)
+    cancel_overtaken(scene)
+
+
+def play_further(scene: Scene, action: Action) -> Beat:
+    """One more action on the same scene, as a beat of its own. If refused, it leaves no trace."""
+    with scene.further(Beat(action)) as beat:
+        action.require_allowed(scene)
+        action.resolve(scene)
+        keep_up(scene)
+    return beat
