@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dice import d3, d6, d8, d10, d20
+from tests.dice import d3, d4, d6, d8, d10, d20
 from tests.rules.dice.notation.dice import scripted
 
 
