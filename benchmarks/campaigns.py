@@ -6,7 +6,7 @@ from contextlib import aclosing, closing
 
 from db.migrate import migrate
 from db.store import Address
-from db.tables import metadata
+from db.tables import journal, metadata
 from host.settings import sqlite_url
 from rules import AddRoute, Climb, CreateCharacter
 from tests.db.party import Party
@@ -41,14 +41,7 @@ async def build(file, actions, *, servers=1, entries=0):
     with closing(sqlite3.connect(file)) as connection, connection:
         if entries:
             numbers = {"number": "i", "interaction_id": "i"}
-            _repeat(
-                connection,
-                metadata.tables["journal"],
-                f"number = {last}",
-                numbers,
-                last + 1,
-                entries,
-            )
+            _repeat(connection, journal, f"number = {last}", numbers, last + 1, entries)
             connection.execute("UPDATE campaigns SET last_entry = ?", [entries])
         for table in metadata.sorted_tables if servers > 1 else ():
             key = "id" if table.name == "campaigns" else "campaign_id"

@@ -14,10 +14,10 @@ from db.move import move
 from host.settings import sqlite_url
 from tests.postgres import running_postgres
 from tests.stand_in import payloads
+from tests.stand_in.api import DISCORD_WAITS
 
 BURST = 500
 CAMPAIGNS = 10_000
-DISCORD_WAITS = 3
 MOST_MEGABYTES = 200
 LEVEL_WITHIN = 1.05
 _AT_ONCE = 4

@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from cogs.ui.answers import receipt_card
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
 from cogs.ui.context import COUNTED, BotRequest, Context
@@ -15,11 +16,10 @@ from cogs.ui.starting import (
     ShareWithForum,
     StartCampaign,
     forum_offers,
-    opening_card,
     require_forum,
 )
 from cogs.ui.suggest import matching
-from cogs.ui.visibility import is_public, visibility_of
+from cogs.ui.visibility import is_public
 from db import channels, directory
 from db.transfer.exporting import export
 from db.transfer.importing import import_campaign
@@ -43,7 +43,7 @@ class UseCampaign(BotRequest, kind="UseCampaign"):
         if self.forum is not None:
             require_forum(context)
         where = context.store, context.address, context.caller
-        loaded = await directory.use(*where, self.name, visibility_of(context.interaction))
+        loaded = await directory.use(*where, self.name)
         context.committed = COUNTED
         if self.forum is not None:
             return await ShareWithForum(stop=not self.forum).run(context)
@@ -62,7 +62,7 @@ class AskToDelete(BotRequest, kind="AskToDelete"):
 
     async def run(self, context: Context) -> Card:
         async with context.store.database.reading() as connection:
-            asked = context.address, context.caller, self.name, visibility_of(context.interaction)
+            asked = context.address, context.caller, self.name
             loaded = await directory.find_named(context.store, connection, *asked)
         CampaignView(loaded.campaign, context.caller).require_gm("delete a campaign")
         warning = (
@@ -104,8 +104,7 @@ class ExportCampaign(BotRequest, kind="ExportCampaign"):
 async def campaign_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
     context = Context(interaction)
     async with context.store.database.reading() as connection:
-        asking = context.address, context.caller, visibility_of(interaction)
-        listings = await directory.list_visible(connection, *asking)
+        listings = await directory.list_visible(connection, context.address, context.caller)
     return matching([listing.name for listing in listings], typed)
 
 
@@ -192,14 +191,11 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         """Carry on an exported campaign in this channel, with you as its GM."""
 
         async def work(context: Context) -> Card:
-            where, visibility = (
-                (context.store, context.address, context.caller),
-                visibility_of(interaction),
-            )
+            where = context.store, context.address, context.caller
             async with bulk_job(context.store, context.caller.user_id):
                 data = await read_upload(file, LARGEST_FILE)
-                receipt = await import_campaign(*where, data, name, interaction.id, visibility)
-            return await opening_card(context, receipt)
+                receipt = await import_campaign(*where, data, name, interaction.id)
+            return await receipt_card(context, receipt, *forum_offers(context))
 
         await serve(interaction, work)
 

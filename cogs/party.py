@@ -1,7 +1,5 @@
 """/party, /log and /undo."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
@@ -30,8 +28,7 @@ class Undo(BotRequest, kind="Undo"):
         async with context.store.database.reading() as connection:
             earlier = await undo.next_to_undo(connection, receipt.id)
         more = (Offer(f"Undo #{e.number} too: {e.story.title}", UndoToo.of(e)) for e in earlier)
-        report = replace(receipt.report, offers=(*receipt.report.offers, *more))
-        return await receipt_card(context, replace(receipt, report=report))
+        return await receipt_card(context, receipt, *more)
 
 
 class UndoToo(EntryRequest, kind="UndoToo"):

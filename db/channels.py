@@ -5,7 +5,7 @@ import secrets
 from sqlalchemy import Text, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.database import Database, replaced
+from db.database import Database, replace_text
 from db.tables import campaigns, channels, obstacles, undo_steps
 
 
@@ -45,5 +45,4 @@ async def drop(database: Database, guild_id: int, channel_id: int, was_public: b
         await connection.execute(stale.values(revision=secrets.randbits(63)))
         await unbind(connection, channel_id, was_public)
         for column, where in holders.items():
-            updated = replaced(connection, column, named, unnamed)
-            await connection.execute(column.table.update().where(*where).values({column: updated}))
+            await replace_text(connection, column, named, unnamed, *where)

@@ -53,9 +53,8 @@ class _FairLock:
             try:
                 yield
             except DatabaseError as failure:
-                if failure.reason in (LOCKED, UNREACHABLE) and not isinstance(
-                    failure, CommitInDoubt
-                ):
+                gave_up = failure.reason in (LOCKED, UNREACHABLE)
+                if gave_up and not isinstance(failure, CommitInDoubt):
                     self._last_error = failure
                 raise
 
@@ -143,13 +142,14 @@ class Database:
     aclose = close
 
 
-def replaced(
-    connection: AsyncConnection, column: Column[Any], old: str, new: str
-) -> ColumnElement[Any]:
-    """The column with some of its text replaced, whether it holds plain text or JSON."""
+async def replace_text(
+    connection: AsyncConnection, column: Column[Any], old: str, new: str, *rows: ColumnElement[bool]
+) -> None:
+    """In a column of plain text or of JSON."""
     text = func.replace(cast(column, Text), old, new)
     # SQLite would read a cast to JSON as a cast to a number.
-    return text if connection.dialect.name == "sqlite" else cast(text, column.type)
+    value = text if connection.dialect.name == "sqlite" else cast(text, column.type)
+    await connection.execute(column.table.update().where(*rows).values({column: value}))
 
 
 @asynccontextmanager

@@ -26,26 +26,13 @@ class Listing:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Visibility:
-    """What a caller can see of the server, beyond the channel that they are in."""
-
-    sees: Callable[[int], bool] = lambda channel_id: False
-    sees_all: bool = False
-    in_public: bool = False
-    """Everyone can see the channel that they are in."""
-
-
-THIS_CHANNEL_ONLY = Visibility()
-
-
 async def list_campaigns(connection: AsyncConnection, guild_id: int) -> list[Listing]:
     query = select(campaigns.c.id, campaigns.c.name).where(campaigns.c.guild_id == guild_id)
     return [Listing(*row) for row in await connection.execute(query.order_by(campaigns.c.id))]
 
 
 async def list_visible(
-    connection: AsyncConnection, address: Address, caller: Caller, visibility: Visibility
+    connection: AsyncConnection, address: Address, caller: Caller
 ) -> list[Listing]:
     """Those played where the caller can see, and those that name them or their role as GM."""
     theirs = members.c.campaign_id == campaigns.c.id, members.c.user_id == caller.user_id
@@ -53,19 +40,12 @@ async def list_visible(
     facts = campaigns.c.id, campaigns.c.name, campaigns.c.gm_roles, campaigns.c.was_public
     query = select(*facts, is_gm, channels.c.channel_id).outerjoin_from(campaigns, channels)
     query = query.where(campaigns.c.guild_id == address.guild_id).order_by(campaigns.c.id)
-    visible = {}
+    visible, visibility = {}, address.visibility
     for row in await connection.execute(query):
-        if row.channel_id is None:
-            is_visible = row.was_public
-        else:
-            is_here = row.channel_id in (address.channel_id, address.parent_id)
-            is_visible = is_here or visibility.sees(row.channel_id)
-        if (
-            is_visible
-            or visibility.sees_all
-            or row.is_gm
-            or caller.role_ids.intersection(row.gm_roles)
-        ):
+        is_here = row.channel_id in (address.channel_id, address.parent_id)
+        is_seen = (is_here or visibility.sees(row.channel_id)) if row.channel_id else row.was_public
+        is_theirs = row.is_gm or caller.role_ids.intersection(row.gm_roles)
+        if is_seen or is_theirs or visibility.sees_all:
             visible[row.id] = Listing(row.id, row.name)
     return list(visible.values())
 
@@ -78,7 +58,6 @@ async def start(
     interaction_id: int,
     *,
     replacing: bool = True,
-    visibility: Visibility = THIS_CHANNEL_ONLY,
     staged: LoadedCampaign | None = None,
 ) -> Receipt:
     """Start a campaign in this channel. `create` is given a blank one, and the server's others.
@@ -101,7 +80,7 @@ async def start(
         loaded = staged or LoadedCampaign(
             await transit.create(connection, address.guild_id, before), before
         )
-        await bind(connection, address.channel_id, loaded.id, visibility.in_public)
+        await bind(connection, address.channel_id, loaded.id, address.visibility.in_public)
         return await store.record(connection, loaded, caller, outcome, interaction_id)
 
 
@@ -144,33 +123,26 @@ async def find_named(
     address: Address,
     caller: Caller,
     name: str | None,
-    visibility: Visibility,
     lock: bool = False,
 ) -> LoadedCampaign:
     """The visible campaign of that name, or with none the one at the address."""
     if name is not None:
-        listings = await list_visible(connection, address, caller, visibility)
+        listings = await list_visible(connection, address, caller)
         address = replace(address, campaign_id=names.find(name, listings, "campaign").id)
     return await store.find(connection, address, lock=lock)
 
 
-async def use(
-    store: Store,
-    address: Address,
-    caller: Caller,
-    name: str,
-    visibility: Visibility = THIS_CHANNEL_ONLY,
-) -> LoadedCampaign:
+async def use(store: Store, address: Address, caller: Caller, name: str) -> LoadedCampaign:
     async with store.database.writing_locked(address.guild_id) as connection:
-        loaded = await find_named(store, connection, address, caller, name, visibility, lock=True)
+        loaded = await find_named(store, connection, address, caller, name, lock=True)
         CampaignView(loaded.campaign, caller).require_gm("bring a campaign into a channel")
         _require_channel(await _playing(store, connection, address), caller)
-        await bind(connection, address.channel_id, loaded.id, visibility.in_public)
+        await bind(connection, address.channel_id, loaded.id, address.visibility.in_public)
     return loaded
 
 
 async def share(
-    store: Store, post: Address, caller: Caller, visibility: Visibility, *, stop: bool = False
+    store: Store, post: Address, caller: Caller, *, stop: bool = False
 ) -> LoadedCampaign:
     """Have every post in the forum play this one's campaign, unless it has one of its own."""
     assert post.parent_id
@@ -180,9 +152,9 @@ async def share(
         CampaignView(loaded.campaign, caller).require_gm("choose a forum's campaign")
         _require_channel(await _playing(store, connection, forum), caller)
         if stop:
-            await unbind(connection, forum.channel_id, visibility.in_public)
+            await unbind(connection, forum.channel_id, post.visibility.in_public)
         else:
-            await bind(connection, forum.channel_id, loaded.id, visibility.in_public)
+            await bind(connection, forum.channel_id, loaded.id, post.visibility.in_public)
     return loaded
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import JSON, Column, Text, and_, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import rows, undo
-from db.database import replaced
+from db.database import replace_text
 from db.documents import dump
 from db.journal import LogEntry
 from db.store import Address, LoadedCampaign, NoCampaign, Store
@@ -145,9 +145,7 @@ async def _forget_in(
     digits, stand_in = str(user_id), str(secrets.randbelow(10**9))
     for column in _TEXT_COLUMNS:
         holds_it = and_(_campaign_of(column) == campaign_id, cast(column, Text).contains(digits))
-        updated = replaced(connection, column, digits, stand_in)
-        await connection.execute(column.table.update().where(holds_it).values({column: updated}))
-
+        await replace_text(connection, column, digits, stand_in, holds_it)
     before = after = await rows.read_campaign(connection, campaign_id)
     if member := before.member(user_id):
         after = without_members(before, [member])

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import Row, Select, bindparam, select
@@ -28,6 +28,16 @@ class NoCampaign(Refusal):
 
 
 @dataclass(frozen=True, slots=True)
+class Visibility:
+    """What a caller can see of the server, beyond the channel that they are in."""
+
+    sees: Callable[[int], bool] = lambda channel_id: False
+    sees_all: bool = False
+    in_public: bool = False
+    """Everyone can see the channel that they are in."""
+
+
+@dataclass(frozen=True, slots=True)
 class Address:
     """Where a request came from. Every look-up is confined to its server."""
 
@@ -37,6 +47,7 @@ class Address:
     """A thread's channel."""
     campaign_id: int | None = None
     """A button names its own campaign."""
+    visibility: Visibility = field(default_factory=Visibility)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from rules.campaign.state import Campaign
 from rules.engine.action import Action, Query
 from rules.engine.report import Picture
 from rules.play import look
-from rules.request import Request
+from rules.request import Offer, Request
 
 _LONG_STORY = 100
 """Steps and changes. Fewer are laid out sooner than a thread could be asked to."""
@@ -37,7 +37,9 @@ async def answer(context: Context, request: Request) -> Card:
     raise TypeError(f"Nothing answers {type(request).__name__}")
 
 
-async def receipt_card(context: Context, receipt: Receipt) -> Card:
+async def receipt_card(context: Context, receipt: Receipt, *more: Offer) -> Card:
+    report = replace(receipt.report, offers=(*receipt.report.offers, *more))
+    receipt = replace(receipt, report=report)
     if receipt.entry is not None:
         context.committed = COUNTED_AND_LOGGED
     story, lay_out = receipt.report.story, partial(_card, receipt)

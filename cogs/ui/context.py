@@ -13,6 +13,7 @@ import discord
 from cogs.ui.buttons import Press
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Interaction
+from cogs.ui.visibility import visibility_of
 from db.store import Address, NoCampaign, Store
 from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
@@ -64,7 +65,8 @@ class Context:
             raise NoCampaign("Campaigns are played in a server. Here you can use /roll and /help.")
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         campaign_id = self.press.campaign_id if self.press else None
-        return Address(guild_id, self.interaction.channel_id, parent_id, campaign_id)
+        visibility = visibility_of(self.interaction)
+        return Address(guild_id, self.interaction.channel_id, parent_id, campaign_id, visibility)
 
     def require_not_abandoned(self) -> None:
         if self.abandoned:

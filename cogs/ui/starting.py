@@ -1,16 +1,14 @@
 """Starting a campaign, by command or with one press, and sharing it with a forum."""
 
-from dataclasses import replace
 from itertools import count
 from typing import ClassVar
 
 from cogs.ui.answers import receipt_card
 from cogs.ui.cards import Card, Cards
 from cogs.ui.context import COUNTED, BotRequest, Context
-from cogs.ui.visibility import forum_of, visibility_of
+from cogs.ui.visibility import forum_of
 from db import directory
 from db.directory import Listing
-from db.store import Receipt
 from rules.campaign.names import exactly
 from rules.campaign.state import Campaign
 from rules.engine.report import Story
@@ -27,7 +25,7 @@ class ShareWithForum(BotRequest, kind="ShareWithForum"):
 
     async def run(self, context: Context) -> Card:
         require_forum(context)
-        where = context.store, context.address, context.caller, visibility_of(context.interaction)
+        where = context.store, context.address, context.caller
         loaded = await directory.share(*where, stop=self.stop)
         context.committed = COUNTED
         cards = Cards(loaded.id, loaded.campaign)
@@ -46,14 +44,8 @@ def require_forum(context: Context) -> None:
 
 
 def forum_offers(context: Context) -> tuple[Offer, ...]:
-    return (
-        (Offer("Play it in every post", ShareWithForum()),) if forum_of(context.interaction) else ()
-    )
-
-
-async def opening_card(context: Context, receipt: Receipt) -> Card:
-    report = replace(receipt.report, offers=(*receipt.report.offers, *forum_offers(context)))
-    return await receipt_card(context, replace(receipt, report=report))
+    share = Offer("Play it in every post", ShareWithForum())
+    return (share,) if forum_of(context.interaction) else ()
 
 
 class StartCampaign(BotRequest, kind="StartCampaign"):
@@ -66,23 +58,12 @@ class StartCampaign(BotRequest, kind="StartCampaign"):
         def create(blank: Campaign, others: list[Listing]) -> Outcome:
             unused = (f"Expedition {number}" for number in count(1))
             name = self.name or next(name for name in unused if not exactly(name, others))
-            return play(
-                blank,
-                context.caller,
-                CreateCampaign(name=name, rules=self.rules),
-                context.store.source,
-            )
+            action = CreateCampaign(name=name, rules=self.rules)
+            return play(blank, context.caller, action, context.store.source)
 
-        where, visibility = (context.address, context.caller), visibility_of(context.interaction)
-        receipt = await directory.start(
-            context.store,
-            *where,
-            create,
-            context.interaction.id,
-            replacing=self.replacing,
-            visibility=visibility,
-        )
-        return await opening_card(context, receipt)
+        where, key = (context.store, context.address, context.caller), context.interaction.id
+        receipt = await directory.start(*where, create, key, replacing=self.replacing)
+        return await receipt_card(context, receipt, *forum_offers(context))
 
 
 class StartHere(StartCampaign, kind="StartHere"):

@@ -3,7 +3,7 @@
 import discord
 
 from cogs.ui.client import Interaction
-from db.directory import Visibility
+from db.store import Visibility
 
 Place = discord.abc.GuildChannel | discord.Thread
 

@@ -48,7 +48,6 @@ async def import_campaign(
     data: bytes,
     name: str | None,
     interaction_id: int,
-    visibility: directory.Visibility = directory.THIS_CHANNEL_ONLY,
 ) -> Receipt:
     await directory.require_may_start(store, address, caller)
     imported = await asyncio.to_thread(read_export, data)
@@ -65,9 +64,7 @@ async def import_campaign(
     async with transit.staging(store.database, imported.campaign) as campaign_id:
         await write_log(store.database, campaign_id, imported.log)
         stored = LoadedCampaign(campaign_id, imported.campaign, imported.last_entry)
-        return await directory.start(
-            store, address, caller, create, interaction_id, visibility=visibility, staged=stored
-        )
+        return await directory.start(store, address, caller, create, interaction_id, staged=stored)
 
 
 def read_export(data: bytes) -> Imported:
