@@ -7,8 +7,10 @@ from rules.campaign.clock import HOUR
 from rules.campaign.condition import Condition
 from rules.campaign.larder import Larder
 from rules.campaign.rope import Rope
+from rules.campaign.site import GROUND
 from rules.characters.roster import SetAway
 from rules.climbing.routes import AddRoute
+from rules.endurance.swim import Swim
 from rules.engine.conditions import WaitOut
 from rules.food.packs import GiveFood
 from rules.gear.inventory import DropGear, GiveGear, TakeGear
@@ -166,6 +168,14 @@ def test_no_line_is_offered_to_someone_who_cannot_rig_that_pitch(game):
     offered = labels(game.look(ShowParty()))
     assert "Rappel" in offered
     assert "Fix a line" not in offered
+
+
+def test_a_new_route_starts_on_the_shore_while_the_party_is_in_the_water(game):
+    game.set("Bo", away=True)
+    game.do(Swim(distance="3000"), by=ALICE, then=1)
+    assert game["Ann"].condition("sinking")
+    assert game["Ann"].place.site != GROUND
+    assert game.route("tree", 60, name="Oak").foot_site == GROUND
 
 
 def test_a_proposal_that_has_become_impossible_lapses(game):
