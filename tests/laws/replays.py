@@ -103,7 +103,7 @@ def order_does_not_matter(campaign, action, one, rng):
         return False
     ours, theirs = _upshot(as_a_party, party), _upshot(in_turn, party)
     is_a_halt = action.KIND in ("Camp", "Forage") or getattr(action, "minutes", 0) > 60
-    if not is_a_halt and any(c.larder.total < c.larder.ration for c in party):
+    if not is_a_halt and any(not in_turn.characters[c.id].larder.total for c in party):
         del ours["food"]  # By the fifth law, nobody eats from another's pack unasked.
     for part, value in ours.items():
         require(value == theirs[part], f"{part} differ: {value} and {theirs[part]}")

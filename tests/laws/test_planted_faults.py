@@ -85,7 +85,7 @@ def test_5_a_player_camps_everyone(caught):
 def test_6_each_player_camps_alone(game, monkeypatch):
     game.set("Ann", larder=Larder(packed=0))
     assert order_does_not_matter(game.campaign, Camp(), game["Ann"], Random(0))
-    monkeypatch.setattr("rules.survival.rest.halt", lambda scene, who, *_: scene.actors(who))
+    monkeypatch.setattr("rules.survival.rest.halting", lambda scene, who, *_: scene.actors(who))
     with pytest.raises(BrokenLawError, match="food differ"):
         order_does_not_matter(game.campaign, Camp(), game["Ann"], Random(0))
 
