@@ -14,6 +14,7 @@ from rules.campaign.load import pack_slots
 from rules.campaign.places import height_on, is_committed, nearest_site
 from rules.campaign.rope import Rope
 from rules.dice.steps import TIME
+from rules.engine.conditions import end_timed_conditions
 from rules.engine.scene import Scene
 from rules.engine.sites import site_under
 
@@ -102,6 +103,7 @@ def pick_up(scene: Scene, taker: Character, owner: Character, pack: Pack) -> boo
 
 def gather_packs(scene: Scene) -> None:
     """Whoever is able hauls their pack after the pitch, or picks it up on coming back [R]."""
+    end_timed_conditions(scene)  # Or someone who has just recovered would do so an action late.
     for owner, pack in list(all_packs(scene.campaign)):
         pack = _swap(scene, owner, pack, _as_it_lies(scene, owner, pack)) or pack
         campaign, owner = scene.campaign, scene.current(owner)

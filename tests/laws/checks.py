@@ -77,7 +77,7 @@ def nobody_moves_without_moving(turn):
             continue  # The spot where they were has been given a name.
         if (came or gone) and turn.kind in ROUNDS | {"CarryCasualty", "Assist"}:
             continue
-        require(now.name in turn.card, "the card does not show a move")
+        require(turn.tells_of(now), "the card does not show a move")
         if waters(turn.after, site(turn.before, was)) & waters(turn.after, site(turn.after, now)):
             swam = turn.kind in HELP | {"Swim"} and now.time > was.time
             require(swam or afloat(turn.before, was), "crossed water without swimming")
@@ -186,7 +186,7 @@ def things_have_owners_and_places(turn):
     require(kind in ("DropGear", "AddFood") or not lost, f"vanished: {lost}")
     for was, now in turn.pairs:
         if was.items != now.items or was.larder.total != now.larder.total:
-            require(now.name in turn.card, "the card does not show a change of belongings")
+            require(turn.tells_of(now), "the card does not show a change of belongings")
     for rope in after.ropes.values():
         require(bool(rope.carrier) != bool(rope.line), "a rope is in two places, or none")
         require(rope.line or not rope.granted, "a waived rope was kept")
@@ -286,7 +286,7 @@ def a_card_tells_the_truth(turn):
     require(story.title, "a card has no title")
     for was, now in turn.pairs:
         if was.hp != now.hp:
-            require(now.name in turn.card and str(now.hp) in turn.card, "HP changed unsaid")
+            require(turn.tells_of(now) and str(now.hp) in turn.card, "HP changed unsaid")
         still_under = now.time > was.time and turn.kind != "AdjustClock"
         if sinking(now) and (still_under or not sinking(was)):
             require(any(r.KIND == "Rescue" for r in offered) or turn.report.prompts, "no rescue")

@@ -59,6 +59,7 @@ def _went_smoothly(before, after, party):
     pairs = [(was, after.characters[was.id]) for was in party]
     swung = any(n.held_in and n != before.lines.get(n.id) for n in after.lines.values())
     fine = all(now.time > was.time and now.hp >= was.hp for was, now in pairs)
+    fine = fine and len({position(after, now) for _, now in pairs}) == 1
     return fine and not (swung or after.prompts or any(now.place.line for _, now in pairs))
 
 

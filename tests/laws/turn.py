@@ -80,6 +80,9 @@ class Turn:
         """All that the card says, whatever shape it has."""
         return repr(replace(self.report, offers=(), picture=None))
 
+    def tells_of(self, character):
+        return character.name in self.card or (character.present and "The party" in self.card)
+
 
 def site(campaign, character):
     place = character.place

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.assist import Assist
+from rules.campaign.character import Pack
 from rules.campaign.clock import HOUR
 from rules.campaign.condition import Condition
 from rules.campaign.larder import Larder
@@ -176,6 +177,14 @@ def test_a_new_route_starts_on_the_shore_while_the_party_is_in_the_water(game):
     assert game["Ann"].condition("sinking")
     assert game["Ann"].place.site != GROUND
     assert game.route("tree", 60, name="Oak").foot_site == GROUND
+
+
+def test_a_pack_is_picked_up_as_soon_as_its_owner_recovers(game):
+    underfoot = Pack(game["Bo"].place, (), (), Larder(packed=6))
+    dazed = Condition("dazed", "", "time", HOUR, ("act",))
+    game.set("Bo", left_packs=(underfoot,), conditions=(dazed,))
+    game.do(WaitOut(character=game["Bo"].id), by=BOB)
+    assert (game["Bo"].left_packs, game["Bo"].larder.total) == ((), 24)
 
 
 def test_a_proposal_that_has_become_impossible_lapses(game):
