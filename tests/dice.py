@@ -29,7 +29,8 @@ class Script(random.Random):
         self.load()
 
     def load(self, *rolls, then=None):
-        """`then` covers any further dice: a face (capped at the die's sides), or "random"."""
+        """`then` covers any further dice: a roll to repeat, "random", or a face that any die
+        shows as nearly as it can, for dice that the test is not about."""
         self.faces, self.then = deque(), then
         for roll in rolls:
             if not isinstance(roll, Roll):
@@ -38,14 +39,14 @@ class Script(random.Random):
 
     def randint(self, low, high):
         assert low == 1
-        if self.faces:
-            roll = self.faces.popleft()
+        roll = self.faces.popleft() if self.faces else self.then
+        if isinstance(roll, Roll):
             assert roll.sides in (0, high), f"a d{high} was rolled where the script has {roll}"
             [face] = roll.faces
             assert 1 <= face <= high, f"a d{high} cannot show {face}"
             return face
-        assert self.then, f"an unexpected d{high} was rolled"
-        return super().randint(low, high) if self.then == "random" else min(self.then, high)
+        assert roll, f"an unexpected d{high} was rolled"
+        return super().randint(low, high) if roll == "random" else min(roll, high)
 
     def assert_spent(self):
         assert not self.faces, f"{list(self.faces)} were never rolled"

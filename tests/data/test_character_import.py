@@ -1,4 +1,5 @@
 from tests.data.files import PARTY
+from tests.dice import d6
 
 
 async def upload(server, member, text):
@@ -42,6 +43,6 @@ async def test_one_bad_row_imports_nothing(server):
 async def test_a_score_left_out_is_rolled_and_the_card_says_so(server):
     await server.start()
     file = "party.csv", PARTY.replace("16", "n/a").encode()
-    card = await server.run(server.gm, "character import", 4, 5, 6, file=file)
+    card = await server.run(server.gm, "character import", d6(4, 5, 6), file=file)
     assert "Not given, so rolled: DEX" in card
     assert (await server.character("Tobin")).scores.DEX == 15

@@ -3,6 +3,7 @@ from pathlib import Path
 
 from db.store import Address
 from tests.data.files import downloads
+from tests.dice import d20
 
 FIXTURES = Path(__file__).parent
 
@@ -11,8 +12,8 @@ async def played(server):
     await server.start()
     await server.join(server.alice, "Mara")
     await server.run(server.gm, "route alpine", height="80", name="Fang", grade="5.4", protection=1)
-    await server.run(server.alice, "roll", 7, dice=f"d20 for <@{server.bob.id}>")
-    await server.run(server.gm, "roll", 13, dice="d20 ambush", show="gm")
+    await server.run(server.alice, "roll", d20(7), dice=f"d20 for <@{server.bob.id}>")
+    await server.run(server.gm, "roll", d20(13), dice="d20 ambush", show="gm")
     card = await server.run(server.gm, "campaign export")
     assert card.private
     return await downloads(card)

@@ -9,6 +9,7 @@ from sqlalchemy import make_url
 
 from tests.data.files import downloads
 from tests.db.party import contents
+from tests.dice import d6, d20
 from tests.server import Seen
 
 
@@ -41,7 +42,7 @@ async def test_a_forgotten_users_id_is_nowhere_in_the_database_file(server):
     await server.run(guild.add_member(alice.user), "campaign start", name="Hers", channel=joined)
     erin = guild.add_member(server.env.create_user("erin"))
     await server.run(erin, "campaign start", name="Not hers", channel=mentioned)
-    await server.run(erin, "roll", 4, dice=f"d6 for <@{alice.id}>", channel=mentioned)
+    await server.run(erin, "roll", d6(4), dice=f"d6 for <@{alice.id}>", channel=mentioned)
     assert traces(server, alice)
 
     assert "You are forgotten" in await forget(server, alice)
@@ -75,8 +76,8 @@ async def test_a_copy_by_direct_message_has_their_own_data_and_no_secret(server)
     await server.start()
     await server.join(server.alice, "Mara")
     await server.join(server.bob, "Tobin")
-    await server.run(server.alice, "roll", 3, dice="d20 sneaking", show="gm")
-    await server.run(server.gm, "roll", 13, dice="d20 ambush", show="gm")
+    await server.run(server.alice, "roll", d20(3), dice="d20 sneaking", show="gm")
+    await server.run(server.gm, "roll", d20(13), dice="d20 ambush", show="gm")
 
     card = Seen(await server.alice.user.slash("privacy"))
     assert "a seat in 1 campaign" in card
@@ -111,7 +112,7 @@ async def test_a_bystander_takes_none_of_the_gms_undo_with_them(server):
     await server.join(server.alice, "Mara")
     await server.run(server.gm, "adjust hp", character="Mara", amount="-3")
     for _ in range(2):
-        await server.run(server.cleo, "roll", 4, dice="d6", show="gm")
+        await server.run(server.cleo, "roll", d6(4), dice="d6", show="gm")
     await forget(server, server.cleo)
     assert "HP 5 → 8" in await server.run(server.gm, "undo")
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.dice import d20
+
 FANG = {"name": "The Fang", "height": "80", "grade": "5.10a", "protection": 3}
 
 
@@ -38,14 +40,16 @@ async def test_it_is_explained_in_private_and_changes_nothing(server, who, comma
 
 
 async def test_a_button_is_stale_once_the_climb_has_moved_on(server):
-    failed = await server.run(server.alice, "climb", 1, 20, then=1)
+    failed = await server.run(server.alice, "climb", d20(1), d20(20), then=1)
     assert "not your character" in await server.press(server.bob, failed, "Try again")
-    await server.press(server.alice, failed, "Try again", 1, 20, then=1)
+    await server.press(server.alice, failed, "Try again", d20(1), d20(20), then=1)
     stale = await server.press(server.alice, failed, "Try again")
     assert stale.private
     assert "out of date" in stale
     await server.run(server.gm, "undo")
-    assert "Reaches the top" in await server.press(server.alice, failed, "Try again", 20, then=1)
+    assert "Reaches the top" in await server.press(
+        server.alice, failed, "Try again", d20(20), then=1
+    )
 
 
 async def test_a_button_for_a_deleted_campaign_cannot_reach_its_successor(server):

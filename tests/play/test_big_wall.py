@@ -1,4 +1,5 @@
 from rules.campaign.clock import DAY
+from tests.dice import d20
 
 PARTY = ("Mara", "Tobin", "Zoë", "Wen")
 
@@ -24,10 +25,10 @@ async def test_four_descend_an_overhanging_cliff(server):
     warning = await server.run(gm, "rappel", rope="single", ropes=1)
     assert warning.private
     assert "100 ft short" in warning
-    hanging = await server.press(gm, warning, "Go down anyway", 3)
+    hanging = await server.press(gm, warning, "Go down anyway", d20(3))
     assert not hanging.private
     assert await heights(server) == [250, 450, 450, 450]
-    swung = await server.press(alice, hanging, "Swing again", 11)
+    swung = await server.press(alice, hanging, "Swing again", d20(11))
     await server.press(gm, swung, "Follow down")
     assert await heights(server) == [250] * 4
 

@@ -3,16 +3,17 @@
 import pytest
 
 from rules.campaign.ledger import net_penalty
+from tests.dice import d10, d100
 from tests.rules.survival.trek import CALM, FULL, MISS
 
-BEST = 1
-SQUEEZE, SHAFT, RIVER = 55, 80, 96
+BEST = d100(1)
+SQUEEZE, SHAFT, RIVER = d100(55), d100(80), d100(96)
 BEYOND = "at the far side of the swamp"
 
 
 @pytest.mark.parametrize(
     "faces",
-    [(SQUEEZE, 99, 1, 1), (RIVER, 50, 1, 1, MISS, FULL, FULL)],
+    [(SQUEEZE, d100(99), d100(1), d100(1)), (RIVER, d100(50), d10(1, 1), MISS, FULL, FULL)],
     ids=["squeeze", "dive"],
 )
 async def test_the_party_waits_for_someone_who_fails_to_pass(trio, faces):
@@ -25,7 +26,7 @@ async def test_the_party_waits_for_someone_who_fails_to_pass(trio, faces):
 
 async def test_a_party_apart_leaves_them_in_the_cave(trio):
     cave = await trio.set_out("cave", "40 m", apart=True)
-    card = await trio.press(trio.gm, cave, "Next round", SQUEEZE, 99, then=BEST)
+    card = await trio.press(trio.gm, cave, "Next round", SQUEEZE, d100(99), then=BEST)
     assert "The cave is behind them" not in card
     assert await trio.places() == ["crossing the cave", *["at the far side of the cave"] * 2]
 
@@ -59,7 +60,7 @@ async def test_a_party_splits_up_and_each_group_halts_for_itself(trio, collapsed
 
 async def test_a_short_step_is_no_rock_wall(trio):
     cave = await trio.set_out("cave", "40 m")
-    await trio.press(trio.gm, cave, "Next round", SHAFT, 1, FULL, FULL, FULL)
+    await trio.press(trio.gm, cave, "Next round", SHAFT, d10(1), FULL, FULL, FULL)
     assert (await trio.sp_left(), await trio.clocks()) == ([3] * 3, ["Day 1, 06:10"] * 3)
 
 

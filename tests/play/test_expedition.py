@@ -1,6 +1,7 @@
 import re
 
 from rules.campaign.ledger import net_penalty
+from tests.dice import d2, d6, d10, d100
 from tests.rules.survival.trek import CALM, FULL, MISS
 
 
@@ -20,18 +21,36 @@ async def test_a_split_party_comes_through_a_cave_and_a_swamp_hungry(server):
 
     below, above = await server.thread("below"), await server.thread("above")
     cave = await server.run(
-        gm, "hazard start", 100, channel=below, obstacle="cave", length="30", who="Mara, Tobin"
+        gm,
+        "hazard start",
+        d100(100),
+        channel=below,
+        obstacle="cave",
+        length="30",
+        who="Mara, Tobin",
     )
-    swamp = await server.run(gm, "hazard start", 100, channel=above, obstacle="swamp", length="3")
+    swamp = await server.run(
+        gm, "hazard start", d100(100), channel=above, obstacle="swamp", length="3"
+    )
     assert "Cleo and Dev: wade (Con)" in swamp
     assert "Dev will map (IQ)" in await server.press(dev, swamp, "I map")
     assert "forage on the move" in await server.press(dev, swamp, "I forage")
 
-    pit = await server.press(gm, cave, "Next round", 75, 3, 26)
+    pit = await server.press(gm, cave, "Next round", d100(75), d6(3), d100(26))
     assert "A pit 3 m wide" in pit
     assert pit.buttons == ["Rig a rope (20 min)", "Jump", "Another way (GM)"]
     bitten = await server.run(
-        gm, "hazard round", 50, 61, 3, 4, 6, 15, MISS, FULL, 50, channel=above
+        gm,
+        "hazard round",
+        d100(50),
+        d100(61),
+        d10(3, 4),
+        d100(6),
+        d100(15),
+        MISS,
+        FULL,
+        d100(50),
+        channel=above,
     )
     assert "2d10 [3, 4] = 7 bites" in bitten
     assert "Cleo: Str CDF 0 → −4 · Con CDF 0 → −11 · Psy CDF 0 → −7" in bitten
@@ -39,20 +58,20 @@ async def test_a_split_party_comes_through_a_cave_and_a_swamp_hungry(server):
 
     await server.restart()
     assert "for Mara, Tobin or the GM" in await server.press(cleo, pit, "Jump")
-    jumped = await server.press(bob, pit, "Jump", 5, FULL, MISS)
+    jumped = await server.press(bob, pit, "Jump", d10(5), FULL, MISS)
     assert "Everyone clears the pit. SP left: 3 → 2." in jumped
-    shaft = await server.press(gm, jumped, "Next round", 80, 2, 2)
+    shaft = await server.press(gm, jumped, "Next round", d100(80), d10(2), d2(2))
     assert "The 4 m climb down" in shaft
-    foot = await server.press(gm, shaft, "Next round", CALM, 20, 20)
-    assert "The cave is behind them" in await server.press(gm, foot, "Next round", 20, FULL)
-    out = await server.press(gm, bitten, "Next round", CALM, 20, FULL, MISS, MISS)
+    foot = await server.press(gm, shaft, "Next round", CALM, d100(20), d100(20))
+    assert "The cave is behind them" in await server.press(gm, foot, "Next round", d100(20), FULL)
+    out = await server.press(gm, bitten, "Next round", CALM, d100(20), FULL, MISS, MISS)
     assert "The swamp is behind them" in out
 
     await server.run(gm, "food add", days=-2, who="party")
     await server.run(gm, "food ration", half_meals=2)
     for _ in range(5):
         await server.run(
-            gm, "food forage", MISS, MISS, 70, 70, terrain="forest", hours=8, who="Dev"
+            gm, "food forage", MISS, MISS, d100(70, 70), terrain="forest", hours=8, who="Dev"
         )
         await server.run(gm, "camp", then=FULL)
     assert net_penalty(await server.character("Cleo"), "Con", "hunger") <= -15

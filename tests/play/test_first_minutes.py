@@ -1,6 +1,7 @@
 import pytest
 
 from rules.campaign.character import Scores
+from tests.dice import d6, d20
 from tests.server import Seen
 
 FORM = {"name": "Mara", "scores": "13 12 11 10 9 8", "hp": "１１ hp", "experience": ["some"]}
@@ -24,7 +25,7 @@ async def test_one_typed_command_leads_to_a_first_climb(server):
     alone = await server.press(alice, joined, "Climb The Fang")
     assert "Needs a belayer" in alone
     odds = await server.press(alice, alone, "Other ways up")
-    climbed = await server.press(alice, odds, "Solo", 20)
+    climbed = await server.press(alice, odds, "Solo", d20(20))
     assert not climbed.private
     assert "Mara solos The Fang" in climbed
 
@@ -37,7 +38,7 @@ async def test_a_second_press_of_start_here_starts_nothing(server):
 
 async def test_a_form_with_only_a_name_rolls_the_scores(server):
     form = await server.press(server.alice, await server.start(), "Create my character")
-    server.dice.load(*[4] * 18)
+    server.dice.load(*[d6(4)] * 18)
     await server.alice.submit_modal(form.result, {"name": "Mara"})
     assert (await server.character("Mara")).scores == Scores(*[12] * 6)
 

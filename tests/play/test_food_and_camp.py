@@ -1,3 +1,6 @@
+from tests.dice import d100
+
+
 async def test_stocking_giving_rationing_and_resting(server):
     await server.start()
     await server.join(server.alice, "Mara")
@@ -14,7 +17,7 @@ async def test_stocking_giving_rationing_and_resting(server):
 
     tire = {"character": "Mara", "attribute": "Con", "amount": "-2", "cause": "exertion"}
     await server.run(server.gm, "adjust cdf", **tire)
-    assert "Con CDF −2 → 0" in await server.run(server.alice, "rest", 27)
+    assert "Con CDF −2 → 0" in await server.run(server.alice, "rest", d100(27))
 
 
 async def test_a_month_without_food_fits_on_a_card_and_can_be_undone(server):
@@ -43,7 +46,7 @@ async def test_a_gm_stocks_everyone_but_rests_only_the_group_in_the_thread(serve
     for name in ("Mara", "Tobin"):
         thread = await server.thread(name)
         await server.run(
-            gm, "hazard start", 100, obstacle="cave", length="50", who=name, channel=thread
+            gm, "hazard start", d100(100), obstacle="cave", length="50", who=name, channel=thread
         )
     for command in ("rest", "camp"):
         assert (await server.run(gm, command, channel=thread)).text.startswith("Tobin: ")

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.campaign.clock import MINUTE
+from tests.dice import d6, d20
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ async def test_a_player_who_presses_the_partys_button_goes_alone(server):
 
 async def test_following_down_a_short_rope_is_warned_of_too(server):
     warning = await server.run(server.alice, "rappel", rope="double", ropes=1)
-    stage = await server.press(server.alice, warning, "Go down anyway", 20)
+    stage = await server.press(server.alice, warning, "Go down anyway", d20(20))
     await server.run(server.alice, "rope retrieve")
     await server.run(server.alice, "gear drop", item="rope")
     await server.run(server.bob, "gear drop", item="rope")
@@ -64,8 +65,8 @@ async def test_a_rope_is_left_for_someone_above_or_they_are_named(server):
 async def test_a_gm_need_not_name_the_only_one_who_could_do_it(server):
     gm = server.gm
     warning = await server.run(gm, "rappel", rope="double", ropes=1)
-    await server.press(gm, warning, "Go down anyway", 1)
-    assert "Mara swings" in await server.run(gm, "rope swing", 1)
+    await server.press(gm, warning, "Go down anyway", d20(1))
+    assert "Mara swings" in await server.run(gm, "rope swing", d20(1))
     assert "Tobin ties on another rope" in await server.run(gm, "rope lower")
     await server.run(gm, "rope ascend", who="Mara")
     taken = await server.run(gm, "rope retrieve")
@@ -82,7 +83,9 @@ async def test_a_gm_equips_and_hurts_everyone_at_once(server):
     gm = server.gm
     added = await server.run(gm, "gear add", item="3 cams, 30 ft webbing", character="party")
     assert "Mara and Tobin each gain 3 cams and 30 ft of webbing" in added
-    rockfall = await server.run(gm, "adjust hp", 2, 5, amount="-1d6", character="mara, tobin")
+    rockfall = await server.run(
+        gm, "adjust hp", d6(2), d6(5), amount="-1d6", character="mara, tobin"
+    )
     assert "Mara has 6 of 8 HP and Tobin has 3 of 8 HP" in rockfall
     refused = await server.run(server.alice, "adjust hp", amount="-1", character="party")
     assert "Tobin is not your character" in refused
@@ -91,9 +94,9 @@ async def test_a_gm_equips_and_hurts_everyone_at_once(server):
 async def test_a_party_that_has_closed_up_goes_on_together(server):
     gm = server.gm
     warning = await server.run(gm, "rappel", rope="double", ropes=1)
-    hanging = await server.press(gm, warning, "Go down anyway", 1)
+    hanging = await server.press(gm, warning, "Go down anyway", d20(1))
     assert "Mara rappels down" in hanging
-    swung = await server.press(gm, hanging, "Swing again", 20)
+    swung = await server.press(gm, hanging, "Swing again", d20(20))
     assert "Mara swings in to the wall" in swung
     together = await server.press(gm, swung, "Follow down")
     assert (await server.character("Tobin")).time == (10 + 1 + 2 + 1) * MINUTE

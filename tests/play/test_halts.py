@@ -3,6 +3,7 @@
 import pytest
 
 from rules.campaign.ledger import net_penalty
+from tests.dice import d10
 from tests.rules.survival.trek import CALM, FULL, MISS
 
 DAWN, NEXT_DAWN = ["Day 1, 06:00"] * 3, ["Day 2, 06:00"] * 3
@@ -96,7 +97,7 @@ async def test_someone_alone_gets_one_night_ahead_but_not_two(trio):
 
 async def test_nobody_follows_a_rope_before_it_is_rigged(trio):
     await trio.run(trio.gm, "route veins", height="60", grade="4")
-    topped = await trio.run(trio.ann, "climb", 10, 1, how="hour")
+    topped = await trio.run(trio.ann, "climb", d10(10, 1), how="hour")
     rigged = await trio.press(trio.ann, topped, "Rig it")
     await trio.press(trio.bo, rigged, "Bo follows")
     assert await trio.clocks() == ["Day 1, 07:13", "Day 1, 07:16", "Day 1, 06:00"]

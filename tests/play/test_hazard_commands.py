@@ -1,4 +1,5 @@
 from rules.survival.kinds import OUR_OBSTACLES
+from tests.dice import d10, d100
 from tests.rules.survival.test_own_tables import DESERT
 from tests.rules.survival.trek import CALM, FULL, MISS
 
@@ -11,7 +12,7 @@ async def set_out(server, obstacle, *faces):
 
 
 async def test_a_double_click_plays_one_round_and_a_players_click_none(server):
-    card = await set_out(server, "cave", 100)
+    card = await set_out(server, "cave", d100(100))
     assert "Only a GM" in await server.press(server.alice, card, "Next round")
     await server.press(server.gm, card, "Next round", CALM, FULL, FULL)
     assert "out of date" in await server.press(server.gm, card, "Next round")
@@ -21,7 +22,7 @@ async def test_a_double_click_plays_one_round_and_a_players_click_none(server):
 
 
 async def test_foul_air_is_the_gms_secret_until_it_is_switched_on(server):
-    card = await set_out(server, "cave", 10)
+    card = await set_out(server, "cave", d100(10))
     for seen in (
         card,
         await server.press(server.alice, card, "GM's notes"),
@@ -38,7 +39,7 @@ async def test_foul_air_is_the_gms_secret_until_it_is_switched_on(server):
 
 
 async def test_a_player_carries_a_friend(server):
-    await set_out(server, "cave", 100)
+    await set_out(server, "cave", d100(100))
     down = await server.run(server.alice, "adjust hp", amount="-8")
     assert "No character of yours" in await server.press(server.alice, down, "Carry Mara")
     carrying = await server.press(server.bob, down, "Carry Mara")
@@ -46,7 +47,7 @@ async def test_a_player_carries_a_friend(server):
 
 
 async def test_players_choose_and_the_gm_changes_who_is_crossing(server):
-    await set_out(server, "swamp", 100)
+    await set_out(server, "swamp", d100(100))
     choices = await server.bob.autocomplete(server.channel, "hazard approach", "approach", "")
     assert [choice["name"].split() for choice in choices] == [["wade", "⟨Con⟩"], ["map", "⟨IQ⟩"]]
     assert "Tobin will map" in await server.run(server.bob, "hazard approach", approach="map")
@@ -72,27 +73,33 @@ async def test_a_gm_takes_a_template_and_brings_a_desert(server):
 
     assert "too large" in await server.run(server.gm, "hazard import", file=("a", b"#" * 32_001))
     assert "adds the desert" in await server.run(server.gm, "hazard import", file=file)
-    await server.run(server.gm, "hazard start", 100, obstacle="desert", length="50")
-    storm = await server.run(server.gm, "hazard round", 86)
+    await server.run(server.gm, "hazard start", d100(100), obstacle="desert", length="50")
+    storm = await server.run(server.gm, "hazard round", d100(86))
     await server.run(server.gm, "hazard forget", obstacle="desert")
     await server.restart()
-    assert "SP left: 10 → 9" in await server.press(server.alice, storm, "Walk on", 35)
+    assert "SP left: 10 → 9" in await server.press(server.alice, storm, "Walk on", d100(35))
 
 
 async def test_the_worst_round_for_a_party_of_ten_fits_on_one_card(server):
     await server.start()
     for number in range(10):
         await server.join(server.gm, f"Bartholomew {number}")
-    await server.run(server.gm, "hazard start", 100, obstacle="swamp", length="10", apart=True)
-    await server.run(server.gm, "hazard round", 26, *[MISS, 9, 9, 6] * 10, *[MISS] * 10)
-    card = await server.run(server.gm, "hazard round", 50, *[MISS, 9, 9, 6] * 10, *[MISS] * 10)
+    await server.run(
+        server.gm, "hazard start", d100(100), obstacle="swamp", length="10", apart=True
+    )
+    await server.run(
+        server.gm, "hazard round", d100(26), *[MISS, d10(9, 9), d100(6)] * 10, *[MISS] * 10
+    )
+    card = await server.run(
+        server.gm, "hazard round", d100(50), *[MISS, d10(9, 9), d100(6)] * 10, *[MISS] * 10
+    )
     assert "Every step" not in card.buttons
     assert card.text.count("55 Con − 2 wet − 2 exertion − 18 venom") == 10
     assert card.text.count("Con CDF −4 → −24") == 10
 
 
 async def test_assist_picks_up_someone_who_has_collapsed(server):
-    await set_out(server, "cave", 100)
+    await set_out(server, "cave", d100(100))
     await server.run(server.gm, "adjust cdf", character="Mara", attribute="Con", amount="-56")
     carrying = await server.run(server.bob, "assist", target="Mara")
     assert "carried by Tobin" in await server.press(server.gm, carrying, "Next round", CALM, FULL)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from db.transfer.validation import validate
+from tests.dice import d4, d6, d20
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ async def test_a_traverse_is_rigged_crossed_and_recrossed(server):
 async def test_a_strained_anchor_fails_under_its_rider(server):
     await server.run(server.alice, "rope fix")
     assert "Only a GM" in await server.run(server.bob, "rope stress")
-    failed = await server.run(server.gm, "rope stress", 4, 2, 1, 2, 3, who="Tobin")
+    failed = await server.run(server.gm, "rope stress", d20(4), d4(2), d6(1, 2, 3), who="Tobin")
     assert "The anchor fails: Tobin falls" in failed
     assert (await server.character("Tobin")).hp == 8 - 6
 

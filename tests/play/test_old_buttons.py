@@ -1,5 +1,7 @@
 import pytest
 
+from tests.dice import d10
+
 
 @pytest.fixture
 async def server(server):
@@ -39,7 +41,7 @@ async def test_a_button_on_the_odds_rolls_the_chance_that_it_shows(server):
     await server.run(server.gm, "route veins", height="60", grade="3")
     odds = await server.run(server.gm, "odds", character="Mara", circumstances="easy")
     [label] = [text for text in odds.buttons if text.startswith("Minute")]
-    card = await server.press(server.gm, odds, label, 10, 1)
+    card = await server.press(server.gm, odds, label, d10(10, 1))
     assert f" {label.removeprefix('Minute, ')} chance" in card
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.dice import d6, d10, d20
+
 GROUND, TOP, FOOT = "on the ground", "at the top of Wall", "at the foot of Wall"
 ASK = "Ask the GM to walk us there"
 
@@ -96,7 +98,7 @@ async def test_whoever_holds_a_falling_friend_must_choose_first(trio):
         trio.gm, "character edit", character="Ann", str=15, dex=15, con=15, int=15, wis=15
     )
     await trio.run(trio.gm, "route veins", name="Shaft", height="60", grade="4")
-    asked = await trio.run(trio.ann, "climb", 9, 9, 12, partner="Bo")
+    asked = await trio.run(trio.ann, "climb", d10(9, 9), d20(12), partner="Bo")
     assert asked.buttons == ["Let go", "Hold on"]
     for command, options in (
         ("climb", {"route": "Oak"}),
@@ -112,7 +114,7 @@ async def test_short_falls_are_no_free_way_down(trio):
     for _ in range(10):
         await trio.run(trio.ann, "fall", height="9")
     assert (await trio.places())[0] == "90 ft up Wall"
-    assert "Ann falls 90 ft" in await trio.run(trio.ann, "fall", *[1] * 9)
+    assert "Ann falls 90 ft" in await trio.run(trio.ann, "fall", *[d6(1)] * 9)
 
 
 async def test_a_failed_anchor_hurts_for_the_whole_of_the_fall(trio):
@@ -120,7 +122,7 @@ async def test_a_failed_anchor_hurts_for_the_whole_of_the_fall(trio):
     await trio.put("party", "top")
     await trio.run(trio.gm, "character edit", character="Ann", max_hp=50, hp=50)
     await trio.run(trio.ann, "rope fix")
-    fell = await trio.run(trio.gm, "rope stress", 1, then=1, who="Ann")
+    fell = await trio.run(trio.gm, "rope stress", d20(1), then=1, who="Ann")
     assert "300 ft" in fell
     ann = await trio.server.character("Ann")
     assert (ann.place.height, ann.hp) == (0, 50 - 30)  # A d6 for every 10 ft.
@@ -238,7 +240,7 @@ async def test_assist_says_what_someone_at_no_hp_needs(trio):
 async def test_assist_points_to_the_choice_of_someone_who_clings(trio):
     await trio.run(trio.gm, "character edit", character="Ann", str=13, dex=12, con=11, wis=9, cha=8)
     await trio.run(trio.gm, "route veins", height="60", grade="4")
-    clinging = await trio.run(trio.ann, "climb", 9, 9, 9, 4, 9, 9)
+    clinging = await trio.run(trio.ann, "climb", d10(9, 9), d20(9), d10(4), d10(9, 9))
     refusal = await trio.refused(trio.bo, "assist", target="Ann")
     assert "needs no help" not in refusal
     assert "Roll the chart again" in " ".join(refusal.buttons), clinging

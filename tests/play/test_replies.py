@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from tests.dice import d6, d20
 from tests.server import Seen
 
 DEFERRED = 5
@@ -70,6 +71,6 @@ async def test_a_late_card_stays_although_its_ping_fails(server):
     await server.run(server.gm, "route tree", height="90")
     await server.run(server.gm, "adjust place", height="45", character="Mara")
     server.env.inject_error("POST", "/webhooks/*", status=400)
-    server.dice.load(6, 1, 20)
+    server.dice.load(d6(6), d20(1), d20(20))
     card = Seen(await while_the_database_is_busy(server, "climb", how="full"))
     assert "A choice for Mara" in card

@@ -3,6 +3,7 @@ from sqlalchemy import make_url
 
 from cogs.ui.history import EntryRequest
 from host.backups import copy
+from tests.dice import d1000
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ async def secret(server, face):
 
 
 async def test_a_secret_is_revealed_once_under_its_rollers_name(server, buttons):
-    card = await server.run(server.alice, "roll", 777, dice="d1000 # *sneak*", show="gm")
+    card = await server.run(server.alice, "roll", d1000(777), dice="d1000 # *sneak*", show="gm")
     look = await server.press(server.gm, card, "Look")
     told = await server.press(server.gm, look, "Reveal")
     assert ("Mara" in told, "777" in told, told.private) == (True, True, False)
@@ -40,10 +41,10 @@ async def test_a_secret_is_revealed_once_under_its_rollers_name(server, buttons)
 async def test_no_button_reaches_the_secret_that_took_its_number(server, buttons, database):
     before, between = database.with_name("before.db"), database.with_name("between.db")
     copy(database, before)
-    card, first = await secret(server, 777)
+    card, first = await secret(server, d1000(777))
     copy(database, between)
     copy(before, database)
-    _, second = await secret(server, 888)
+    _, second = await secret(server, d1000(888))
     assert "out of date" in await server.press(server.gm, first, "Reveal")
     assert "out of date" in await server.press(server.gm, card, "Look")
 
@@ -53,7 +54,7 @@ async def test_no_button_reaches_the_secret_that_took_its_number(server, buttons
 
 
 async def test_a_roll_for_oneself_is_revealed_once_under_their_name(server):
-    mine = await server.run(server.alice, "roll", 777, dice="d1000", show="me")
+    mine = await server.run(server.alice, "roll", d1000(777), dice="d1000", show="me")
     told = await server.press(server.alice, mine, "Reveal")
     assert ("by alice" in told, "777" in told, told.private) == (True, True, False)
     await server.restart()

@@ -1,7 +1,8 @@
 from rules.campaign.clock import MINUTE
 from rules.campaign.gear import PITON, count_of
+from tests.dice import d4, d20, d100
 
-OUT, STUCK = 50, 51
+OUT, STUCK = d100(50), d100(51)
 
 
 async def state(server, name):
@@ -18,7 +19,7 @@ async def test_a_party_climbs_a_roped_route(server):
     fang = {"name": "The Fang", "grade": "5.10a", "protection": 3, "circumstances": "exposed"}
     await server.run(gm, "route alpine", height="240 ft", pitches=3, **fang)
 
-    caught = await server.run(alice, "climb", 7, 9, 2, 4, 1)
+    caught = await server.run(alice, "climb", d20(7), d20(9), d4(2, 4, 1))
     assert not caught.private
     for line in (
         "Mara leads The Fang, pitch 1 of 3 (5.10a, 80 ft)",
@@ -36,12 +37,12 @@ async def test_a_party_climbs_a_roped_route(server):
     assert await state(server, "Tobin") == (8, 20, 14, 0)
 
     await server.restart()
-    topped = await server.press(alice, caught, "Try again", 12, *[OUT] * 8, STUCK)
+    topped = await server.press(alice, caught, "Try again", d20(12), *[OUT] * 8, STUCK)
     assert "needs 16" in topped
     assert await state(server, "Mara") == (4, 19, 28, 80)
 
     thread = await server.thread("on the wall")
-    followed = await server.run(bob, "climb", 13, channel=thread)
+    followed = await server.run(bob, "climb", d20(13), channel=thread)
     assert "Tobin follows The Fang" in followed
     assert await state(server, "Tobin") == (8, 20, 32, 80)
 

@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from tests.dice import d6, d20, d100
 from tests.server import Seen
 
 
@@ -59,7 +60,7 @@ async def test_undo_goes_back_again_and_again(server):
     start = await server.character("Mara")
     await server.run(server.alice, "adjust hp", amount="-1")
     await server.run(server.alice, "gear drop", item="hammer")
-    await server.run(server.alice, "roll", 4, dice="d6")
+    await server.run(server.alice, "roll", d6(4), dice="d6")
     assert "Mara rolls 1d6" in await server.run(server.gm, "undo")
     assert "hammer 0 → 1" in await server.run(server.gm, "undo")
     assert "HP 7 → 8" in await server.run(server.gm, "undo")
@@ -104,7 +105,7 @@ async def test_a_list_of_names_completes_its_last(server):
 
 
 async def test_a_roll_for_the_gm_opens_for_them_and_the_roller_until_revealed(server):
-    hidden = await server.run(server.alice, "roll", 77, dice="d100 sneak", show="gm")
+    hidden = await server.run(server.alice, "roll", d100(77), dice="d100 sneak", show="gm")
     peek = await server.press(server.bob, hidden, "Look")
     assert "77" not in hidden.text + peek.text
     assert "Reveal" not in peek.buttons
@@ -118,7 +119,7 @@ async def test_a_roll_for_the_gm_opens_for_them_and_the_roller_until_revealed(se
 
 
 async def test_a_roll_for_oneself_is_private_until_revealed(server):
-    mine = await server.run(server.alice, "roll", 77, dice="d100", show="me")
+    mine = await server.run(server.alice, "roll", d100(77), dice="d100", show="me")
     assert mine.private
     assert "77" not in await server.run(server.gm, "log")
     assert "77" in await server.press(server.alice, mine, "Reveal")
@@ -126,22 +127,22 @@ async def test_a_roll_for_oneself_is_private_until_revealed(server):
 
 async def test_dice_roll_without_a_campaign_and_in_a_direct_message(server):
     other = server.guild.create_text_channel("other")
-    card = await server.run(server.bob, "roll", 3, 4, dice="2D6+3 # fire", channel=other)
+    card = await server.run(server.bob, "roll", d6(3, 4), dice="2D6+3 # fire", channel=other)
     assert (card.private, card.text.splitlines()[:2]) == (False, ["2d6 + 3", "**10**"])
-    server.dice.load(17)
+    server.dice.load(d20(17))
     assert "17" in Seen(await server.bob.user.slash("roll", dice="d20"))
 
 
 async def test_undoing_a_round_shows_the_ground_given_back(server):
-    await server.run(server.gm, "hazard start", 100, obstacle="cave", length="100")
-    await server.run(server.gm, "hazard round", 1, 55, 55)
+    await server.run(server.gm, "hazard start", d100(100), obstacle="cave", length="100")
+    await server.run(server.gm, "hazard round", d100(1), d100(55), d100(55))
     assert "round 1 → 0 · SP left 9 → 10" in await server.run(server.gm, "undo")
 
 
 async def test_inside_a_cave_a_stray_climb_or_jump_leads_back_to_its_buttons(server):
-    await server.run(server.gm, "hazard start", 100, obstacle="cave", length="100")
+    await server.run(server.gm, "hazard start", d100(100), obstacle="cave", length="100")
     assert "round" in (await server.run(server.alice, "climb")).buttons[0]
-    pit = await server.run(server.gm, "hazard round", 75, 2, 100)
+    pit = await server.run(server.gm, "hazard round", d100(75), d6(2), d100(100))
     stray = await server.run(server.alice, "jump", distance="2 m")
     assert stray.private
     assert stray.buttons == pit.buttons[: len(stray.buttons)] != []

@@ -7,6 +7,7 @@ command, suggestion, button, picture or file, must be the same in both.
 import re
 
 from cogs.ui.help_pages import all_commands
+from tests.dice import d6, d10, d100, d1000
 from tests.server import Seen, serving
 
 _LOOKS = re.compile("Show(?!Help)|Reveal|CopyMyData")
@@ -23,8 +24,8 @@ async def play_secrets(server, roll, foul_air, river, breath):
     await server.run(server.bob, "roll", roll, dice="d1000", show="gm")
     await server.run(server.bob, "roll", roll, dice="d1000", show="me")
     await server.run(gm, "hazard start", foul_air, obstacle="cave", length="500", who="Tobin")
-    await server.run(gm, "hazard round", 100, 1, river, river, then=1)
-    await server.run(gm, "swim", 1, breath, distance="100", force_roll=True, character="Mara")
+    await server.run(gm, "hazard round", d100(100), d100(1), river, river, then=1)
+    await server.run(gm, "swim", d6(1), breath, distance="100", force_roll=True, character="Mara")
 
 
 async def contents(message):
@@ -66,8 +67,8 @@ async def what_is_seen(folder, who, **dice):
             return await everything_open_to(server, server.alice)
 
 
-LOW = {"roll": 123, "foul_air": 5, "river": 1, "breath": 2}
-HIGH = {"roll": 987, "foul_air": 95, "river": 9, "breath": 6}
+LOW = {"roll": d1000(123), "foul_air": d100(5), "river": d10(1), "breath": d6(2)}
+HIGH = {"roll": d1000(987), "foul_air": d100(95), "river": d10(9), "breath": d6(6)}
 
 
 async def test_a_player_cannot_tell_the_two_games_apart(tmp_path):

@@ -1,5 +1,6 @@
 from cogs.ui.help_pages import all_commands
 from cogs.ui.suggest import strip_hints
+from tests.dice import d20
 
 
 async def set_the_table(server):
@@ -31,7 +32,7 @@ async def test_a_command_that_comes_with_labels_for_values_is_played(server):
         for option, typed in {"route": "", "how": "", "partner": "T", "circumstances": "cr"}.items()
     }
     labels["circumstances"] += ", exposed"
-    card = await server.run(server.alice, "climb", 20, then=1, **labels)
+    card = await server.run(server.alice, "climb", d20(20), then=1, **labels)
     assert "5 base + 11 grade + 2 crumbling + 1 exposed" in card
 
 

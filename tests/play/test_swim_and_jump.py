@@ -1,5 +1,7 @@
 import pytest
 
+from tests.dice import d6
+
 
 @pytest.fixture
 async def lake(server):
@@ -11,7 +13,7 @@ async def lake(server):
 
 async def sinks(lake):
     """With four minutes of breath."""
-    return await lake.run(lake.alice, "swim", 5, 6, 4, 4, distance="2,700 ft")
+    return await lake.run(lake.alice, "swim", d6(5), d6(6), d6(4), d6(4), distance="2,700 ft")
 
 
 async def test_a_swimmer_sinks_and_a_friend_gets_there_in_time(lake):
@@ -28,11 +30,11 @@ async def test_a_swimmer_sinks_and_a_friend_gets_there_in_time(lake):
 
     await lake.restart()
     warned = await lake.press(lake.bob, sunk, "Rescue Mara")
-    missed = await lake.press(lake.bob, warned, "Swim out anyway, 11.1%", 5, 5, 4)
+    missed = await lake.press(lake.bob, warned, "Swim out anyway, 11.1%", d6(5), d6(5), d6(4))
     assert "still under water" in missed
     assert "3 minutes of breath" in await lake.press(lake.gm, missed, "GM's notes")
     assert "out of date" in await lake.press(lake.bob, sunk, "Rescue Mara")
-    saved = await lake.press(lake.bob, missed, "Rescue Mara", 5)
+    saved = await lake.press(lake.bob, missed, "Rescue Mara", d6(5))
     assert "Mara is pulled out in time." in saved
     assert "no longer sinking" in saved
 
@@ -69,7 +71,7 @@ async def test_a_jump(lake):
     assert "Clears it." in cleared
     assert (await lake.run(lake.alice, "jump", distance="37")).private
     ruling = {"character": "Mara", "force_roll": True, "modifier": -1}
-    missed = await lake.run(lake.gm, "jump", 5, 3, 2, distance="3 m", drop="20", **ruling)
+    missed = await lake.run(lake.gm, "jump", d6(5), d6(3, 2), distance="3 m", drop="20", **ruling)
     assert "HP 8 → 3" in missed
 
 
@@ -78,7 +80,7 @@ async def test_a_long_climb(lake):
         lake.gm, "route endurance", height="2000", pitches=2, ledge=False, circumstances="handholds"
     )
     first = await lake.press(lake.alice, cliff, "Climb")
-    top = await lake.press(lake.alice, first, "Climb on, 33.3%", 5)
+    top = await lake.press(lake.alice, first, "Climb on, 33.3%", d6(5))
     assert "Gets to the top in 27 minutes 47 seconds." in top
     sheet = await lake.run(lake.alice, "character sheet")
     assert "jumps 12 ft, 24 ft running, 36 ft at most" in sheet

@@ -1,3 +1,6 @@
+from tests.dice import d3, d6, d20
+
+
 async def test_a_climber_escapes_a_beast_up_a_tree(server):
     gm, alice, bob = server.gm, server.alice, server.bob
     await server.start()
@@ -9,25 +12,25 @@ async def test_a_climber_escapes_a_beast_up_a_tree(server):
     assert "A 6 HD pursuer reaches 18 ft up" in oak
     assert "half: 50%" in await server.press(alice, oak, "Odds")
 
-    first = await server.run(alice, "climb", 3, how="half")
+    first = await server.run(alice, "climb", d6(3), how="half")
     assert "Climbs to 15 ft up. Within the pursuer's reach of 18 ft." in first
     assert {"Keep climbing", "Climb on, 50%", "Odds"} <= set(first.buttons)
 
-    slipped = await server.press(alice, first, "Climb on", 4, 11, 13)
+    slipped = await server.press(alice, first, "Climb on", d6(4), d20(11), d20(13))
     assert slipped.buttons[:2] == ["Slide 15 ft", "Take d3 and stay"]
     await server.restart()
     assert "That choice is for Mara" in await server.press(bob, slipped, "Slide")
-    clung = await server.press(alice, slipped, "Take d3", 2)
+    clung = await server.press(alice, slipped, "Take d3", d3(2))
     assert "HP 8 → 6" in clung
 
-    paused = await server.press(alice, clung, "Keep climbing", 1)
+    paused = await server.press(alice, clung, "Keep climbing", d6(1))
     assert "Pauses, now out of the pursuer's reach" in paused
-    safe = await server.press(alice, paused, "Keep climbing", 4, 11, 12, 2, 3)
+    safe = await server.press(alice, paused, "Keep climbing", d6(4), d20(11), d20(12), d6(2), d6(3))
     assert "After 3 rounds, climbs to the top. Above the pursuer's reach of 18 ft." in safe
     assert "out of date" in await server.press(alice, clung, "Keep climbing")
 
-    down = await server.run(alice, "climb", 1, how="careful", down=True)
-    slipped = await server.press(alice, down, "Keep climbing", 2, 6, 1)
+    down = await server.run(alice, "climb", d6(1), how="careful", down=True)
+    slipped = await server.press(alice, down, "Keep climbing", d6(2), d6(6), d20(1))
     assert "Stops at 37.5 ft up" in await server.press(alice, slipped, "Slide")
 
 
@@ -37,8 +40,8 @@ async def test_the_buttons_keep_helpers_and_circumstances(server):
     await server.join(server.alice, "Mara", experience="expert")
     await server.run(server.gm, "route tree", height="300")
     hard = {"partner": "Tobin", "circumstances": "one hand full, unseen trunk, melee"}
-    first = await server.run(server.alice, "climb", 1, how="careful", **hard)
-    long = await server.press(server.alice, first, "Keep climbing", *[1, 2] * 10)
+    first = await server.run(server.alice, "climb", d6(1), how="careful", **hard)
+    long = await server.press(server.alice, first, "Keep climbing", *[d6(1), d6(2)] * 10)
     assert "+ 1 helper − 1 melee − 1 one hand full − 1 unseen trunk" in long
     assert "Round 20" in long
     assert "more …" not in long

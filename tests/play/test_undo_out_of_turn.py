@@ -1,5 +1,7 @@
 import pytest
 
+from tests.dice import d6
+
 
 @pytest.fixture
 async def server(server):
@@ -47,6 +49,6 @@ async def test_the_round_behind_a_players_choice_is_one_press_further(server):
 async def test_the_change_behind_a_run_of_rolls_is_one_press_further(server):
     await server.run(server.gm, "adjust hp", character="Mara", amount="-3")
     for _ in range(3):
-        await server.run(server.bob, "roll", 4, dice="d6")
+        await server.run(server.bob, "roll", d6(4), dice="d6")
     card = await server.run(server.gm, "undo")
     assert "HP 5 → 8" in await server.press(server.gm, card, "Undo #3 too")

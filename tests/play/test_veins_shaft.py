@@ -1,6 +1,8 @@
 import pytest
 
-FAIL, PASS = (9, 9), (10, 10)
+from tests.dice import d6, d10, d20
+
+FAIL, PASS = d10(9, 9), d10(10, 10)
 
 
 async def gullet(server):
@@ -20,9 +22,9 @@ async def test_a_partners_choice_outlasts_a_restart(server, answerer):
     assert "no roll needed" in await server.run(server.alice, "climb")
     await server.run(server.bob, "climb")
     await server.run(server.gm, "route edit", add="pressed")
-    assert "needs under 24" in await server.run(server.cleo, "climb", *PASS)
+    assert "needs under 24" in await server.run(server.cleo, "climb", PASS)
 
-    asked = await server.run(server.alice, "climb", *FAIL, 8, partner="Tobin")
+    asked = await server.run(server.alice, "climb", FAIL, d20(8), partner="Tobin")
     for line in (
         "❌ Climb: 2d10 [9, 9] = 99, needs under 24",
         "✅ CON 11 holds → only the first failure applies",
@@ -51,22 +53,26 @@ async def test_a_climber_fights_through_and_rigs_for_the_rest(server):
         await server.run(member, "climb")
     assert "turn: 47.9%" in await server.run(server.alice, "odds")
 
-    clinging = await server.run(server.alice, "climb", *FAIL, 9, 4, *FAIL)
-    topped = await server.press(server.alice, clinging, "Roll the chart again", 10, 7, *PASS)
+    clinging = await server.run(server.alice, "climb", FAIL, d20(9), d10(4), FAIL)
+    topped = await server.press(
+        server.alice, clinging, "Roll the chart again", d20(10), d20(7), PASS
+    )
     assert "Mara gets to the top by a dyno." in topped
     rigged = await server.press(server.alice, topped, "Rig it")
     assert "the pitch is rigged and calm" in await server.press(server.bob, rigged, "Tobin follows")
     assert (await server.character("Tobin")).place.height == 100
 
 
-@pytest.mark.parametrize(("answer", "faces", "height"), [("Drop", (3,), 0), ("Climb back", (), 50)])
+@pytest.mark.parametrize(
+    ("answer", "faces", "height"), [("Drop", (d6(3),), 0), ("Climb back", (), 50)]
+)
 async def test_an_abseil_runs_out_of_rope(server, answer, faces, height):
     await server.start(rules="veins")
     await server.join(server.alice, "Mara")
     await server.run(
         server.gm, "route veins", height="50", grade="1", circumstances="pressed", start="top"
     )
-    hanging = await server.run(server.alice, "climb", *FAIL, 10, down=True)
+    hanging = await server.run(server.alice, "climb", FAIL, d20(10), down=True)
     await server.press(server.alice, hanging, answer, *faces)
     assert (await server.character("Mara")).place.height == height
 
@@ -77,6 +83,6 @@ async def test_a_pressed_rappel_leads_with_the_mishap(server):
     await server.run(
         server.gm, "route veins", height="50", grade="3", circumstances="pressed", start="top"
     )
-    slipped = await server.run(server.alice, "rappel", *FAIL, 12, 4)
+    slipped = await server.run(server.alice, "rappel", FAIL, d20(12), d6(4))
     assert "Mara on the grade 1 chart" in slipped
     assert "Mara falls 10 ft for 4 damage." in slipped

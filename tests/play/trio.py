@@ -2,6 +2,7 @@
 
 from rules.campaign.clock import show_time
 from rules.campaign.places import show_place
+from tests.dice import d100
 
 NAMES = ("Ann", "Bo", "Cy")
 TENS = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 10)
@@ -32,7 +33,7 @@ class Trio:
     async def set_out(self, obstacle, length, **options):
         """With no foul air and no boat."""
         options |= {"obstacle": obstacle, "length": length}
-        return await self._arrange("hazard start", 100, **options)
+        return await self._arrange("hazard start", d100(100), **options)
 
     async def _arrange(self, command, /, *faces, **options):
         card = await self.run(self.gm, command, *faces, **options)

@@ -24,7 +24,7 @@ from rules.ropes.moves import Rappel
 from rules.survival.files import ImportTable
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
-from tests.dice import Script
+from tests.dice import Script, d6, d10, d20, d100
 from tests.game import ALICE, BOB, GM, SHEET
 
 HERE = Address(guild_id=100, channel_id=200)
@@ -41,7 +41,7 @@ def an_evening(obstacle_file):
         (AppointGM(role_id=300), ()),
         (ChangeSettings(healing=2), ()),
         (AddSampleRoutes(), ()),
-        (RollDice(dice="d100 a secret", secret=True), (42,)),
+        (RollDice(dice="d100 a secret", secret=True), (d100(42),)),
         (AdjustCDF(character="Mara", attribute="Psy", amount="-7", cause="bites"), ()),
         (AddCondition(character="Mara", name="cursed", effect="drops things", lasts="2 days"), ()),
         (
@@ -54,13 +54,13 @@ def an_evening(obstacle_file):
         (Rappel(who="Mara", warned=True), ()),
         (AddRoute(ruleset="tree", name="Oak", height="90", pursuer=6), ()),
         (AdjustPlace(character="Tobin", height="45"), ()),
-        (Climb(character="Tobin", how="full"), (6, 1, 20)),
+        (Climb(character="Tobin", how="full"), (d6(6), d20(1), d20(20))),
         (AddRoute(ruleset="veins", name="Shaft", height="60", grade="4"), ()),
-        (Climb(character="Zoë d'Arc", how="turn", partner="Wen"), (9, 9, 8)),
-        (Swim(character="Ilse", distance="100", force_roll=True), (1, 4)),
+        (Climb(character="Zoë d'Arc", how="turn", partner="Wen"), (d10(9, 9), d20(8))),
+        (Swim(character="Ilse", distance="100", force_roll=True), (d6(1), d6(4))),
         (ImportTable(source=obstacle_file), ()),
-        (StartObstacle(kind="swamp", length="10", who="Oru"), (100,)),
-        (PlayRound(), (100,)),
+        (StartObstacle(kind="swamp", length="10", who="Oru"), (d100(100),)),
+        (PlayRound(), (d100(100),)),
     )
 
 
