@@ -188,7 +188,8 @@ class AddSampleRoutes(Action, kind="AddSampleRoutes"):
 def _where_the_party_is(scene: Scene) -> int:
     group = main_group(scene.campaign)
     if group and not is_committed(scene.campaign, group[0]):
-        site = scene.campaign.site(site_under(scene, group[0]))
+        key = site_under(scene, group[0])  # Which may add the site.
+        site = scene.campaign.site(key)
         # Nothing rises out of open water.
         return site.shore if site.shore is not None and site.out < site.width else site.id
     return party_site(scene.campaign)

@@ -90,7 +90,7 @@ class WaitOut(Action, kind="WaitOut"):
         ends = [c.until for c in character.conditions if c.ends == "time" and c.bars]
         if not ends:
             raise Refusal(f"{character.name} has nothing left to wait for.")
-        wait = max(ends) - character.time
+        wait = max(0, max(ends) - character.time)
         scene.spend([character], wait)
         scene.title = f"{character.name} waits"
         scene.note(TIME, f"{show_duration(wait)} go by")

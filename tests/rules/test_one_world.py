@@ -187,6 +187,18 @@ def test_a_pack_is_picked_up_as_soon_as_its_owner_recovers(game):
     assert (game["Bo"].left_packs, game["Bo"].larder.total) == ((), 24)
 
 
+def test_a_new_route_starts_where_the_party_is_in_a_crossing(game):
+    game.do(StartObstacle(kind="swamp", length="90"), then=100)
+    game.do(AdjustPlace(character="party", route="The swamp", height="30"))
+    assert game.route("tree", 60, name="Oak").foot_site == game["Ann"].place.site != GROUND
+
+
+def test_waiting_out_what_is_already_over_turns_no_clock_back(game):
+    game.set("Bo", time=2 * HOUR, conditions=(Condition("dazed", "", "time", HOUR, ("act",)),))
+    game.do(WaitOut(character=game["Bo"].id), by=BOB)
+    assert (game["Bo"].time, game["Bo"].conditions) == (2 * HOUR, ())
+
+
 def test_a_proposal_that_has_become_impossible_lapses(game):
     game.do(Forage(terrain="jungle"), by=ALICE)
     game.do(AdjustPlace(character="party", height="30"))
