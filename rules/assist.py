@@ -1,4 +1,4 @@
-"""/assist: so that a casualty or a trapped climber can always be got down."""
+"""/assist: so that a casualty or a trapped climber can always be got down [R]."""
 
 from typing import Literal
 

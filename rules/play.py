@@ -89,7 +89,7 @@ def _report(before: Campaign, scene: Scene) -> Report:
         beat.tone,
         render(after, beat),
         describe_changes(before, after),
-        after.word(joined(" · ", (show_time(now), beat.aside))),
+        after.word(joined(" · ", (show_time(now), beat.footnote))),
         scene.confided,
     )
     sections = (*scene.sections, *shown.sections)

@@ -45,7 +45,7 @@ async def receipt_card(context: Context, receipt: Receipt, *more: Offer) -> Card
     story, lay_out = receipt.report.story, partial(_card, receipt)
     is_long = len(story.steps) + len(story.changes) > _LONG_STORY
     card = await context.run_in_thread(lay_out) if is_long else lay_out()
-    card.stands_by = receipt.repeated
+    card.is_fallback = receipt.repeated
     return await with_picture(card, receipt.report.picture)
 
 

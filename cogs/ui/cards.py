@@ -34,9 +34,9 @@ class Card:
     files: list[discord.File] = field(default_factory=list)
     pings: tuple[int, ...] = ()
     role_pings: tuple[int, ...] = ()
-    is_aside: bool = False
+    is_private: bool = False
     """For the caller alone, whoever would have seen the answer."""
-    stands_by: bool = False
+    is_fallback: bool = False
     """Another process may have a better answer, so this is shown only if none comes."""
 
     def message(self) -> dict[str, Any]:
@@ -65,18 +65,22 @@ class Cards:
         embed.description = clip(plain(story.summary), layout.DESCRIPTION) or None
         return Card(embed, view_of(map(self._button, offers)))
 
-    def aside(self, story: Story, offers: Iterable[Offer] = ()) -> Card:
-        return replace(self.notice(story, offers), is_aside=True)
+    def private_notice(self, story: Story, offers: Iterable[Offer] = ()) -> Card:
+        return replace(self.notice(story, offers), is_private=True)
 
     def paged(self, report: Report, request: Request | None = None, page: int = 0) -> Card:
         """Everything in the report, a page at a time. `request` asks for it again."""
         changes = Section("Changes", report.story.changes)
         texts = layout.pages(report.story, (*report.sections, changes, *self._questions(report)))
         offers = self._offers(report)
-        trays = [offers[at : at + _OFFERS_A_PAGE] for at in range(0, len(offers), _OFFERS_A_PAGE)]
-        count = max(len(texts), len(trays))
+        offer_pages = [
+            offers[at : at + _OFFERS_A_PAGE] for at in range(0, len(offers), _OFFERS_A_PAGE)
+        ]
+        count = max(len(texts), len(offer_pages))
         page = min(page, count - 1)
-        buttons = list(map(self._button, trays[min(page, len(trays) - 1)] if trays else ()))
+        buttons = list(
+            map(self._button, offer_pages[min(page, len(offer_pages) - 1)] if offer_pages else ())
+        )
         for label, turn in (("Previous page", page - 1), ("Next page", page + 1)):
             if request and 0 <= turn < count:
                 buttons.append(self._button(Offer(label, request), turn))

@@ -104,7 +104,7 @@ async def _respond(context: Context, reply: Reply, work: Work) -> str:
     if interaction.client.shutting_down:
         card = await refusal_card(context, Refusal(_RESTARTING))
         with suppress(discord.NotFound):
-            await _send(context, reply, replace(card, stands_by=True), created)
+            await _send(context, reply, replace(card, is_fallback=True), created)
         return "turned away"
     if age > MAY_HAVE_EXPIRED or clock.catching_up:
         # Its user may have seen it fail and typed it again. Only Discord knows.
@@ -124,7 +124,7 @@ async def _respond(context: Context, reply: Reply, work: Work) -> str:
 
 
 async def _send(context: Context, reply: Reply, card: Card, created: float) -> None:
-    if card.stands_by:
+    if card.is_fallback:
         waited = 0 if reply.deferred else time.monotonic() - created
         await asyncio.sleep(ACKNOWLEDGED_BY - waited)
     await reply.send(card, committed=bool(context.committed))
@@ -160,7 +160,9 @@ async def refusal_card(context: Context, refusal: Refusal) -> Card:
     interaction, story = context.interaction, Story("", str(refusal), "mixed")
     if isinstance(refusal, NoCampaign):
         may_start = interaction.guild_id and not context.press
-        return Cards().aside(story, [Offer("Start here", StartHere(), True)] if may_start else [])
+        return Cards().private_notice(
+            story, [Offer("Start here", StartHere(), True)] if may_start else []
+        )
 
     from_form = interaction.type is discord.InteractionType.modal_submit
     offers = [Offer("Fix it", CharacterForm(), primary=True)] if from_form else refusal.offers
@@ -169,7 +171,7 @@ async def refusal_card(context: Context, refusal: Refusal) -> Card:
         # Like any other buttons, these belong to one campaign and go stale as it moves on.
         with suppress(Refusal):
             _, cards = await context.load()
-    card = cards.aside(story, offers)
+    card = cards.private_notice(story, offers)
     if from_form:
         forms.keep_typing(interaction, card.embed)
     return card
@@ -180,7 +182,7 @@ async def report_error(context: Context, error: BaseException, reply: Reply | No
     log.error("Interaction %s failed", interaction.id, exc_info=error)
     fate = context.committed or "Nothing changed, so it is safe to try again."
     reference = f"The bot's host can find this in its log as {interaction.id}"
-    card = Cards().aside(Story("Something went wrong", fate, "bad", footer=reference))
+    card = Cards().private_notice(Story("Something went wrong", fate, "bad", footer=reference))
     try:
         await (reply or Reply(interaction, private=True)).send(card)
     except UNDELIVERED as failure:

@@ -95,10 +95,10 @@ class Reply:
                 if not already_answered(error):
                     raise
                 self._shared = True
-        if self._shared and (card.stands_by or not (committed or self._tried_to_defer)):
+        if self._shared and (card.is_fallback or not (committed or self._tried_to_defer)):
             return  # Whoever acknowledged it is answering it.
-        awaited = not (self._shared or card.stands_by) or await self._is_thinking()
-        if awaited or (committed and not card.is_aside and not card.stands_by):
+        awaited = not (self._shared or card.is_fallback) or await self._is_thinking()
+        if awaited or (committed and not card.is_private and not card.is_fallback):
             await self._finish(card, ping=awaited)
 
     async def _is_thinking(self) -> bool:
@@ -112,19 +112,19 @@ class Reply:
 
     async def _respond(self, card: Card) -> None:
         response, message = self._interaction.response, card.message()
-        if self._in_place and not card.is_aside:
+        if self._in_place and not card.is_private:
             await response.edit_message(**message, attachments=_rewound(card))
         else:
             files = _rewound(card) or discord.utils.MISSING
-            private = self._private or card.is_aside
+            private = self._private or card.is_private
             await response.send_message(**message, files=files, ephemeral=private)
 
     async def _finish(self, card: Card, ping: bool) -> None:
         interaction, message = self._interaction, card.message()
         edit, follow_up = interaction.edit_original_response, interaction.followup.send
-        if card.is_aside and self._in_place:
+        if card.is_private and self._in_place:
             await with_retries(lambda: follow_up(**message, ephemeral=True))
-        elif card.is_aside and not self._private:
+        elif card.is_private and not self._private:
             # The first follow-up to a public defer is public whatever it asks, so end that first.
             await with_retries(lambda: edit(content="…"))
             await with_retries(lambda: follow_up(**message, ephemeral=True))

@@ -1,4 +1,4 @@
-"""Pitons and bolts stay in a pitch between tries, and are cleaned once.
+"""Pitons and bolts stay in a pitch between tries, and are cleaned once [R].
 
 Until then they still count in their owner's pack, and the owner remembers how many are in the rock.
 """
@@ -66,7 +66,7 @@ def clean(
 
 
 def clean_abandoned(scene: Scene) -> None:
-    """Whoever has left a pitch, by whatever means, has taken their pieces out on the way."""
+    """Whoever has left a pitch, by whatever means, has taken their pieces out on the way [R]."""
     for owner in scene.campaign.party:
         pitches = {m.pitch for m in owner.memories if m.subject in _PLACED.values()}
         for route in scene.campaign.routes.values() if pitches else ():

@@ -15,7 +15,7 @@ from rules.wording import plus
 HARDEST = 16
 WORST_PROTECTION = 10
 SHAPE_MODIFIER: dict[Shape, int] = {"slab": -1, "vertical": 0, "overhang": 2, "roof": 4}
-SHAPE_MINIMUM: dict[Shape, int] = {"slab": 1, "vertical": 1, "overhang": 10, "roof": 13}
+SHAPE_MINIMUM: dict[Shape, int] = {"slab": 1, "vertical": 1, "overhang": 10, "roof": 13}  # [R]
 CIRCUMSTANCES: dict[str, tuple[Surface | None, int]] = {
     "crumbling": ("rock", 2),
     "wet": ("rock", 2),

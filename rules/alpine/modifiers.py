@@ -13,7 +13,7 @@ _BX_STEPS = (4, 6, 9, 13, 16, 18)
 def modifier(score: int, system: Modifiers) -> int:
     if system == "bx":
         return bisect_right(_BX_STEPS, score) - 3
-    return (score - 10) // 2 if system == "5e" else score // 3 - 3
+    return (score - 10) // 2 if system == "5e" else score // 3 - 3  # [R]
 
 
 def climbing(character: Character, settings: Settings) -> int:

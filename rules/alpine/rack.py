@@ -42,7 +42,7 @@ def pooled(team: Iterable[Character]) -> Counter[str]:
 def rack_up(pool: Counter[str], needs: Needs, pitch: Pitch) -> tuple[dict[str, int], list[str]]:
     """The pieces to place, those that come back easily first, and whatever is short."""
     ice = pitch.surface == "ice"
-    if ice:  # A screw needs no crack, and nothing else holds.
+    if ice:  # A screw needs no crack, and nothing else holds [R].
         needs = Needs(needs.pieces + needs.bolts, 0, needs.anchors)
     usable = {
         SCREW: ice,

@@ -116,7 +116,7 @@ def _land(scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate
 def _spend_time(scene: Scene, attempt: Attempt) -> None:
     seconds = seconds_to_cover(attempt.length, FEET_A_MINUTE[attempt.how])
     if attempt.how in PLACE_PROTECTION:
-        seconds += rack.ANCHOR_MINUTES * MINUTE
+        seconds += rack.ANCHOR_MINUTES * MINUTE  # Even on a failure [R].
     scene.spend(attempt.team, seconds)
     took = show_duration(seconds)
     if attempt.partners:

@@ -1,4 +1,4 @@
-"""Sizing up an Alpine go: the team, the gear, the load and the DC."""
+"""Sizing up an Alpine attempt: the team, the gear, the load and the DC."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ BASE_DC = 5
 BELAY_DC = 6
 DOWNCLIMBING = 3
 FREE_SLOTS = 3
-SHOES_FROM = 11
+SHOES_FROM = 11  # [R]
 MOST_PARTNERS = 2
 ICE_TOOLS = 2
 FEET_PER_PIECE = 5
@@ -80,19 +80,19 @@ def _best(
 
 
 def _follow_belays(attempt: Attempt) -> tuple[float, ...]:
-    # Going down, the last climber is held by those who went first.
+    # Going down, the last climber is held by those who went first [R].
     return (attempt.goal, attempt.start) if attempt.down else (attempt.goal,)
 
 
 def size_up(attempt: Attempt) -> Situation:
     pitch, settings = attempt.pitch, attempt.campaign.settings
-    if pitch.grade > HARDEST:
+    if pitch.grade > HARDEST:  # [R]
         raise Refusal(f"At D {pitch.grade} this pitch cannot be climbed. Ropes still work on it.")
     require_suited(attempt.extra, pitch.surface)
     _require_team(attempt)
     rope = rope_for(attempt.campaign, attempt.team, attempt.length)
     placed, short = _gear(attempt)
-    if attempt.how != "solo" and rope is None:
+    if attempt.how != "solo" and rope is None:  # [R]
         short.insert(0, f"a rope of {attempt.campaign.length(attempt.length)} or more")
     if attempt.needs_gear:
         rack.require_gear(short)
@@ -145,13 +145,13 @@ def _gear(attempt: Attempt) -> tuple[Mapping[str, int], list[str]]:
 def _needs(attempt: Attempt) -> rack.Needs:
     if attempt.how not in PLACE_PROTECTION:
         return rack.Needs()
-    in_cracks = ceil(attempt.length / (FEET_PER_PIECE * attempt.pitch.protection))
+    in_cracks = ceil(attempt.length / (FEET_PER_PIECE * attempt.pitch.protection))  # [R]
     bolts = ceil(attempt.length / FEET_PER_PIECE) - in_cracks if attempt.how == "aid" else 0
     return rack.Needs(in_cracks, bolts, rack.anchors_on(attempt.route, attempt.pitch))
 
 
 def _load(attempt: Attempt, placed: Mapping[str, int]) -> Fraction:
-    """Packs are hauled on a roped climb and carried on a solo, unless the player says otherwise."""
+    """Packs are hauled on a rope and carried on a solo, unless the player says otherwise [R]."""
     climber, roped = attempt.climber, attempt.how != "solo"
     tied_in = TIED_ROPE_SLOTS if roped else Fraction(0)
     if attempt.pack or (attempt.pack is None and not roped):
@@ -183,7 +183,7 @@ def _climb_roll(attempt: Attempt, placed: Mapping[str, int]) -> AtLeast | None:
     harder = [
         *((name, CIRCUMSTANCES[name][1]) for name in attempt.circumstances),
         ("downclimbing", DOWNCLIMBING if attempt.down else 0),
-        ("load", overload),
+        ("load", overload),  # Whole slots only [R].
     ]
     must_roll = (
         attempt.how == "solo"

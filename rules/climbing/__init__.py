@@ -1,1 +1,1 @@
-"""What the climbing rulesets share: one go at a pitch, its fate, its odds, and routes."""
+"""What the climbing rulesets share: an attempt at a pitch, its fate, its odds, and routes."""

@@ -1,4 +1,4 @@
-"""One go at one pitch: who, where, which way and how."""
+"""One attempt at one pitch: who, where, which way and how."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class Attempt:
     pack: bool | None = None
     """Whether the pack is carried, or None for the ruleset's custom."""
     extra: tuple[str, ...] = ()
-    """Circumstances of this go alone."""
+    """Circumstances of this attempt alone."""
     modifier: int = 0
     """The GM's, in the climber's favour when positive."""
     force_roll: bool = False

@@ -1,10 +1,11 @@
 """/climb: one attempt, under whichever rules the route has."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Haul
 from rules.campaign.ledger import show_fatigue
 from rules.campaign.places import height_on
 from rules.campaign.route import Route
@@ -12,13 +13,12 @@ from rules.campaign.state import Campaign
 from rules.climbing.attempt import FAILED_TRIES, Attempt, attempt_from_here
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.fate import Fate
-from rules.climbing.hauling import leave_pack
 from rules.climbing.ruleset import ruleset_of, say_pitch
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.lines import lines_beside, mark_used
-from rules.engine.packs import gather_packs
+from rules.engine.packs import gather_packs, put_down
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.text import Phrase, say
@@ -30,7 +30,7 @@ MOST_FOLLOWERS_OFFERED = 6
 class Climb(ClimbChoice, Action, kind="Climb"):
     @classmethod
     def like(cls, attempt: Attempt, favoured: bool = False) -> Self:
-        """The same go again. The GM's favours were for one roll, so they lapse unless kept."""
+        """The same attempt again. A GM's favours were for one roll, and lapse unless kept."""
         ruleset = ruleset_of(attempt.route)
         kept = set(attempt.extra) - set(() if favoured else ruleset.favours)
         return cls(
@@ -61,7 +61,7 @@ class Climb(ClimbChoice, Action, kind="Climb"):
         offer_next(scene, attempt, succeeded=fate.ending == "success")
 
     def ready(self, scene: Scene) -> Attempt:
-        """The go, once it is clear that the caller may make it."""
+        """The attempt, once it is clear that the caller may make it."""
         climber = scene.actor(self.character)
         require_able(scene.campaign, climber)
         attempt = self.attempt(scene, climber)
@@ -98,13 +98,15 @@ def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
     situation = ruleset.size_up(attempt)
     pitch = say_pitch(attempt.route, attempt.span)
     scene.title = say("{} {} {}", climber.name, ruleset.verb(attempt), pitch)
-    scene.beat.aside = Phrase(lambda: f"had {a_or_an(percent(ruleset.chance(situation)))} chance")
+    scene.beat.footnote = Phrase(
+        lambda: f"had {a_or_an(percent(ruleset.chance(situation)))} chance"
+    )
     if fatigue := show_fatigue(climber, scene.campaign.settings):
         scene.note(NOTE, f"{climber.name}'s penalties count: {fatigue}")
     for character in attempt.team:
         scene.move(character, attempt.route, attempt.height_of(character) or 0)
     if attempt.pack is False:
-        leave_pack(scene, attempt, ruleset.gear_in_use(attempt, situation))
+        _leave_pack(scene, attempt, ruleset.gear_in_use(attempt, situation))
 
     beside = lines_beside(
         attempt.campaign, attempt.route, attempt.low, attempt.low + attempt.length
@@ -121,6 +123,15 @@ def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
     if line:
         mark_used(scene, line, climber)
     return fate
+
+
+def _leave_pack(scene: Scene, attempt: Attempt, in_use: Mapping[str, int]) -> None:
+    """It is hauled after the pitch if the team has a rope that long, and otherwise stays [R]."""
+    campaign = scene.campaign
+    ropes = [r for r in campaign.ropes_of(*attempt.team) if campaign.reach(r) >= attempt.length]
+    can_haul = ropes or attempt.waive_gear
+    haul = Haul(attempt.route.id, attempt.start, attempt.goal) if can_haul else None
+    put_down(scene, attempt.climber, in_use, ropes, haul)
 
 
 def offer_next(scene: Scene, attempt: Attempt, succeeded: bool) -> None:
@@ -143,7 +154,7 @@ def offer_next(scene: Scene, attempt: Attempt, succeeded: bool) -> None:
 
 
 def offer_to_follow(scene: Scene, route: Route, climber: Character, down: bool) -> list[Attempt]:
-    """A button for each other who is behind the foremost on the route. Returns their goes."""
+    """A button for each other who is behind the foremost on the route. Returns their attempts."""
     heights = {c.id: height_on(scene.campaign, c, route) for c in scene.campaign.party}
     progress = {key: -h if down else h for key, h in heights.items() if h is not None}
     front = max(progress.values(), default=0)

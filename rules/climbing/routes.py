@@ -52,6 +52,7 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
         feature(scene, route)
 
     def _new_route(self, scene: Scene) -> Route:
+        """It starts where most of the party is, and its far end is a new site [R]."""
         routes = scene.campaign.routes.values()
         limits.require_room(len(routes) + 1, limits.ROUTES, "routes", "Use /route remove first.")
         unused = (f"{RULESETS[self.ruleset].noun} {n}" for n in count(1))

@@ -60,9 +60,9 @@ class Ruleset(ABC, Generic[S, F]):
     habits: ClassVar[tuple[str, ...]] = ()
     """The hows that the next pitch's button keeps, where `plan` would choose another."""
     circumstances: ClassVar[Mapping[str, str]]
-    """Each thing that can be true of a pitch or of one go, and what it does."""
+    """Each thing that can be true of a pitch or of one attempt, and what it does."""
     favours: ClassVar[tuple[str, ...]] = ()
-    """The circumstances that only a GM may add to one go."""
+    """The circumstances that only a GM may add to one attempt."""
     grades: ClassVar[Mapping[str, str]] = {}
     """What to suggest as a grade is typed."""
     sample: ClassVar[tuple[str, tuple[PitchTerms, ...]]]

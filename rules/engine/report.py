@@ -22,7 +22,7 @@ class Beat(Event):
     title: Text = ""
     result: Text = ""
     tone: Tone = "neutral"
-    aside: Text = ""
+    footnote: Text = ""
     """A few words for the footer, such as the chance that the attempt had."""
     steps: list[Event] = field(default_factory=list)
     brief: Text = ""

@@ -64,7 +64,7 @@ class Scene(CampaignView):
         """A further beat's title, result and next buttons become this one's."""
         beat = self.beat
         beat.title, beat.result, beat.tone = last.title, last.result, last.tone
-        beat.aside, beat.move, last.title, last.result = last.aside, last.move, "", ""
+        beat.footnote, beat.move, last.title, last.result = last.footnote, last.move, "", ""
 
     def may_spend(self, character: Character) -> bool:
         """Whether this action may cost them food, or more than an hour."""

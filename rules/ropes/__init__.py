@@ -1,1 +1,1 @@
-"""Rappels and fixed lines, on a route of any ruleset."""
+"""Rappels and fixed lines, on a route of any ruleset [R]."""

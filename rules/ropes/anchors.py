@@ -1,4 +1,4 @@
-"""Anchors for fixed lines. Their pieces stay in the rock, so each is built only once."""
+"""Anchors for fixed lines. Their pieces stay in the rock, so each is built only once [R]."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from rules.ropes.team import beside
 def anchor_at(
     scene: Scene, team: Sequence[Character], route: Route, height: float, waive_gear: bool
 ) -> Anchor:
-    """The anchor that is there, or a new one by the most skilled on the ledge."""
+    """The anchor that is there, or a new one by the most skilled on the ledge [R]."""
     route, crew = scene.current(route), [*map(scene.current, team), *beside(scene, team)]
     # All on the ledge count, so that it is the same whether they go one by one or as a party.
     scene.wait_until(team, max(character.time for character in crew))

@@ -1,4 +1,4 @@
-"""Lowering and hauling someone who cannot move themselves."""
+"""Lowering and hauling someone who cannot move themselves [R]."""
 
 from rules.campaign.character import Character
 from rules.campaign.places import show_place

@@ -33,7 +33,7 @@ class Descent:
     casualty: Character | None = None
 
     def line(self, scene: Scene) -> Line:
-        """A line that already hangs here, or else a new one: doubled, if that reaches a ledge."""
+        """A line that hangs here, or else a new one: doubled, if that reaches a ledge [R]."""
         stance = self.stance
         if fixed := self._fixed_line(scene):
             scene.note(ROPE, f"Already fixed: {show_line(scene.campaign, fixed)}")
@@ -88,7 +88,7 @@ class Descent:
         )
 
     def _pull_down(self, scene: Scene) -> Sequence[Character]:
-        """The last stage's doubled rope, once nobody above still needs it. Returns any who do."""
+        """The last stage's doubled rope, once nobody above needs it [R]. Returns any who do."""
         route, height = self.stance.route, self.stance.height
         left_for: Sequence[Character] = ()
         for line in scene.campaign.lines_on(route):

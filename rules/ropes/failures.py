@@ -83,7 +83,7 @@ def _on(scene: Scene, character: Character, route: Route, line: Line) -> Charact
 
 
 def _fall_off(scene: Scene, rider: Character, route: Route, line: Line) -> None:
-    """From where they are. Someone on the ledge under the line was part of the way up it."""
+    """From where they are [R]. Someone on the ledge under the line was part of the way up it."""
     height = rider.place.height
     if height in route.ledges and height < line.top and not rider.place.line:
         ahead = min(route.span_from(height).top, line.top) - height
@@ -94,7 +94,7 @@ def _fall_off(scene: Scene, rider: Character, route: Route, line: Line) -> None:
 
 
 def _come_down(scene: Scene, line: Line, route: Route, riders: list[Character], what: str) -> None:
-    """The rope falls with whoever was on it, or else lies on the ledge below."""
+    """The rope falls with whoever was on it, or else lies on the ledge below [R]."""
     if riders:
         take_in(scene, line, riders[0])
         scene.note(ROPE, f"The rope comes down with {riders[0].name}")

@@ -48,7 +48,7 @@ class FixLine(Action, kind="FixLine"):
                 f"{rigger.name} is {where}. A line is fixed from the far end of a pitch, so get"
                 " there first."
             )
-        span = route.span_from(top, down=True)
+        span = route.span_from(top, down=True)  # The pitch just crossed [R].
         require_able(scene.campaign, rigger, "rig", span.pitch.id)
         rigger = scene.move(rigger, route, top)
         team = (rigger, *beside(scene, [rigger]))
@@ -79,7 +79,7 @@ class FixLine(Action, kind="FixLine"):
         anchor_at(scene, team, route, near_end, self.waive_gear)
         in_cracks = ceil(feet / (FEET_PER_TRAVERSE_PIECE * max(1, pitch.protection)))
         needs = Needs(in_cracks, bolts=ceil(feet / FEET_PER_TRAVERSE_PIECE) - in_cracks)
-        if ruleset_of(route).natural_anchors:
+        if ruleset_of(route).natural_anchors:  # It is tied to the branches [R].
             needs = Needs()
         if pieces := place(scene, team, needs, pitch, "The traverse", self.waive_gear):
             scene.note(GEAR, f"Along the line: {pieces}, left in place")
@@ -97,7 +97,7 @@ class FixLine(Action, kind="FixLine"):
 
 
 class LowerRope(Action, kind="LowerRope"):
-    """Another rope is tied on to the end of one that is too short."""
+    """Another rope is tied on to the end of one that is too short [R]."""
 
     character: Ref = None
     line: Ref = None

@@ -68,7 +68,7 @@ def go_down(scene: Scene, stance: Stance, line: Line) -> Sequence[Character]:
     """To the lowest ledge that the line reaches, or to its end. Returns those who get there."""
     route, start = stance.route, stance.height
     ledge = lowest_ledge(route, start, line.bottom)
-    if ledge is not None or not hangs_free(route, line):
+    if ledge is not None or not hangs_free(route, line):  # [R]
         goal = line.bottom if ledge is None else ledge
         return travel(scene, stance.team, line, start, goal, "Rappel")
 
@@ -79,7 +79,7 @@ def go_down(scene: Scene, stance: Stance, line: Line) -> Sequence[Character]:
     first = scene.move(first, route, line.bottom, line.id)
     if not can_swing(route, line.bottom):
         scene.note(WARNING, "Under a roof, the wall is too far off to swing to")
-    elif swing(scene, first, route, line) and rest:
+    elif swing(scene, first, route, line) and rest:  # [R]
         scene.note(PASSED, f"{first.name} holds the rope in, so the rest follow with no roll")
         scene.wait_until(rest, scene.current(first).time)
         return [first, *travel(scene, rest, line, start, line.bottom, "Rappel")]

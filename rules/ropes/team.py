@@ -40,7 +40,7 @@ class TeamAction(Action):
         return [c.place for c in campaign.characters.values() if c.id in self.who]
 
     def gather(self, scene: Scene, down: bool) -> Stance:
-        """The hindmost of those chosen go, so that a party closes up before it moves on."""
+        """The hindmost of those chosen go, so that a party closes up before it moves on [R]."""
         chosen = self._chosen(scene)
         route = self.route_for(scene, _foremost(scene.campaign, chosen, down), down)
         starts: dict[int, float] = {}
@@ -102,7 +102,7 @@ def named(team: Iterable[Character], verb: str) -> str:
 
 
 def beside(scene: Scene, team: Sequence[Character]) -> list[Character]:
-    """The others on the team's ledge, who lend it gear and skill whether or not they go too."""
+    """The others on the team's ledge, who lend it gear and skill whether or not they go too [R]."""
     latest = max(scene.current(character).time for character in team)
     others = companions(scene.campaign, scene.current(team[0]))
     return [c for c in others if c.id not in ids(team) and c.time <= latest + HOUR]

@@ -1,4 +1,4 @@
-"""Moving along a line. It needs no roll, except on a pressed Veins pitch or to swing in."""
+"""Moving along a line. It needs no roll, except on a pressed Veins pitch [R] or to swing in."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -71,11 +71,11 @@ def hangs_free(route: Route, line: Line) -> bool:
 
 
 def can_swing(route: Route, height: float) -> bool:
-    return route.span_from(height).pitch.shape != "roof"
+    return route.span_from(height).pitch.shape != "roof"  # [R]
 
 
 def swing(scene: Scene, climber: Character, route: Route, line: Line) -> bool:
-    """One try for the wall. Whoever makes it draws in everyone else who hangs there."""
+    """One try for the wall. Whoever makes it draws in everyone else who hangs there [R]."""
     height = scene.current(climber).place.height
     bonus = climbing(climber, scene.campaign.settings)
     roll = AtLeast(f"{climber.name} swings", 20, SWING_DC, bonus, "Climbing, under an overhang")

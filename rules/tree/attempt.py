@@ -32,7 +32,7 @@ class Round:
     fall_table: FallChart
 
     def gain(self, pace: Pace) -> float:
-        """The change in height at that pace."""
+        """The change in height at that pace. A move ends where its pitch does [R]."""
         return min(pace.feet, self.left) * (-1 if self.down else 1)
 
     @property
@@ -53,7 +53,7 @@ def size_up(attempt: Attempt) -> Round:
         *modifiers(attempt, min(pace.feet, attempt.length)),
     ]
     chance, why = sum(value for _, value in terms), working(terms)
-    if attempt.force_roll and not 0 < chance < CERTAIN:
+    if attempt.force_roll and not 0 < chance < CERTAIN:  # [R]
         chance, why = min(max(chance, 1), CERTAIN - 1), f"{why}; the GM calls for a roll"
     return Round(
         pace,
@@ -71,14 +71,14 @@ def size_up(attempt: Attempt) -> Round:
 def roll_attempt(climb: Round, dice: Dice) -> TreeFate:
     if _climbs(climb, dice):
         return TreeFate("success", gain=climb.gain(climb.pace))
-    if not dice.read(AtMost("CON to hold on", 20, climb.con)):
-        feet = climb.above_ledge + climb.gain(climb.pace) / 2
+    if not dice.read(AtMost("CON to hold on", 20, climb.con)):  # Score or less [R].
+        feet = climb.above_ledge + climb.gain(climb.pace) / 2  # From halfway [R].
         return TreeFate("fall", (fall_damage(feet, climb.fall_table),), feet_fallen=feet)
-    if (slower := climb.pace.slower) is None:
+    if (slower := climb.pace.slower) is None:  # The next one down [R].
         dice.note(FAILED, "DEX to go on: no roll", "there is no pace slower than careful")
     elif dice.read(AtMost(f"DEX to go on at {slower.name} pace", 20, climb.dex)):
         return TreeFate("safe", gain=climb.gain(slower))
-    # With nowhere to slide to, nobody would choose the damage.
+    # With nowhere to slide to, nobody would choose the damage [R].
     return TreeFate("undecided" if climb.slide else "safe")
 
 

@@ -33,7 +33,7 @@ class Forecast:
 
 
 def safest(attempt: Attempt) -> Attempt:
-    """At the pace least likely to fail. Among equals it is the surest, and then the fastest."""
+    """At the pace least likely to fail [R]. Among equals it is the surest, then the fastest."""
     return min((replace(attempt, how=name) for name in PACES), key=_danger)
 
 

@@ -41,7 +41,7 @@ class KeepClimbing(Climb, kind="KeepClimbing"):
             scene.note(NOTE, f"One press climbs for at most {MOST_ROUNDS} rounds")
         result = Phrase(uncapitalised, scene.beat.result)
         scene.conclude(say("After {}, {}", plural(number, "round"), result), beat.tone)
-        scene.beat.aside = ""
+        scene.beat.footnote = ""
         offer_next(scene, attempt, succeeded=fate.ending != "fall")
 
 

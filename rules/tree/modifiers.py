@@ -8,9 +8,9 @@ from rules.climbing.attempt import Attempt
 from rules.wording import signed
 
 Term = tuple[str, int]
-VERY_STRONG = 16
+VERY_STRONG = 16  # [R]
 HELPING_REACH = 10
-"""In feet, above or below."""
+"""In feet, above or below [H]."""
 EXPERIENCE: dict[Experience, int] = {"none": 0, "some": 1, "expert": 2}
 MELEE = "melee"
 BOTH_HANDS_FULL = "both hands full"
@@ -37,7 +37,7 @@ def modifiers(attempt: Attempt, feet: float) -> Iterator[Term]:
     helping = len(helpers(attempt))
     yield "helper" if helping == 1 else "helpers", helping
     if is_encumbered(attempt.campaign, attempt.climber, attempt.pack):
-        yield "encumbered", -1
+        yield "encumbered", -1  # [R]
     for kind in KINDS:
         yield from [term for term in kind.items() if term[0] in applying][:1]
     yield "from the GM", attempt.modifier
@@ -63,5 +63,6 @@ def own_modifiers(climber: Character, scores: Scores, hand_free: bool = True) ->
 
 
 def _beside_a_line(attempt: Attempt, feet: float) -> bool:
+    """A rope counts only if it is fixed beside the whole move [R]."""
     low = attempt.start - feet if attempt.down else attempt.start
     return any(line.covers(low, low + feet) for line in attempt.campaign.lines_on(attempt.route))

@@ -25,7 +25,7 @@ class Pace:
 PACES = {
     pace.name: pace
     for pace in (
-        Pace("careful", 0.5, 4),
+        Pace("careful", 0.5, 4),  # [R]
         Pace("half", 1, 3),
         Pace("full", 2, 2),
         Pace("double", 4, 1),

@@ -16,7 +16,7 @@ def is_within_reach(route: Route, height: float) -> bool:
 
 
 def with_pursuer(summary: str, campaign: Campaign, route: Route, height: float) -> str:
-    """A card's result, and whether that leaves the climber safe."""
+    """A card's result, and whether that leaves the climber safe [R]."""
     if not route.pursuer:
         return summary
     where = "Within" if is_within_reach(route, height) else "Above"

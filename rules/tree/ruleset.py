@@ -41,7 +41,7 @@ class Tree(Ruleset[Round, TreeFate]):
     name = "tree"
     noun = "Tree"
     fall_table = FALL_TABLE
-    natural_anchors = True
+    natural_anchors = True  # [R]
     hows: ClassVar = {name: say("{} a round", Length(pace.feet)) for name, pace in PACES.items()}
     circumstances: ClassVar = CIRCUMSTANCES
     favours = FAVOURS

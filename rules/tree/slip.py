@@ -40,7 +40,7 @@ def ask_slide_or_cling(scene: Scene, attempt: Attempt, feet: float) -> None:
 
 class _AfterSlip(Consequence):
     climb: Climb
-    """The go that slipped, so that the next buttons carry on in the same way."""
+    """The attempt that slipped, so that the next buttons carry on in the same way."""
 
     def whereabouts(self, scene: Scene) -> tuple[Character, Route]:
         return scene.character(self.climb.character), scene.route(self.climb.route)
