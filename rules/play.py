@@ -10,7 +10,7 @@ from rules.campaign.clock import show_time
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.action import Action, Query
-from rules.engine.agreement import carry_out
+from rules.engine.agreement import resolve_or_propose
 from rules.engine.changes import describe_changes, describe_scenery
 from rules.engine.render import render
 from rules.engine.report import Report, Story
@@ -41,7 +41,7 @@ def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSourc
     scene = Scene(campaign, caller, RolledDice(source))
     action.require_allowed(scene)
     try:
-        carry_out(scene, action)
+        resolve_or_propose(scene, action)
     except Refusal as refusal:
         refusal.offers = refusal.offers or offers_after_refusal(
             CampaignView(campaign, caller), action, refusal

@@ -6,7 +6,7 @@ from rules.engine.action import Action
 from rules.engine.conditions import end_timed_conditions
 from rules.engine.lines import hand_back_ropes
 from rules.engine.packs import gather_packs
-from rules.engine.prompts import cancel_overtaken
+from rules.engine.prompts import cancel_stale_prompts
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.food.meals import eat_at_dawn
@@ -21,7 +21,7 @@ def keep_up(scene: Scene) -> None:
     end_timed_conditions(scene)
     tidy_obstacles(scene)
     hand_back_ropes(scene)
-    cancel_overtaken(scene)
+    cancel_stale_prompts(scene)
 
 
 def play_further(scene: Scene, action: Action) -> Beat:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from cogs.ui.help_pages import all_commands
+from rules.campaign.character import RANGES
 from tools.reference import DOCS, reference_pages
 
 PAGES = [*DOCS.parent.glob("*.md"), *DOCS.rglob("*.md")]
@@ -53,3 +54,12 @@ async def test_the_examples_in_a_guide_can_be_typed_in_order(server, page):
         typed = {k: read[kinds[k]](v) for k, v in zip(parts[::2], parts[1::2], strict=True)}
         card = await server.run(server.gm, name, then=1, **typed)
         assert not card.private, card
+
+
+@pytest.mark.parametrize(
+    ("column", "field"), [("STR,", "STR"), ("HP", "hp"), ("Max HP", "max_hp"), ("Level", "level")]
+)
+def test_the_spreadsheet_page_gives_a_sheets_ranges(column, field):
+    rows = (DOCS / "files.md").read_text("utf-8").splitlines()
+    [row] = [row for row in rows if row.startswith(f"| {column} ")]
+    assert "| {} to {}".format(*RANGES[field]) in row

@@ -18,7 +18,7 @@ from rules.climbing.attempt import Attempt
 from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.rolling import Dice, RolledDice
 from rules.dice.steps import GEAR, TIME
-from rules.engine.harm import fall, hurt
+from rules.engine.harm import fall, roll_damage
 from rules.engine.scene import Scene
 from rules.wording import listing, signed
 
@@ -103,7 +103,7 @@ def _land(scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate
         scene.conclude("Stalls, unhurt, and makes no progress.", "mixed")
     elif fate.ending == "caught":
         why = f"P {situation.protection} on a {situation.rope} rope"
-        damage = hurt(scene, attempt.climber, fate.harm[0], "Rope shock", why)
+        damage = roll_damage(scene, attempt.climber, fate.harm[0], "Rope shock", why)
         scene.conclude(f"Caught by the rope: {damage} damage, back at the belay.", "mixed")
     else:
         damage = fall(scene, attempt.climber, fate.feet_fallen)

@@ -16,7 +16,7 @@ from rules.climbing.ruleset import RULESETS
 from rules.dice.checks import Total
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
-from rules.engine.harm import drop_questions, heal, require_fate_known, wound
+from rules.engine.harm import drop_questions, heal, require_fate_known, take_damage
 from rules.engine.scene import Scene
 from rules.engine.view import PARTY_WORDS
 from rules.engine.waiting import require_nothing_pending
@@ -100,7 +100,7 @@ class EditCharacter(Sheet, Action, kind="EditCharacter"):
         if after.hp > before.hp:
             heal(scene, after, after.hp - before.hp)
         else:
-            wound(scene, after, scene.current(after).hp - after.hp)
+            take_damage(scene, after, scene.current(after).hp - after.hp)
 
 
 def _note_edits(scene: Scene, before: Character, after: Character) -> None:

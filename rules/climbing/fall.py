@@ -9,7 +9,7 @@ from rules.campaign.route import Route
 from rules.campaign.settings import FallTable
 from rules.climbing.ruleset import usual_fall_table
 from rules.engine.action import Action
-from rules.engine.harm import come_to_rest, hurt
+from rules.engine.harm import come_to_rest, roll_damage
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -32,7 +32,7 @@ class Fall(Action, kind="Fall"):
             table = FallChart(self.table, table.units)
         scene.title = f"{character.name} falls {campaign.length(feet)}"
         why = f"{table} fall table; distance rounds down to {campaign.length(table.step)}"
-        damage = hurt(scene, character, fall_damage(feet, table), "Fall", why)
+        damage = roll_damage(scene, character, fall_damage(feet, table), "Fall", why)
         come_to_rest(scene, character, feet)
         scene.conclude(f"{damage} damage." if damage else "Unhurt.", "bad" if damage else "good")
 

@@ -30,7 +30,7 @@ class NeedsAgreement(Exception):
         self.proposer, self.deed, self.asked, self.why = proposer, deed, tuple(asked), why
 
 
-def carry_out(scene: Scene, action: Action) -> None:
+def resolve_or_propose(scene: Scene, action: Action) -> None:
     """Resolve the action, or else put it to whoever must agree, with nothing else changed."""
     before, agreed = scene.campaign, scene.agreed
     try:
@@ -111,7 +111,7 @@ class GoAhead(Consequence, kind="GoAhead"):
         before = scene.campaign
         try:
             action.require_allowed(scene)
-            carry_out(scene, action)
+            resolve_or_propose(scene, action)
         except Refusal as refusal:
             if refusal.offers:
                 raise  # Once that is seen to, it can be agreed after all.

@@ -19,18 +19,20 @@ from rules.refusal import Refusal
 from rules.text import Text, say
 
 
-def hurt(scene: Scene, character: Character, amount: Amount, label: Text, why: Text = "") -> int:
+def roll_damage(
+    scene: Scene, character: Character, amount: Amount, label: Text, why: Text = ""
+) -> int:
     """Roll the damage and take it. Returns all of it, though HP stops at 0."""
     if not amount.dice and not amount.bonus:
         scene.note(HARM, "no damage", why, label=label)
         return 0
     damage, working = amount.roll(scene.dice)
     scene.note(HARM, working, why, label=label)
-    wound(scene, character, damage)
+    take_damage(scene, character, damage)
     return damage
 
 
-def wound(scene: Scene, character: Character, damage: int, deadly: str = "") -> None:
+def take_damage(scene: Scene, character: Character, damage: int, deadly: str = "") -> None:
     """`deadly` is for harm that may kill however slight it is, as in 'has starved'."""
     character = scene.current(character)
     past_zero = damage - character.hp
@@ -56,7 +58,7 @@ def wound(scene: Scene, character: Character, damage: int, deadly: str = "") -> 
 
 
 def drown(scene: Scene, character: Character) -> None:
-    wound(scene, character, scene.current(character).hp, deadly="has run out of breath")
+    take_damage(scene, character, scene.current(character).hp, deadly="has run out of breath")
 
 
 def heal(scene: Scene, character: Character, amount: int) -> None:
@@ -158,7 +160,7 @@ def fall(
     """Take the damage for a fall. Where they land is the caller's business."""
     table = table_in_force(scene.campaign.settings, usual)
     label = say("{} falls {}", character.name, Length(float(feet)))
-    return hurt(scene, character, fall_damage(feet, table), label, f"{table} fall table")
+    return roll_damage(scene, character, fall_damage(feet, table), label, f"{table} fall table")
 
 
 def come_to_rest(scene: Scene, character: Character, feet: float) -> None:

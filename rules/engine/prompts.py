@@ -120,7 +120,7 @@ def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:
         scene.offers += choices(prompt)
 
 
-def cancel_overtaken(scene: Scene) -> None:
+def cancel_stale_prompts(scene: Scene) -> None:
     campaign = scene.campaign
     for prompt in campaign.prompts.values():
         if prompt.proposal:

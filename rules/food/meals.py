@@ -11,7 +11,7 @@ from rules.campaign.larder import HALF_MEALS_A_DAY
 from rules.campaign.ledger import effective, hunger_of, percentile
 from rules.campaign.places import show_who
 from rules.dice.steps import FOOD, HARM, WARNING, Step
-from rules.engine.harm import heal, wound
+from rules.engine.harm import heal, take_damage
 from rules.engine.percentile import check_attribute, lift_penalties, penalise
 from rules.engine.scene import Scene
 from rules.food.supplies import LOW_DAYS, Group, is_low, sharing_groups
@@ -110,7 +110,7 @@ def _track_starvation(scene: Scene, eater: Character, starving: bool) -> None:
     days = eater.larder.starving_days + 1 if starving else 0
     scene.update(eater, larder=replace(eater.larder, starving_days=days))
     if starving and days % DAYS_PER_HP == 0:
-        wound(scene, eater, 1, deadly="has starved to 0 HP")
+        take_damage(scene, eater, 1, deadly="has starved to 0 HP")
 
 
 def _meal_steps(scene: Scene, log: MealLog) -> Iterator[tuple[int, Step]]:

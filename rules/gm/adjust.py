@@ -22,7 +22,7 @@ from rules.dice import notation
 from rules.dice.steps import NOTE, ROLLED
 from rules.engine.action import Action
 from rules.engine.conditions import add_condition
-from rules.engine.harm import heal, kill, require_fate_known, wound
+from rules.engine.harm import heal, kill, require_fate_known, take_damage
 from rules.engine.percentile import lift_penalties
 from rules.engine.scene import Scene
 from rules.engine.view import one_or_more
@@ -67,7 +67,7 @@ class AdjustHP(Action, kind="AdjustHP"):
         """Dice are rolled afresh for each character."""
         change = _rolled(scene, self.amount)
         if change <= 0:
-            wound(scene, character, -change)
+            take_damage(scene, character, -change)
             return change
         require_fate_known(scene.campaign, character)
         if not scene.is_gm:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.campaign.character import Attribute, Character, Skill
 from rules.campaign.clock import parse_duration, show_duration
 from rules.dice.steps import HARM, NOTE, PASSED, ROLLED, TIME
-from rules.engine.harm import wound
+from rules.engine.harm import take_damage
 from rules.engine.percentile import Terms, attribute_terms, penalise, roll_check, show_amounts
 from rules.food.foraging import foraging_table
 from rules.survival import effects
@@ -78,7 +78,7 @@ def _apply_to_one(
     amount, working = crossing.roll(result.amount)
     if isinstance(result, effects.Damage):
         crossing.scene.note(HARM, f"{victim.name}: {working} damage")
-        wound(crossing.scene, victim, max(0, amount))
+        take_damage(crossing.scene, victim, max(0, amount))
         return
     if "d" in result.amount:
         crossing.scene.note(ROLLED, f"{victim.name}: {working} on the next check")

@@ -9,7 +9,7 @@ from rules.climbing.attempt import Attempt
 from rules.climbing.climb import Climb, offer_next
 from rules.dice.amount import Amount
 from rules.engine.action import Consequence
-from rules.engine.harm import hurt
+from rules.engine.harm import roll_damage
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.tree.keep_climbing import offer_keep_climbing
@@ -69,5 +69,5 @@ class ClingToTree(_AfterSlip, kind="ClingToTree"):
     def resolve(self, scene: Scene) -> None:
         climber, route = self.whereabouts(scene)
         scene.title = f"{climber.name} clings to {route.name}"
-        damage = hurt(scene, climber, SCRAPE, "Scraped on the bark")
+        damage = roll_damage(scene, climber, SCRAPE, "Scraped on the bark")
         self.carry_on(scene, f"Takes {damage} damage, and loses no height.")

@@ -9,7 +9,7 @@ from rules.campaign.gear import Item
 from rules.campaign.places import show_height
 from rules.dice.checks import thrown
 from rules.dice.steps import HARM, NOTE, ROLLED, ROPE, WARNING
-from rules.engine.harm import hurt, kill, wound
+from rules.engine.harm import kill, roll_damage, take_damage
 from rules.engine.report import Tone
 from rules.engine.scene import Scene
 from rules.veins.chart import CHARTS, roll_chart
@@ -144,11 +144,11 @@ def _apply_fall(scene: Scene, climber: Character, climb: Situation, fate: VeinsF
         why += f"; {fate.why_less}"
     if climb.belay:
         why += "; an ordinary rope does not soften it"
-    damage = hurt(scene, climber, fate.harm[0], f"{climber.name} {drop}", why)
+    damage = roll_damage(scene, climber, fate.harm[0], f"{climber.name} {drop}", why)
     if under is None:
         return f"{drop} for {damage} damage"
     scene.note(HARM, f"{under.name} is underneath, and takes the other half: {damage}")
-    wound(scene, under, damage)
+    take_damage(scene, under, damage)
     return f"{drop} onto {under.name}, for {damage} damage each"
 
 

@@ -4,7 +4,7 @@ from db import directory
 from db.store import Address
 from rules.campaign import limits
 from rules.engine.action import Action, Consequence
-from rules.engine.harm import wound
+from rules.engine.harm import take_damage
 from rules.engine.prompts import Answer
 from rules.refusal import Refusal
 from tests.db.party import HERE, contents
@@ -15,7 +15,7 @@ ELSEWHERE = Address(HERE.guild_id, 7)
 
 class Stumble(Consequence, kind="Stumble"):
     def resolve(self, scene):
-        wound(scene, scene.character("Mara"), 1)
+        take_damage(scene, scene.character("Mara"), 1)
 
 
 class AskToStumble(Action):

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from db.store import Address
-from rules.engine.harm import wound
+from rules.engine.harm import take_damage
 from tests.db.party import HERE
 from tests.stand_in.api import GIVE_UP_AFTER, until
 
@@ -27,7 +27,7 @@ class SlowBlow:
     def resolve(self, scene):
         self.runs += 1
         assert self.let_go.wait(GIVE_UP_AFTER)
-        wound(scene, scene.character("Mara"), 10)
+        take_damage(scene, scene.character("Mara"), 10)
 
 
 @pytest.fixture

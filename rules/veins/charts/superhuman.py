@@ -14,7 +14,7 @@ from rules.dice.amount import Amount
 from rules.dice.checks import AtLeast, Total, thrown
 from rules.dice.rolling import Dice
 from rules.dice.steps import HARM, ROLLED
-from rules.engine.harm import hurt
+from rules.engine.harm import roll_damage
 from rules.engine.scene import Scene
 from rules.veins.cascade import at_random
 from rules.veins.chart import Chart, ChartEntry
@@ -72,7 +72,7 @@ def _drop_rocks(scene: Scene, faller: Character, leg: Leg) -> None:
         attack = f"Rock {number} at {target.name}: {thrown(20, [face])} against AC {target.ac}"
         if face >= target.ac:
             scene.note(HARM, f"{attack}, a hit")
-            hurt(scene, target, Amount((ROCK_DAMAGE_DIE,)), "Damage")
+            roll_damage(scene, target, Amount((ROCK_DAMAGE_DIE,)), "Damage")
         else:
             scene.note(ROLLED, f"{attack}, a miss")
 
