@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import ceil
 
 
 def plural(count: float, noun: str, many: str | None = None) -> str:
@@ -54,7 +55,9 @@ def a_or_an(chance: str) -> str:
 
 
 def mixed(value: Fraction) -> str:
-    """A fraction as people write it: '7 1/3'."""
+    """A fraction as people write it: '7 1/3'. An awkward one goes up to the next tenth."""
+    if value.denominator > 30:
+        return f"{ceil(value * 10) / 10:g}"
     whole, part = divmod(value, 1)
     return " ".join(str(piece) for piece in (whole, part) if piece) or "0"
 

@@ -34,6 +34,11 @@ CARRIED_SHOES = "climbing shoes (carried)"
 CRAMPONS = "crampons (worn)"
 CARRIED_CRAMPONS = "crampons (carried)"
 NETTING = "insect netting"
+TORCH = "torch"
+OIL = "oil flask"
+LANTERN = "lantern"
+TENT = "tent"
+WATERSKIN = "waterskin"
 
 CLIMBING_GEAR = {
     "ice axe": Fraction(1),
@@ -55,23 +60,51 @@ CLIMBING_GEAR = {
     SHOES: Fraction(0),
     CRAMPONS: Fraction(0),
 }
-CATALOGUE = {**CLIMBING_GEAR, NETTING: Fraction(0)}
-_ALSO_CALLED = {
-    "nut": CAM,
-    "screw": SCREW,
-    "webbing": WEBBING,
-    "cordelette": WEBBING,
-    "shoes": SHOES,
-    "climbing shoes": SHOES,
-    "crampons": CRAMPONS,
-    "netting": NETTING,
-    "rappel device": BELAY_DEVICE,
-    "ice ax": "ice axe",
-    "mechanical ascender": "ascender",
-    "jumar": "ascender",
-    "karabiner": "carabiner",
-    "prusik knot": "prusik",
+SUPPLIES = {
+    LANTERN: Fraction(1),
+    TENT: Fraction(1),
+    WATERSKIN: Fraction(1),
+    TORCH: THIRD,
+    OIL: THIRD,
+    NETTING: Fraction(0),
 }
+CATALOGUE = CLIMBING_GEAR | SUPPLIES
+_ALSO_CALLED = {
+    CAM: "nut",
+    PITON: "spike",
+    SCREW: "screw",
+    WEBBING: "webbing, cordelette",
+    HAMMER: "piton hammer, rock hammer",
+    SHOES: "shoes, climbing shoes, pair of climbing shoes",
+    CRAMPONS: "crampons, pair of crampons",
+    NETTING: "netting, mosquito net, mosquito netting",
+    BELAY_DEVICE: "rappel device",
+    "ice axe": "ice ax",
+    "ascender": "mechanical ascender, jumar",
+    "carabiner": "karabiner",
+    "prusik": "prusik knot",
+    OIL: "oil, lamp oil, lantern oil, flask of oil, flask of lamp oil",
+    LANTERN: "lamp, oil lamp, oil lantern",
+    TENT: "pup tent",
+    WATERSKIN: "water skin, wineskin, wine skin, water flask, water bottle, canteen",
+}
+SPELLINGS = {
+    spelling: name
+    for name in CATALOGUE
+    for spelling in (name, *_ALSO_CALLED.get(name, name).split(", "))
+}
+SUNDRIES = {
+    Fraction(3): "plate armour, plate mail, platemail",
+    Fraction(2): "chain armour, chain mail, chainmail",
+    Fraction(1): "leather armour, war hammer",
+    TENTH: "candle, chalk, flint and steel, garlic, holy symbol, mirror, stake, tinderbox,"
+    " tinder box, wolfsbane",
+    Fraction(1, 20): "arrow, crossbow bolt, quarrel, sling bullet, sling stone",
+    Fraction(1, 100): "coin, cp, sp, ep, gp, pp, copper piece, silver piece, gold piece, gold,"
+    " silver, copper, gold coin, silver coin, copper coin",
+    Fraction(0): "backpack, belt pouch, clothes, pouch, quiver, sack",
+}
+"""Things that no rule uses, by the slots of each. They keep the name that they were typed with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,10 +166,10 @@ def singular(name: str) -> str:
     return re.sub("e?s*$", "", fold(name))
 
 
-def catalogue_name(text: str) -> str | None:
-    known = {singular(name): name for name in CATALOGUE}
-    known |= {singular(alias): name for alias, name in _ALSO_CALLED.items()}
-    return known.get(singular(text))
+def is_same(name: str, other: str) -> bool:
+    """Under any of their spellings."""
+    listed = {singular(spelling): singular(name) for spelling, name in SPELLINGS.items()}
+    return len({listed.get(key, key) for key in map(singular, (name, other))}) == 1
 
 
 def count_of(items: Iterable[Item], name: str) -> int:

@@ -36,12 +36,38 @@ _LENGTH = re.compile(
     r"|(?P<plain>\d{1,9}(?:[.,]\d{1,2}|\.\d{4})?|0?[.,]\d{1,4}))"
     r"[ -]?(?P<unit>[a-z'’′]*)\.?"
 )
+_UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
+LENGTH_IN_TEXT = re.compile(rf"(?<![\w.,])~?\d(?:[.,]?\d)*[ -]?(?:{_UNIT})(?!\w)\.?", re.IGNORECASE)
+"""A number with its unit, among other words."""
+_ROUGHLY = re.compile(r"^(?:[~≈]|about|around|approx\.?|ca?\.) ?")
+_TWICE = re.compile(r"(.*[a-z'’′]\.?) ?(?:\((.+)\)|/ ?(.+))")
+_POINT_OR_THOUSANDS = re.compile(r"([1-9]\d{0,2})\.(\d{3})(\D*)")
+_ROUNDING = Fraction(6, 5)
+"""How far apart a length and its rough conversion may be."""
 
 
 def parse_length(text: str, units: Units, bare: Fraction = FOOT) -> Fraction:
     """Exact feet. A number with no unit is in `bare`, unless the units setting says otherwise."""
     typed = tidy(text)
-    match = _LENGTH.fullmatch(unicodedata.normalize("NFKC", typed).lower())
+    plain = unicodedata.normalize("NFKC", typed).lower()
+    if not (twice := _TWICE.fullmatch(plain)):
+        return _one_length(plain, typed, units, bare)
+    first, again = (_one_length(part, typed, units, bare) for part in filter(None, twice.groups()))
+    if max(first, again) > min(first, again) * _ROUNDING:
+        raise Refusal(f"“{typed[:40]}” is two different lengths. Give one of them.")
+    return first
+
+
+def _one_length(text: str, typed: str, units: Units, bare: Fraction) -> Fraction:
+    text = _ROUGHLY.sub("", text.strip())
+    if unclear := _POINT_OR_THOUSANDS.fullmatch(text):
+        whole, part, unit = unclear.groups()
+        small = f"{whole}.{part}".rstrip("0").rstrip(".") if part[2] == "0" else f"{whole}.{part}0"
+        raise Refusal(
+            f"“{typed[:40]}” could be {whole}{part}{unit[:12]} or {small}{unit[:12]}. Write the one"
+            " that you mean."
+        )
+    match = _LENGTH.fullmatch(text)
     if not match or (match["unit"] and match["unit"] not in _UNITS):
         raise Refusal(f"“{typed[:40]}” is not a length. Write 80, 80 ft, 25 m, 2 km or 3 stories.")
     digits = re.sub("[, ]", "", match["grouped"] or "") or match["plain"].replace(",", ".")
@@ -97,10 +123,6 @@ def reach(ropes: Sequence[int], units: Units, doubled: bool = False) -> float:
     if units != "metres":
         return feet
     return max(feet, ceil(sum(as_meant(rope, units) for rope in ropes) / strands))
-
-
-def is_unit(word: str) -> bool:
-    return word.rstrip(".") in _UNITS
 
 
 def _bare_unit(units: Units, usual: Fraction) -> Fraction:

@@ -99,9 +99,10 @@ CHAPTER = Chapter(
         ),
         topic(
             "Lengths",
-            """Lengths can be typed as `80`, `80 ft`, `80'`, `25m`, `2 km` or `3 stories`. A bare
-            number is feet on a route, metres in a cave and kilometres in a swamp, unless the
-            `units` setting says otherwise. Routes are measured to the nearest foot.""",
+            """Lengths can be typed as `80`, `80 ft`, `80'`, `25m`, `2 km`, `3 stories`, `~35m` or
+            `100 ft (30 m)`. A bare number is feet on a route, metres in a cave and kilometres in a
+            swamp, unless the `units` setting says otherwise. Routes are measured to the nearest
+            foot.""",
             f"""With `units: metres`, a step of a fall table is {METRES_PER_ROW} m and a pace is
             1 m. A length in whole or half metres is shown as it was typed.""",
             keywords="length, height, units, metres, feet",
@@ -125,20 +126,30 @@ CHAPTER = Chapter(
             *overburdened*. The burdened trait counts as both. A day of food takes 1 slot, and so
             does a rope: a dynamic one is {STANDARD_LENGTH["dynamic"]} ft and a static one
             {STANDARD_LENGTH["static"]} ft, unless you add your own, such as `100 ft static rope`.
-            The drill's size is [H]. Nuts count as cams and cordelette as webbing, and everyone has
-            prusiks and carabiners. Slots for one of each:""",
+            Hemp and silk ropes are static [R]. The sizes of the drill, lights, tents and waterskins
+            are [H]. Nuts count as cams, spikes as pitons and cordelette as webbing, and everyone
+            has prusiks and carabiners. Slots for one of each:""",
             _slot_rows(),
             f"""The first {gear.WORN_WEBBING} lengths of webbing are worn over a shoulder, and take
             no slots [H].""",
             f"""A new character carries [H]: {listing(map(str, gear.KIT))}, with {KIT_DAYS} days of
             food and a rope, static in a Veins campaign and otherwise dynamic. A fourth day of food
             leaves them unencumbered, and two kits make ten rappel anchors.""",
-            """`/gear add`, `/gear give` and `/gear drop` take a list, such as `10 pitons, 30 ft of
-            webbing and a drill`. A GM kits out everyone at once with `character: party`.""",
             """A team pools its gear and spends the climber's first. What is missing stops the
             action, unless a GM adds `waive_gear`. The
             setting `gear: off` ignores needs, losses and load.""",
             keywords="gear, slots, encumbered, overburdened, pack, kit, load, inventory",
+        ),
+        topic(
+            "Equipment lists",
+            """`/gear add`, `/gear give` and `/gear drop` take a list, typed or pasted:
+            `Rope, hemp (50 feet), Torches (6), 12 iron spikes, 1 week iron rations, 10 gp`.
+            Rations become days of food, and prices are passed over. A GM kits out everyone at once
+            with `character: party`.""",
+            """Anything that the rules do not know takes 1 slot, unless you give `slots` or it is
+            one of these [H]:""",
+            rows(gear.SUNDRIES.items()),
+            keywords="equipment, paste, coins, arrows, armour, rations",
         ),
         topic(
             "Leaving a pack",

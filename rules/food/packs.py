@@ -35,7 +35,7 @@ class AddFood(Action, kind="AddFood"):
         for character in party:
             require_can_repack(scene, character)
             if amount > 0:
-                _stock_up(scene, character, amount)
+                stock_up(scene, character, amount)
                 moved.add(amount)
             else:
                 moved.add(sum(_take_out(scene, character, min(-amount, character.larder.total))))
@@ -110,7 +110,7 @@ def _require_room(character: Character, amount: int) -> None:
         )
 
 
-def _stock_up(scene: Scene, character: Character, amount: int) -> None:
+def stock_up(scene: Scene, character: Character, amount: int) -> None:
     _require_room(character, amount)
     larder, skill = character.larder.plus(amount), character.skill("packing")
     if skill is not None and amount >= HALF_MEALS_A_DAY and not larder.weightless:  # [R]

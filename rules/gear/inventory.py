@@ -21,8 +21,8 @@ from rules.engine.packs import pick_up
 from rules.engine.scene import Scene
 from rules.engine.view import one_or_more, whoever
 from rules.engine.waiting import require_can_give, require_can_repack, wait_for_giver
-from rules.food.packs import pass_food
-from rules.gear.typed import TypedRope, misspelt, read_list, read_rope, read_slots
+from rules.food.packs import pass_food, stock_up
+from rules.gear.typed import FOOD, Thing, TypedRope, read_list, read_slots, resembles
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.wording import listing
@@ -39,36 +39,46 @@ class AddGear(Action, kind="AddGear"):
     def resolve(self, scene: Scene) -> None:
         party = one_or_more(scene, self.character)
         things = read_list(self.item, self.count, scene.campaign.settings.units)
-        for name, _ in things:
-            self._warn_of_typo(scene, party[0], name)
+        self._note_doubts(scene, party[0], things)
         for character in party:
             require_can_repack(scene, character)
-            added = [self._add(scene, character, name, count) for name, count in things]
+            added = [self._add(scene, scene.current(character), thing) for thing in things]
         who = listing((character.name for character in party), most=4)
         gains = "gains" if len(party) == 1 else "each gain"
-        _conclude(scene, f"{who} {gains} {listing(added)}", *party)
+        _conclude(scene, f"{who} {gains} {listing(added, most=6)}", *party)
 
-    def _warn_of_typo(self, scene: Scene, character: Character, name: str) -> None:
-        """A typo would otherwise make an item that no climb can use."""
-        rope = read_rope(name, scene.campaign.settings.units)
-        if not (rope or self.slots or _known(character, name)) and (meant := misspelt(name)):
-            scene.note(
-                NOTE,
-                f"“{name}” is an item of your own, of 1 slot, and no use on a climb",
-                f"if you meant {meant}, use /gear drop and add it again",
-            )
+    def _note_doubts(self, scene: Scene, character: Character, things: list[Thing]) -> None:
+        """A typo would otherwise make an item that no rule can use."""
+        for thing in things:
+            is_new = not (self.slots or thing.rope or _carried(character, thing.name))
+            if is_new and thing.name == gear.BOLT and not _carried(character, gear.DRILL):
+                scene.note(NOTE, "These bolts go in rock", "for the other sort, add crossbow bolts")
+            unknown = is_new and thing.slots is None and thing.name != FOOD
+            if unknown and (meant := resembles(thing.name)):
+                scene.note(
+                    NOTE,
+                    f"“{thing.name}” is an item of your own, of 1 slot, and no use on a climb",
+                    f"if you meant {meant}, use /gear drop and add it again",
+                )
 
-    def _add(self, scene: Scene, character: Character, name: str, count: int) -> str:
-        if rope := read_rope(name, scene.campaign.settings.units):
-            return _add_ropes(scene, character, rope, count)
-        known = _known(scene.current(character), name)
+    def _add(self, scene: Scene, character: Character, thing: Thing) -> str:
+        count = thing.count or 1
+        if thing.rope:
+            return _add_ropes(scene, character, thing.rope, count)
+        if thing.name == FOOD:
+            stock_up(scene, character, count * HALF_MEALS_A_DAY)
+            return f"{show_food(count * HALF_MEALS_A_DAY)} of food"
         slots = None if self.slots is None else read_slots(self.slots)
-        if known is None:
-            known = Item(names.new_name(name, "item"), 1, Fraction(1) if slots is None else slots)
-        elif slots not in (None, known.slots):
-            raise Refusal(f"Each {known.name} takes {known.slots} of a slot. Use another name.")
-        _receive(scene, character, replace(known, count=count))
-        return gear.show_amount(known.name, count)
+        item = _carried(character, thing.name)
+        if item is None and thing.name in gear.CLIMBING_GEAR:
+            item = gear.stock(thing.name)
+        if item is None:
+            each = next(size for size in (slots, thing.slots, Fraction(1)) if size is not None)
+            item = Item(names.new_name(thing.name, "item"), 1, each)
+        elif slots not in (None, item.slots):
+            raise Refusal(f"Each {item.name} takes {item.slots} of a slot. Use another name.")
+        _receive(scene, character, replace(item, count=count))
+        return gear.show_amount(item.name, count)
 
 
 class DropGear(Action, kind="DropGear"):
@@ -205,13 +215,8 @@ def _packs_by(scene: Scene, finder: Character) -> list[tuple[Character, Pack]]:
 
 
 def _carried(character: Character, name: str) -> Item | None:
-    key = gear.singular(gear.catalogue_name(name) or name)
+    key = gear.singular(name)
     return next((item for item in character.items if gear.singular(item.name) == key), None)
-
-
-def _known(character: Character, name: str) -> Item | None:
-    listed = gear.catalogue_name(name)
-    return _carried(character, name) or (gear.stock(listed) if listed else None)
 
 
 def _receive(scene: Scene, character: Character, item: Item) -> None:
@@ -241,19 +246,22 @@ def _hand_over(
     scene: Scene, giver: Character, text: str, count: int | None, receiver: Character | None
 ) -> str:
     """Take things from a character, one of each unless told, and pass them on or lose them."""
-    things = read_list(text, count, scene.campaign.settings.units)
-    return listing([_part_with(scene, scene.current(giver), *thing, receiver) for thing in things])
+    if item := _carried(giver, text):
+        things = [Thing(item.name, count)]
+    else:
+        things = read_list(text, count, scene.campaign.settings.units)
+    return listing([_part_with(scene, scene.current(giver), thing, receiver) for thing in things])
 
 
-def _part_with(
-    scene: Scene, giver: Character, name: str, count: int, receiver: Character | None
-) -> str:
-    units = scene.campaign.settings.units
-    if typed := read_rope(name, units):
-        ropes = [rope for rope in scene.campaign.ropes_of(giver) if typed.fits(rope)]
+def _part_with(scene: Scene, giver: Character, thing: Thing, receiver: Character | None) -> str:
+    name, count = thing.name, thing.count or 1
+    if name == FOOD:
+        raise Refusal("Food is kept apart from gear: use /food give, or /food add with a minus.")
+    if thing.rope:
+        ropes = [rope for rope in scene.campaign.ropes_of(giver) if thing.rope.fits(rope)]
         _require_enough(giver, len(ropes), count, name)
         _pass_ropes(scene, ropes[:count], receiver)
-        return show_ropes(ropes[:count], units)
+        return show_ropes(ropes[:count], scene.campaign.settings.units)
     item = _carried(giver, name) or names.find(name, giver.items, f"item in {giver.name}'s pack")
     _require_enough(giver, item.count, count, gear.many(item.name))
     scene.update(giver, items=gear.without_item(giver.items, item.name, count))

@@ -1,22 +1,56 @@
-"""Gear as people type it: '10 pitons', '30 ft of webbing', '3 cams and a static rope'."""
+"""Gear as people type or paste it: '3 cams and a drill', 'Rope, hemp (50 feet)', 'Torches (6)'."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fractions import Fraction
 
 from rules.campaign import gear, limits, names
-from rules.campaign.lengths import is_unit, parse_feet
-from rules.campaign.rope import STANDARD_LENGTH, Rope, RopeKind
+from rules.campaign.lengths import LENGTH_IN_TEXT, parse_feet
+from rules.campaign.rope import Rope, RopeKind
 from rules.campaign.settings import Units
 from rules.refusal import Refusal
 
-_ROPE = re.compile(r"(?:(?P<length>\d.*?) (?:of )?)?(?:(?P<kind>dynamic|static) )?ropes?")
-_WEBBING = re.compile(r"(?P<length>\d+ ?\D+?) (?:of )?(?:webbing|cordelette)")
-_COUNTED = re.compile(r"(?P<count>\d{1,4}) ?[x×]? (?P<name>.+)")
-_ARTICLE = re.compile(r"^an? ", re.IGNORECASE)
+FOOD = "food"
+_ROPE = "rope"
+_ROPE_KINDS: dict[str, RopeKind] = {
+    "dynamic": "dynamic",
+    **dict.fromkeys(("static", "hemp", "hempen", "silk", "silken", "manila"), "static"),
+}
+_FOOD_WORDS = "food, rations, provisions, food rations"
+# Words that leave a thing what it is. Any other makes it something else, as with a rope ladder.
+_DESCRIPTIONS = (
+    "a an of x long coil length pack bundle set each iron steel metal wood wooden small large"
+    " standard common normal basic ordinary spare empty full hooded bullseye trail dry dried"
+    " preserved unpreserved fresh travel worth nylon climbing hand sized tipped pint"
+)
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"dozen": 12}
+_N = rf"(\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}|{'|'.join(_NUMBERS)})"
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+# A paste loses its line breaks, which leaves a bullet or a capital after a bracket to go by.
+_BREAK = re.compile(r"((?:;|,(?!\d)|(?<!\d),|•|(?<!\S)[*+-] |(?<=\)) (?=[A-Z]))(?![^()]*\)))")
+_AND = _pattern(r"( (?:and|&|with) (?![^()]*\)))")
+_OPENING = _pattern(
+    r"^(?:and )?(?:an? )?(?:(?:quiver|case|pouch|bag|box|pack) (?:of|with) (?=\d))?"
+)
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
+_PRICE = _pattern(r"(?<![\w.])\d[\d.,]* ?(?:[csegp]p|lbs?|kg|cn)\b\.?")
+_SIZE = _pattern(rf"\b{_N}[ -]?(?:person|man|handed|hours?|hr|mm|pints?)\b")
+_DAYS = _pattern(rf"(?:(?<![\w.,/])(?:{_N}[ -]?))?(?<![a-z])(day|week)s?\b(?:['’]s?)?")
+_COUNT = _pattern(
+    rf"^{_N}(?: ?[x×])? (?!foot |feet )|(?<!\S)[x×] ?{_N}\b|(?<=[a-z])×{_N}$|(?<= ){_N}[x×](?!\S)"
+    rf"|(?<=[(\[,:]) ?(?:\w+ of |x)?{_N}(?:[ -](?:pack|flasks?|uses|count))?(?=[)\]]|, |$)"
+)
+_LAST_NUMBER = re.compile(r" (\d{1,9})$")
+_LEFT_OVER = re.compile(r"[(\[][ ,]*[)\]]|[ ,:]+(?=[)\]]|$)|(?<=\()[ ,]+")
 _SLOTS = re.compile(r"(?:(?P<whole>\d{1,2}) )?(?P<part>\d{1,3}/[1-9]\d{0,2}|\d{0,2}\.?\d{1,3})")
-_FOOD = {gear.singular(word) for word in ("food", "rations", "day of food", "days of food")}
+_SHORTEST_BARE_ROPE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,28 +64,46 @@ class TypedRope:
         return self.kind in (None, rope.kind) and self.length in (None, rope.length)
 
 
-def read_list(text: str, count: int | None, units: Units) -> list[tuple[str, int]]:
-    """Names and counts. A 'flint and steel' is one thing, since neither part is known gear."""
-    listed = names.split_list(text)
-    limits.require_room(len(listed), limits.KINDS_OF_ITEM, "things in a list", "Split it up.")
-    parts = [_read_one(part, units) for part in listed]
-    is_list = len(parts) > 1 and any(
-        typed or gear.catalogue_name(name) or _ROPE.fullmatch(name.lower()) for name, typed in parts
-    )
-    if not is_list or re.search(r"\d,\d", text):
-        parts = [_read_one(text, units)]
-    if count and any(typed for _, typed in parts):
+@dataclass(frozen=True, slots=True)
+class Thing:
+    name: str
+    """The catalogue's, `FOOD`, or as it was typed."""
+    count: int | None = None
+    """Days, for food."""
+    slots: Fraction | None = None
+    """For each, if it is a thing that we know."""
+    rope: TypedRope | None = None
+
+
+_PLAIN = {gear.singular(word) for word in (*_DESCRIPTIONS.split(), *_ROPE_KINDS)}
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """What a thing is, so that 'Iron Spikes' and 'spike' agree."""
+    words = re.findall(r"[^\W_]+", text.lower().replace("armor", "armour").replace("&", " and "))
+    return tuple(word for word in map(gear.singular, words) if word and word not in _PLAIN)
+
+
+_KNOWN = {
+    **{
+        _words(name): Thing("", slots=slots)
+        for slots, listed in gear.SUNDRIES.items()
+        for name in listed.split(", ")
+    },
+    **{_words(s): Thing(name, slots=gear.CATALOGUE[name]) for s, name in gear.SPELLINGS.items()},
+    **{_words(name): Thing(FOOD) for name in _FOOD_WORDS.split(", ")},
+    _words(_ROPE): Thing(_ROPE),
+}
+
+
+def read_list(text: str, count: int | None, units: Units) -> list[Thing]:
+    """`count` is that of the command's own option."""
+    parts = _split(names.tidy(text))
+    limits.require_room(len(parts), limits.KINDS_OF_ITEM, "things in a list", "Split it up.")
+    things = [_read_one(part, units) for part in parts or [""]]
+    if count and any(thing.count for thing in things):
         raise Refusal("The count is given twice. Leave it out of the item's name.")
-    return [(name, count or typed or 1) for name, typed in parts]
-
-
-def read_rope(name: str, units: Units) -> TypedRope | None:
-    if not (typed := _ROPE.fullmatch(name.lower())):
-        return None
-    return TypedRope(
-        names.choose(typed["kind"], STANDARD_LENGTH, "kind of rope") if typed["kind"] else None,
-        parse_feet(typed["length"], units) if typed["length"] else None,
-    )
+    return [replace(thing, count=count) if count else thing for thing in things]
 
 
 def read_slots(text: str) -> Fraction:
@@ -61,27 +113,104 @@ def read_slots(text: str) -> Fraction:
     return int(match["whole"] or 0) + Fraction(match["part"])
 
 
-def misspelt(name: str) -> str | None:
-    """The climbing gear that a name was probably meant to be."""
-    known = {gear.singular(listed): listed for listed in (*gear.CATALOGUE, "webbing", "rope")}
+def resembles(name: str) -> str | None:
+    """The gear that an unknown name may have been meant for, by a word of it or a slip."""
+    known = {gear.singular(s): listed for s, listed in gear.SPELLINGS.items()}
+    known |= {gear.singular(_ROPE): _ROPE, "ration": FOOD}
     close = get_close_matches(gear.singular(name), known, n=1, cutoff=0.8)
-    return known[close[0]] if close else None
+    return next((known[word] for word in (*close, *_words(name)) if word in known), None)
 
 
-def _read_one(text: str, units: Units) -> tuple[str, int | None]:
-    name, count = _ARTICLE.sub("", names.tidy(text)), None
-    if webbing := _WEBBING.fullmatch(name.lower()):
-        feet = parse_feet(webbing["length"], units)
-        name, count = gear.WEBBING, max(1, round(feet / gear.WEBBING_FEET))
-    elif (counted := _COUNTED.fullmatch(name)) and _is_count(counted):
-        name, count = counted["name"], int(counted["count"])
-    if gear.singular(re.sub(r"^[\d ]+", "", name)) in _FOOD:
-        raise Refusal("Food is kept apart from gear: use /food add and /food give.")
-    return name, count
+def _split(text: str) -> list[str]:
+    """A part that only describes the one before stays with it, as in 'Lantern, hooded'."""
+    parts: list[str] = []
+    pieces = ["", *_BREAK.split(text)]
+    for gap, piece in zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True):
+        if not piece:
+            continue
+        if parts and (not _words(_nouns(piece)) or (gap == "," and _is_inverted(parts[-1], piece))):
+            parts[-1] += f"{' +' if gap == '+ ' else ','} {piece}"
+        else:
+            parts.append(piece)
+    return [piece for part in parts for piece in _split_at_and(part)]
 
 
-def _is_count(counted: re.Match[str]) -> bool:
+def _is_inverted(head: str, tail: str) -> bool:
+    """'Armour, plate' is one thing, but 'lantern, oil' is two."""
+    if re.match(r"\d", head) or (_lookup(head) and _lookup(tail)):
+        return False
+    return _words(_nouns(tail)) + _words(_nouns(head)) in _KNOWN
+
+
+def _split_at_and(text: str) -> list[str]:
+    """'Mortar and pestle' is one thing, since neither part is known gear."""
+    text = _OPENING.sub("", text)
+    pieces = _AND.split(text)[::2]
+    if len(pieces) == 1 or _lookup(text) or not any(map(_lookup, pieces)):
+        return [text]
+    return [_OPENING.sub("", piece) for piece in pieces]
+
+
+def _nouns(text: str) -> str:
+    """Without its amounts. A price goes too, unless the thing is money."""
+    if _words(unpriced := _PRICE.sub(" ", text)):
+        text = names.tidy(unpriced)
+    for amount in (LENGTH_IN_TEXT, _SIZE, _DAYS, _COUNT, _LAST_NUMBER):
+        text = amount.sub(" ", text)
+    return re.sub(r"^\d+(?=[csegp]p\b)|^\d+$", "", text)
+
+
+def _lookup(text: str) -> Thing | None:
+    """By all its words, turned round or as they stand, or else by those outside brackets."""
+    nouns = _nouns(text)
+    head, *tail = re.split(r"[,(]", nouns, maxsplit=1)
+    readings = " ".join((*tail, head)), nouns, _BRACKETS.sub(" ", nouns)
+    return next((_KNOWN[words] for words in map(_words, readings) if words in _KNOWN), None)
+
+
+def _read_one(text: str, units: Units) -> Thing:
+    if text in gear.CATALOGUE:
+        return Thing(text, slots=gear.CATALOGUE[text])
+    known = _lookup(text)
+    if known and _words(unpriced := _PRICE.sub(" ", text)):
+        text = names.tidy(unpriced)
+    name, count = _counted(re.sub(r"^(\d+)([csegp]p)$", r"\1 \2", text), known is not None)
+    if known is None or not known.name:
+        return Thing(name, count, known.slots if known else None)
+    length = LENGTH_IN_TEXT.search(name)
+    feet = parse_feet(length[0], units) if length and known.name in (_ROPE, gear.WEBBING) else None
+    if known.name == _ROPE:
+        return _rope(text, name, count, feet, units)
+    if known.name == gear.WEBBING and feet is not None:
+        count = (count or 1) * max(1, round(feet / gear.WEBBING_FEET))
+    if known.name == FOOD and (span := _DAYS.search(name)):
+        count = (count or 1) * _number(span[1] or "1") * (7 if span[2].lower() == "week" else 1)
+    return replace(known, count=count)
+
+
+def _counted(text: str, is_known: bool) -> tuple[str, int | None]:
     """The 10 of '10 torches' is a count, but that of '10 ft pole' is part of the name."""
-    first = counted["name"].split()[0].lower()
-    is_rope_length = first in ("rope", "dynamic", "static") and int(counted["count"]) >= 10
-    return int(counted["count"]) > 0 and not is_unit(first) and not is_rope_length
+    measures = {m.start() for p in (LENGTH_IN_TEXT, _SIZE, _DAYS) for m in p.finditer(text)}
+    found = [m for m in _COUNT.finditer(text) if m.start(m.lastindex or 0) not in measures]
+    if is_known and not found:
+        found = list(_LAST_NUMBER.finditer(text))
+    counts = {_number(match[match.lastindex or 0]) for match in found}
+    if 0 in counts or len(counts - {1}) > 1:
+        raise Refusal(f"How many is “{text[:60]}”? Give one count, of 1 or more.")
+    for match in reversed(found):
+        text = text[: match.start()] + text[match.end() :]
+    return (names.tidy(_LEFT_OVER.sub("", text)) if found else text), max(counts, default=None)
+
+
+def _number(text: str) -> int:
+    return _NUMBERS.get(text.lower()) or int(text.replace(",", ""))
+
+
+def _rope(text: str, name: str, count: int | None, feet: int | None, units: Units) -> Thing:
+    """'50 rope' and 'Rope (50)' are lengths. Ten ropes are '10 ropes' or 'rope x10'."""
+    words = re.findall(r"[a-z]+|×", text.lower())
+    is_count = feet is not None or {"ropes", "x", "×"} & {*words}
+    if count and count >= _SHORTEST_BARE_ROPE and not is_count:
+        name, count, feet = text, None, parse_feet(str(count), units)
+    kind = next((kind for word, kind in _ROPE_KINDS.items() if word in words), None)
+    return Thing(name, count, rope=TypedRope(kind, feet))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.campaign.character import Character, Skill
-from rules.campaign.gear import catalogue_name, singular
+from rules.campaign.gear import is_same, singular
 from rules.campaign.ledger import effective
 from rules.campaign.lengths import METRE, show_length
 from rules.campaign.obstacle import Crosser, Obstacle
@@ -74,8 +74,7 @@ class Crossing:
         campaign = self.scene.campaign
         if item and singular(item) == singular("rope"):
             return campaign.settings.gear == "off" or bool(campaign.ropes_of(*self.party))
-        wanted = item and singular(catalogue_name(item) or item)
-        return any(singular(carried.name) == wanted for carried in character.items)
+        return any(item and is_same(carried.name, item) for carried in character.items)
 
     def metres(self, metres: int) -> str:
         return show_length(metres * METRE, self.scene.campaign.settings.units, METRE)

@@ -24,15 +24,28 @@ from rules.wording import a_or_an, percent
         ("1 000", 1000),
         ("0.125 km", 410),
         ("4 paces", 12),
+        ("~35m", 115),
+        ("about 35 m", 115),
+        ("100 ft (30 m)", 100),
+        ("30m/100'", 98),
     ],
 )
 def test_lengths(typed, feet):
     assert parse_feet(typed, "by ruleset") == feet
 
 
-@pytest.mark.parametrize("typed", ["", "high", "-5", "80 cubits", "1e9", "1.000 m", "9" * 400])
+@pytest.mark.parametrize("typed", ["", "high", "-5", "80 cubits", "1e9", "9" * 400])
 def test_what_is_not_clearly_a_length_is_refused(typed):
     with pytest.raises(Refusal, match="not a length"):
+        parse_length(typed, "by ruleset")
+
+
+@pytest.mark.parametrize(
+    ("typed", "readings"),
+    [("1.200 m", "1200 m or 1.2 m"), ("1.000", "1000 or 1\\."), ("100 ft (3 m)", "two different")],
+)
+def test_a_length_with_two_readings_is_asked_about(typed, readings):
+    with pytest.raises(Refusal, match=readings):
         parse_length(typed, "by ruleset")
 
 

@@ -76,7 +76,7 @@ def test_giving_needs_both_in_one_place(game):
         (DropGear(item="piton", count=21), "has 20 piton"),
         (DropGear(item="static rope"), "has no static rope"),
         (DropGear(item="hamer"), "Did you mean hammer"),
-        (AddGear(item="3 days of food"), "/food add"),
+        (DropGear(item="3 days of food"), "/food give"),
         (AddGear(item="5 pitons", count=5), "given twice"),
         (AddGear(item="idol", slots="1/0"), "fraction"),
         (AddGear(item="piton", slots="1"), "takes 1/10"),
