@@ -3,13 +3,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo run test lint bench docs screenshots
+.PHONY: demo run quick test lint bench docs screenshots
 
 demo: $(VENV)/.demo
 	$(BIN)/cruxbot demo
 
 run: $(VENV)/.bot
 	$(BIN)/cruxbot run
+
+quick: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow" $(PYTEST_ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(PYTEST_ARGS)

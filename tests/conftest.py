@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from tests.game import Game
 from tests.postgres import running_postgres
 from tests.server import serving
+
+SLOW_FOLDERS = {Path(__file__).with_name(name) for name in ("play", "host")}
 
 
 @pytest.fixture
@@ -27,7 +31,7 @@ def postgres():
         yield server
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def either_url(request, database_url):
     """An empty database of each kind."""
     if request.param == "sqlite":
@@ -37,6 +41,11 @@ def either_url(request, database_url):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+
+
+def pytest_itemcollected(item):
+    if item.path.parent in SLOW_FOLDERS or "postgres" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

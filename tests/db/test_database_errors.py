@@ -76,6 +76,7 @@ async def cut_at_commit(url, *, delivered, for_good=False):
     assert cuts
 
 
+@pytest.mark.slow
 @on_postgresql
 async def test_a_commit_whose_answer_is_lost_is_shown_as_counted(party):
     async with cut_at_commit(party.url, delivered=True) as remote:

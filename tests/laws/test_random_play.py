@@ -1,10 +1,13 @@
 from collections import Counter
 
+import pytest
+
 from tests.wander import DEEP_STATES, GAME_LENGTH, Walk
 
 GAMES = range(6)
 
 
+@pytest.mark.slow
 def test_the_laws_hold_after_every_action():
     seen = Counter()
     if faults := [fault for seed in GAMES for fault in Walk(seed, seen).play(GAME_LENGTH).faults]:

@@ -58,6 +58,7 @@ def share(ruleset, parties):
 
 
 @pytest.mark.parametrize("ruleset", ["alpine", "veins", "tree"])
+@pytest.mark.slow
 def test_most_parties_get_up_and_it_is_still_a_risk(ruleset):
     assert 0.6 <= share(ruleset, 30) < 1
 

@@ -34,6 +34,7 @@ def test_a_topos_labels_are_inside_it_apart_and_big_enough(scene):
     assert_readable(draw_topo(TOPOS[scene]))
 
 
+@pytest.mark.slow
 def test_so_are_the_labels_of_the_odds():
     assert_readable(draw_odds(CHART))
 

@@ -62,6 +62,7 @@ def test_odds_agree_with_icepool(game, sheet, bonus, at, down):
 
 
 @pytest.mark.parametrize(("sheet", "pace"), [(SHEETS[2][0], "careful"), (SHEETS[3][0], "full")])
+@pytest.mark.slow
 def test_odds_agree_with_seeded_play(game, sheet, pace):
     up_a_tree(game, sheet=sheet)
     odds, dice, seen, tries = game.odds(how=pace), random.Random(3), Counter(), 1500

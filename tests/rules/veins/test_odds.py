@@ -60,6 +60,7 @@ def test_odds_agree_with_icepool(grade, number):
 @pytest.mark.parametrize(
     ("grade", "rope"), [*((grade, None) for grade in range(1, 7)), (3, "static"), (5, "dynamic")]
 )
+@pytest.mark.slow
 def test_seeded_play_agrees_with_the_odds(grade, rope):
     game = shaft(grade, climb_percent=0, **EIGHT_HP, **SECOND)
     if rope:

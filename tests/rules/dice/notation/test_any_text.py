@@ -1,5 +1,6 @@
 """Whatever is typed gives results or a refusal."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,6 +21,7 @@ NEARLY_NOTATION = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=500)
 @given(st.text() | NEARLY_NOTATION)
 def test_text_is_refused_or_rolls_the_same_as_its_expression(text):
