@@ -16,6 +16,7 @@ from rules.dice.rolling import Dice
 from rules.dice.steps import PASSED, TIME
 from rules.endurance.move import d6_check
 from rules.engine.scene import Scene
+from rules.text import Text
 from rules.wording import plural
 
 REST = TURN
@@ -115,7 +116,9 @@ def _rolls(stint: Stint) -> list[tuple[int, AtLeast]]:
     return sorted(rolls, key=lambda roll: roll[0])
 
 
-def exert(scene: Scene, team: tuple[Character, ...], stint: Stint, seconds: int, speed: str) -> int:
+def exert(
+    scene: Scene, team: tuple[Character, ...], stint: Stint, seconds: int, speed: Text
+) -> int:
     """Count the first character's effort, and everyone's time. Returns it, rests and all."""
     rests = sum(moment <= seconds for moment in stint.rests)
     effort, taken = stint.effort_after(seconds), seconds + rests * stint.rest

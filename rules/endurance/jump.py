@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.campaign import limits
 from rules.campaign.character import Character
 from rules.campaign.clock import ROUND
-from rules.campaign.lengths import parse_length
+from rules.campaign.lengths import Length, parse_length
 from rules.campaign.places import show_place
 from rules.campaign.state import Campaign
 from rules.climbing.ruleset import usual_fall_table
@@ -18,6 +18,7 @@ from rules.engine.scene import Scene
 from rules.engine.waiting import require_time_to_spare
 from rules.refusal import Refusal
 from rules.request import Ref
+from rules.text import say
 
 STANDING_SHARE = Fraction(1, 3)
 RUNNING_SHARE = Fraction(2, 3)
@@ -49,11 +50,11 @@ def leap(
         )
     sure = sure_jump(move, running)
     label = f"{jumper.name}'s jump"
-    limit = f"{campaign.length(float(sure))} {'running' if running else 'standing'}"
+    limit = say("{} {}", Length(float(sure)), "running" if running else "standing")
     if feet <= sure and not force_roll:
-        scene.note(PASSED, f"{label}: no roll needed", f"{move} is sure of {limit}")
+        scene.note(PASSED, "no roll needed", say("{} is sure of {}", move, limit), label=label)
         return True
-    why = f"{move} is sure of only {limit}" if feet > sure else "the GM calls for it"
+    why = say("{} is sure of only {}", move, limit) if feet > sure else "the GM calls for it"
     if scene.dice.read(d6_check(label, why, modifier)):
         return True
     if drop:
@@ -79,7 +80,7 @@ class Jump(Action, kind="Jump"):
             raise Refusal(f"{jumper.name} is {where}, with nothing to jump from. See /rope.")
         feet, drop = self._lengths(campaign)
         start = "with a run" if self.running else "from standing"
-        scene.title = f"{jumper.name} jumps {campaign.length(float(feet))} {start}"
+        scene.title = say("{} jumps {} {}", jumper.name, Length(float(feet)), start)
         scene.spend([jumper], ROUND)  # And no effort [R].
         if self.pack is False:
             put_down(scene, jumper, gap=feet)
@@ -114,4 +115,4 @@ def _land(scene: Scene, jumper: Character, drop: float) -> None:
     come_to_rest(scene, jumper, drop)
     lost = jumper.hp - scene.current(jumper).hp
     harm = f"loses {lost} HP" if lost else "is unhurt"
-    scene.conclude(f"Misses, falls {scene.campaign.length(drop)} and {harm}.", "bad")
+    scene.conclude(say("Misses, falls {} and {}.", Length(drop), harm), "bad")

@@ -10,6 +10,7 @@ from rules.campaign.state import Campaign
 from rules.dice.checks import AtLeast
 from rules.engine.conditions import require_able
 from rules.refusal import Refusal
+from rules.text import Text, joined
 from rules.wording import signed
 
 NEED = 5
@@ -46,10 +47,10 @@ def move_of(campaign: Campaign, character: Character, pack: bool | None = None) 
     return move
 
 
-def d6_check(label: str, why: str = "", modifier: int = 0) -> AtLeast:
+def d6_check(label: str, why: Text = "", modifier: int = 0) -> AtLeast:
     """Whatever is in doubt under these rules takes the same roll."""
     ruling = f"{signed(modifier)} from the GM" if modifier else ""
-    return AtLeast(label, 6, NEED, modifier, "; ".join(filter(None, (why, ruling))))
+    return AtLeast(label, 6, NEED, modifier, joined("; ", (why, ruling)))
 
 
 def require_free_to(campaign: Campaign, character: Character, deed: str) -> None:

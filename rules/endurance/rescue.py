@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from rules.campaign.character import Character
-from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration, show_time
+from rules.campaign.clock import MINUTE, Duration, seconds_to_cover, show_time
 from rules.campaign.condition import Condition
+from rules.campaign.lengths import Length
 from rules.campaign.places import groups, show_place, together
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE, TIME
@@ -25,6 +26,7 @@ from rules.engine.conditions import remove_condition, require_able
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer
+from rules.text import say
 from rules.wording import listing, percent, plural
 
 
@@ -84,15 +86,14 @@ def _swim_out(
         scene.wait_until([rescuer], swimmer.time - seconds)
     rescuer = scene.current(rescuer)
     stint = Stint(seconds, effort_of(campaign, rescuer), rest_needed(campaign, rescuer))
-    distance = campaign.length(course.feet)
     if not warned and (chance := chance_to_finish(stint)) < 1:  # They are asked first [R].
         anyway = Rescue(swimmer=swimmer.id, warned=rescuer.id)
         raise Refusal(
-            f"{swimmer.name} is {distance} off, further than {rescuer.name}'s effort lasts, so"
-            " they may sink too. Nothing has happened yet.",
+            f"{swimmer.name} is {campaign.length(course.feet)} off, further than {rescuer.name}'s"
+            " effort lasts, so they may sink too. Nothing has happened yet.",
             Offer(f"Swim out anyway, {percent(chance)}", anyway, primary=True),
         )
-    scene.note(NOTE, f"{rescuer.name} swims {distance} to {swimmer.name}")
+    scene.note(NOTE, say("{} swims {} to {}", rescuer.name, Length(course.feet), swimmer.name))
     scene.cast[swimmer.id] = None
     if not (arrives := swim(scene, rescuer, stint, Fraction(course.feet), course)):
         scene.title = f"{rescuer.name} swims out to {swimmer.name}"
@@ -125,8 +126,8 @@ def bring_ashore(scene: Scene) -> None:
             scene.spend(group, seconds)
             for swimmer in map(scene.current, group):
                 scene.update(swimmer, effort=swimmer.effort + seconds, effort_ended=swimmer.time)
-            distance = scene.campaign.length(course.feet)
-            scene.note(TIME, f"To the nearer shore: {distance} in {show_duration(seconds)}")
+            swum = say("{} in {}", Length(course.feet), Duration(seconds))
+            scene.note(TIME, swum, label="To the nearer shore")
         else:
             scene.note(NOTE, f"Washed up on the nearer shore: {listing(c.name for c in group)}")
         course.carry(scene, list(group))

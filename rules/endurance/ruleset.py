@@ -6,10 +6,10 @@ from itertools import takewhile
 from typing import ClassVar
 
 from rules.campaign.character import Character
-from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration
+from rules.campaign.clock import MINUTE, Duration, seconds_to_cover, show_duration
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
-from rules.campaign.lengths import as_meant
-from rules.campaign.places import show_height
+from rules.campaign.lengths import Length, as_meant
+from rules.campaign.places import say_height
 from rules.campaign.route import Span
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt, attempt_from_here
@@ -24,6 +24,7 @@ from rules.engine.harm import fall
 from rules.engine.lines import rope_for
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
+from rules.text import Text, say
 from rules.wording import percent
 
 THIEF_SPEED = Fraction(3, 2)  # [H]
@@ -90,27 +91,26 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
         self, scene: Scene, attempt: Attempt, situation: Ascent, fate: EnduranceFate
     ) -> None:
         campaign, thief = attempt.campaign, attempt.climber.calling == "thief"
-        speed = f"{move_of(campaign, attempt.climber, attempt.pack)}"
-        if thief:
-            speed += ", half as fast again for a thief (house rule)"
-        speed += f": {campaign.length(float(_speed(attempt)))} a minute"
-        taken = show_duration(exert(scene, attempt.team, situation.stint, fate.seconds, speed))
+        move = move_of(campaign, attempt.climber, attempt.pack)
+        faster = ", half as fast again for a thief (house rule)" if thief else ""
+        speed = say("{}{}: {} a minute", move, faster, Length(float(_speed(attempt))))
+        taken = Duration(exert(scene, attempt.team, situation.stint, fate.seconds, speed))
         if fate.ending == "success":
             scene.move(attempt.climber, attempt.route, attempt.goal)
-            scene.conclude(
-                f"Gets to {show_height(campaign, attempt.route, attempt.goal)} in {taken}.", "good"
-            )
+            where = say_height(attempt.route, attempt.goal)
+            scene.conclude(say("Gets to {} in {}.", where, taken), "good")
             if thief:
                 scene.note(NOTE, "A thief climbs without a sound")
             _warn_of_next_stretch(scene, attempt)
         else:
             damage = fall(scene, attempt.climber, fate.feet_fallen, self.fall_table)
             scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
-            fallen = campaign.length(float(fate.feet_fallen))
-            scene.conclude(f"Slips and falls {fallen}: {damage} damage.", "bad")
+            fallen = Length(float(fate.feet_fallen))
+            scene.conclude(say("Slips and falls {}: {} damage.", fallen, damage), "bad")
 
     def outlook(self, attempt: Attempt) -> dict[str, str]:
-        return {how: _show_stretch(replace(attempt, how=how)) for how in self.hows}
+        word = attempt.campaign.word
+        return {how: word(_say_stretch(replace(attempt, how=how))) for how in self.hows}
 
     def sheet_line(self, campaign: Campaign, character: Character) -> str:
         move = move_of(campaign, character)
@@ -177,12 +177,12 @@ def _chance_of_a_ledge(attempt: Attempt) -> Fraction:
     return chance
 
 
-def _show_stretch(attempt: Attempt) -> str:
+def _say_stretch(attempt: Attempt) -> Text:
     """The chance of the next ledge, where that is further than this pitch goes."""
     if next_ledge(attempt) == attempt.goal:
         return ""
-    where = show_height(attempt.campaign, attempt.route, next_ledge(attempt))
-    return f"no ledge until {where}: {percent(_chance_of_a_ledge(attempt))} to get there"
+    where = say_height(attempt.route, next_ledge(attempt))
+    return say("no ledge until {}: {} to get there", where, percent(_chance_of_a_ledge(attempt)))
 
 
 def _warn_of_next_stretch(scene: Scene, last: Attempt) -> None:
@@ -191,8 +191,8 @@ def _warn_of_next_stretch(scene: Scene, last: Attempt) -> None:
         return
     attempt = attempt_from_here(scene.campaign, scene.current(last.climber), last.route, last.down)
     attempt = replace(attempt, how=last.how, pack=last.pack)
-    if (stretch := _show_stretch(attempt)) and _chance_of_a_ledge(attempt) < 1:
-        scene.note(WARNING, f"From here there is {stretch}")
+    if (stretch := _say_stretch(attempt)) and _chance_of_a_ledge(attempt) < 1:
+        scene.note(WARNING, say("From here there is {}", stretch))
 
 
 def _speed(attempt: Attempt) -> Fraction:

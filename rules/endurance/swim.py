@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from rules.campaign.character import Character
-from rules.campaign.clock import DAY, HOUR, MINUTE, seconds_to_cover, show_duration
-from rules.campaign.lengths import parse_length
+from rules.campaign.clock import DAY, HOUR, MINUTE, Duration, seconds_to_cover
+from rules.campaign.lengths import Length, parse_length
 from rules.campaign.places import is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.endurance.breath import sink
@@ -16,6 +16,7 @@ from rules.engine.packs import cross_gap, put_down
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
+from rules.text import say
 
 LONGEST_SWIM = DAY
 
@@ -45,7 +46,7 @@ class Swim(Action, kind="Swim"):
         feet = parse_length(self.distance, campaign.settings.units)
         speed = move_of(campaign, swimmer, self.pack).feet
         stint = self._stint(campaign, swimmer, feet, speed)
-        scene.title = f"{swimmer.name} swims {campaign.length(float(feet))}"
+        scene.title = say("{} swims {}", swimmer.name, Length(float(feet)))
         course = course_across(campaign, swimmer, feet)
         if self.pack is False:
             put_down(scene, swimmer, gap=Fraction(0) if course else feet)
@@ -87,18 +88,17 @@ def swim(
     pack: bool | None = None,
 ) -> bool:
     """True if they get there. If not, they are sinking as far along as they got."""
-    campaign = scene.campaign
-    move, result = move_of(campaign, swimmer, pack), endure(stint, scene.dice)
-    pace = f"{move}: {campaign.length(float(move.feet))} a minute"
-    taken = show_duration(exert(scene, (swimmer,), stint, result.seconds, pace))
+    move, result = move_of(scene.campaign, swimmer, pack), endure(stint, scene.dice)
+    pace = say("{}: {} a minute", move, Length(float(move.feet)))
+    taken = Duration(exert(scene, (swimmer,), stint, result.seconds, pace))
     swum = min(feet, move.feet * result.seconds / MINUTE)
     if course:
         course.carry(scene, [swimmer], swum / feet)
     if result.finished:
-        scene.conclude(f"Gets across in {taken}.", "good")
+        scene.conclude(say("Gets across in {}.", taken), "good")
         return True
-    left = campaign.length(float(feet - swum))
-    when = f"after {taken}" if result.seconds else "at once"
-    scene.conclude(f"Sinks {when}, with {left} to go, and needs rescuing.", "bad")
+    left = Length(float(feet - swum))
+    when = say("after {}", taken) if result.seconds else "at once"
+    scene.conclude(say("Sinks {}, with {} to go, and needs rescuing.", when, left), "bad")
     sink(scene, swimmer)
     return False

@@ -1,25 +1,25 @@
 """Each 06:00 that a character passes: the day's food, and what it or its lack does to them [R]."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import filterfalse
 
 from rules.campaign.character import Character, Penalty
 from rules.campaign.clock import dawns_passed
 from rules.campaign.larder import HALF_MEALS_A_DAY
 from rules.campaign.ledger import effective, hunger_of, percentile
-from rules.campaign.places import show_who
 from rules.dice.steps import FOOD, HARM, WARNING, Step
 from rules.engine.harm import heal, take_damage
 from rules.engine.percentile import check_attribute, lift_penalties, penalise
 from rules.engine.scene import Scene
 from rules.food.supplies import LOW_DAYS, Group, is_low, sharing_groups
+from rules.text import Phrase
 from rules.wording import plural, signed
 
 ENOUGH = 5
 """The half meals a day that neither help nor harm."""
 DAYS_PER_HP = 2
+RUNNING_LOW = f"under {LOW_DAYS} days of food left"
 WHEN_LOW = "/food ration stretches it, and /food forage finds more"
 
 
@@ -31,8 +31,9 @@ class Meal:
     shared: bool
     starving: bool
 
-    def describe(self, daily: bool) -> str:
-        each = " a day" if daily else ""
+    def describe(self, lone_day: int | None) -> str:
+        """Only a meal that is worded for a run of days may share a line with other days."""
+        each = "" if lone_day else " a day"
         text = f"{plural(self.half_meals, 'half meal')}{each}" if self.half_meals else "no food"
         if self.shared:
             text += ", with companions' food"
@@ -43,28 +44,25 @@ class Meal:
         return text
 
 
-MealLog = dict[int, list[tuple[int, Meal]]]
-"""For each character, each day's number and its meal."""
+MealLog = dict[tuple[int, int], Meal]
+"""By character and day."""
 
 
 def eat_at_dawn(scene: Scene, healing: dict[int, int] | None = None) -> None:
     """Eat every meal that is due. `healing` is the HP that each camper regains in a night."""
     due = {dawn for character in scene.campaign.party for dawn in _dawns_due(character)}
-    log: MealLog = defaultdict(list)
-    warnings = []
-    steps, start = scene.dice.steps, len(scene.dice.steps)
+    log: MealLog = {}
+    warnings, steps, start = [], scene.beat.steps, len(scene.beat.steps)
     for dawn in sorted(due):
         for group in sharing_groups(scene.campaign):
             _eat_meal(scene, group, dawn, log, healing or {})
             if not is_low(group) and is_low(tuple(map(scene.current, group))):
-                who = show_who(scene.campaign, group)
-                warning = f"{who}, day {dawn + 1}: under {LOW_DAYS} days of food left"
-                warnings.append((dawn + 1, Step(WARNING, warning, WHEN_LOW)))
-    lines = sorted([*_meal_steps(scene, log), *warnings], key=lambda line: line[0])
+                low = Step(WARNING, RUNNING_LOW, WHEN_LOW, label=f"day {dawn + 1}")
+                warnings.append((dawn + 1, replace(low, actors=tuple(c.id for c in group))))
+    days = [step for _, step in sorted([*_meal_steps(log), *warnings], key=lambda line: line[0])]
     # What the days did to someone, such as leaving them down, is told after the days themselves.
-    rolls = [step for step in steps[start:] if not _is_warning(step)]
-    upshots = [step for step in steps[start:] if _is_warning(step)]
-    steps[start:] = [*rolls, *(step for _, step in lines), *upshots]
+    told = steps[start:]
+    steps[start:] = [*filterfalse(_is_warning, told), *days, *filter(_is_warning, told)]
 
 
 def _is_warning(step: object) -> bool:
@@ -91,8 +89,7 @@ def _eat_meal(scene: Scene, group: Group, dawn: int, log: MealLog, healing: dict
         if not (starving and eaten < ENOUGH):
             heal(scene, eater, healing.get(eater.id, 0))
         _track_starvation(scene, scene.update(eater, dawns_eaten=dawn), starving)
-        meal = Meal(eaten, con, eater.id in sharing.borrowers, starving)
-        log[eater.id].append((dawn + 1, meal))
+        log[eater.id, dawn + 1] = Meal(eaten, con, eater.id in sharing.borrowers, starving)
 
 
 def _is_from_diet(penalty: Penalty) -> bool:
@@ -113,18 +110,11 @@ def _track_starvation(scene: Scene, eater: Character, starving: bool) -> None:
         take_damage(scene, eater, 1, deadly="has starved to 0 HP")
 
 
-def _meal_steps(scene: Scene, log: MealLog) -> Iterator[tuple[int, Step]]:
-    """A line for each run of like days, with the day that it began, so that a month fits a card."""
-    runs: dict[tuple[int, int, Meal], list[Character]] = defaultdict(list)
-    for character, entries in log.items():
-        for meal, run in groupby(entries, key=lambda entry: entry[1]):
-            days = [day for day, _ in run]
-            runs[days[0], days[-1], meal].append(scene.character(character))
-    for (first, last, meal), eaters in runs.items():
-        when = f"day {first}" if first == last else f"days {first}–{last}"
-        icon = HARM if meal.starving else FOOD
-        who = show_who(scene.campaign, eaters)
-        yield first, Step(icon, f"{who}, {when}: {meal.describe(daily=first < last)}")
+def _meal_steps(log: MealLog) -> Iterator[tuple[int, Step]]:
+    for (eater, day), meal in log.items():
+        in_a_run = meal in (log.get((eater, day - 1)), log.get((eater, day + 1)))
+        text = Phrase(Meal.describe, meal, None if in_a_run else day)
+        yield day, Step(HARM if meal.starving else FOOD, text, actors=(eater,), count=("day", day))
 
 
 class FoodSharing:

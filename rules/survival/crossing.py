@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from rules.campaign.character import Character, Skill
@@ -10,13 +11,15 @@ from rules.campaign.ledger import effective
 from rules.campaign.lengths import METRE, show_length
 from rules.campaign.obstacle import Crosser, Obstacle
 from rules.campaign.places import is_committed
+from rules.campaign.settings import Units
 from rules.campaign.state import Campaign
 from rules.dice import notation
-from rules.dice.steps import ROLLED
+from rules.dice.steps import ROLLED, StepKind
 from rules.engine.percentile import Terms, lift_penalties, target_of
 from rules.engine.scene import Scene
 from rules.engine.sites import site_under, stand
 from rules.survival.kinds import Approach, kind_of
+from rules.text import UNITS, Phrase
 from rules.wording import number
 
 
@@ -76,8 +79,10 @@ class Crossing:
             return campaign.settings.gear == "off" or bool(campaign.ropes_of(*self.party))
         return any(item and is_same(carried.name, item) for carried in character.items)
 
-    def metres(self, metres: int) -> str:
-        return show_length(metres * METRE, self.scene.campaign.settings.units, METRE)
+    def note(
+        self, kind: StepKind, who: Iterable[Character], text: str, secret: bool = False
+    ) -> None:
+        self.scene.note(kind, text, actors=tuple(c.id for c in who), secret=secret)
 
     def roll(self, dice: str) -> tuple[int, str]:
         """The total and its working."""
@@ -88,7 +93,8 @@ class Crossing:
     def roll_metres(self, what: str, dice: str, *, secret: bool = False) -> int:
         """Roll a length in metres."""
         metres, working = self.roll(dice)
-        self.scene.note(ROLLED, f"{what}: {working} m", secret=secret)
+        length = Phrase(show_measure, f"{working} m", metres * METRE, UNITS)
+        self.scene.note(ROLLED, length, label=what, secret=secret)
         return max(1, metres)
 
     def roll_chance(self, what: str, chance: int, *, secret: bool = False) -> bool:
@@ -97,6 +103,12 @@ class Crossing:
         text = f"{what} ({chance}%): d100 [{face}], {'yes' if face <= chance else 'no'}"
         self.scene.note(ROLLED, text, secret=secret)
         return face <= chance
+
+
+def show_measure(measure: str, feet: Fraction, units: Units, usual: Fraction = METRE) -> str:
+    """A table's own measure, and what it comes to in other units: 'd6 [4] = 4 m (13.1 ft)'."""
+    shown = show_length(feet, units, usual)
+    return measure if units == "by ruleset" or measure.endswith(shown) else f"{measure} ({shown})"
 
 
 def movers_on(campaign: Campaign, obstacle: Obstacle) -> list[Character]:

@@ -8,7 +8,7 @@ from typing import Literal
 from rules.campaign.character import Character
 from rules.campaign.condition import Condition
 from rules.campaign.ledger import effective, net_penalty
-from rules.campaign.lengths import METRE
+from rules.campaign.lengths import METRE, Length
 from rules.campaign.obstacle import Crosser
 from rules.dice.steps import HARM, NOTE, ROLLED, verdict
 from rules.endurance.jump import leap
@@ -103,7 +103,8 @@ def _pit(crossing: Crossing, pit: Pit) -> None:
     ways: dict[str, Way] = {f"Rig a rope ({pit.rigging})": "rope"} if has_rope else {}
     ways |= {} if no_jump else {"Jump": "jump"}
     ways["Another way (GM)"] = "other"
-    question = f"A pit {crossing.metres(width)} wide cuts the passage."
+    wide = crossing.scene.campaign.word(Length(width * METRE, METRE))
+    question = f"A pit {wide} wide cuts the passage."
     if no_jump:
         question += f" No jumping: {no_jump}."
     if not has_rope:
@@ -165,7 +166,7 @@ def _wall(crossing: Crossing, wall: Wall) -> None:
     source = kind_source(scene.campaign, ROCK_WALL)
     sp = ceil(height * METRE / read_kind(source).feet_per_sp)
     climbers = [Crosser(c.id, sp, carried_by=crossing[c].carried_by) for c in crossing.party]
-    name = f"The {crossing.metres(height)} climb {way}"
+    name = f"The {scene.campaign.word(Length(height * METRE, METRE))} climb {way}"
     inner = open_obstacle(scene, name, source, climbers)
     scene.update(inner, within=outer.id, descending=way == "down")
 

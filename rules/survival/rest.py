@@ -154,10 +154,10 @@ def _renew_effort(scene: Scene, character: Character, seconds: int) -> None:
         return
     needed = rest_needed(scene.campaign, character)
     if not _can_lie_down(scene.campaign, character):
-        scene.note(NOTE, f"{character.name} has no footing, so their effort still counts")
+        scene.note(NOTE, "no footing, so their effort still counts", actors=(character.id,))
     elif seconds < needed:
         why = f"the overburdened need {show_duration(needed)} at a stretch"
-        scene.note(NOTE, f"{character.name}'s effort still counts", why)
+        scene.note(NOTE, "their effort still counts", why, actors=(character.id,))
     else:
         scene.update(character, effort=0)
 
@@ -169,7 +169,7 @@ def _cleared_by_camp(character: Character) -> list[str]:
 
 def _apply_sleep(scene: Scene, sleeper: Character) -> None:
     if causes := _cleared_by_camp(scene.current(sleeper)):
-        scene.note(NOTE, f"{sleeper.name} sleeps off: {listing(causes)}")
+        scene.note(NOTE, f"slept off {listing(causes)}", actors=(sleeper.id,))
     lift_penalties(scene, sleeper, lambda penalty: penalty.cause in causes)
     scene.update(sleeper, effort=0)
 

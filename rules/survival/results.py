@@ -12,7 +12,6 @@ from rules.survival import effects
 from rules.survival.crossing import Crossing, skill_terms
 from rules.survival.rest import roll_recovery
 from rules.survival.surmount import EXERTION
-from rules.wording import listing
 
 
 def apply_effects(
@@ -41,7 +40,7 @@ def navigates(crossing: Crossing, party: list[Character], modifier: int = 0) -> 
 
 def unprotected(crossing: Crossing, party: list[Character], item: str | None) -> list[Character]:
     if safe := [character for character in party if crossing.has(character, item)]:
-        crossing.scene.note(PASSED, f"{listing(c.name for c in safe)}: kept safe by {item}")
+        crossing.note(PASSED, safe, f"kept safe by {item}")
     return [character for character in party if character not in safe]
 
 
@@ -90,12 +89,10 @@ def _apply_to_one(
 def _apply_to_all(
     crossing: Crossing, result: effects.Simple, victims: list[Character], hazard: str
 ) -> None:
-    scene, names = crossing.scene, listing(victim.name for victim in victims)
     match result:
         case effects.Note():
             for_all = len(victims) >= len(crossing.movers)
-            text = result.text if for_all else f"{names}: {result.text}"
-            scene.note(NOTE, text, secret=result.secret)
+            crossing.note(NOTE, () if for_all else victims, result.text, result.secret)
         case effects.Penalise():
             _penalise(crossing, result, victims, hazard)
         case effects.AddSP():
@@ -105,10 +102,10 @@ def _apply_to_all(
         case effects.Delay():
             delay(crossing, result.time, hazard)
         case effects.Ledge():
-            scene.update(crossing.obstacle, on_ledge=True)
-            scene.note(NOTE, f"{names}: a free recovery check for anyone tired, and room to camp")
+            crossing.scene.update(crossing.obstacle, on_ledge=True)
+            crossing.note(NOTE, victims, "a free recovery check for anyone tired, and room to camp")
             for victim in victims:
-                roll_recovery(scene, victim)  # [H]
+                roll_recovery(crossing.scene, victim)  # [H]
         case effects.End():
             crossing.add_sp(victims, -max(crossing[victim].sp for victim in victims))
 
@@ -120,15 +117,14 @@ def _penalise(
         for attribute, amount in result.amounts.items():
             unnamed = "exertion" if attribute in EXERTION and amount < 0 else hazard  # [R]
             penalise(crossing.scene, victim, {attribute: amount}, result.cause or unnamed)
-    names = listing(victim.name for victim in victims)
-    crossing.scene.note(HARM, f"{names}: {show_amounts(result.amounts)}")
+    crossing.note(HARM, victims, show_amounts(result.amounts))
 
 
 def _set_pace(crossing: Crossing, victims: list[Character], times: int) -> None:
     for victim in victims:
         crossing.change([victim], pace=crossing[victim].pace * times)
     pace = f"SP × {times}" if times else "no progress"
-    crossing.scene.note(NOTE, f"{listing(v.name for v in victims)}: {pace} this round")
+    crossing.note(NOTE, victims, f"{pace} this round")
 
 
 def lengthen(crossing: Crossing, victims: list[Character], dice: str) -> None:

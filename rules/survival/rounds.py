@@ -8,6 +8,7 @@ from rules.campaign.state import Campaign
 from rules.dice.steps import ROLLED
 from rules.engine.action import Action
 from rules.engine.conditions import require_afloat
+from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.engine.waiting import require_no_choice_on
 from rules.food.meals import eat_at_dawn
@@ -128,20 +129,24 @@ def _is_uneventful(crossing: Crossing, hazard: Hazard | None) -> bool:
     if hazard and hazard.is_left_to_the_gm:
         return False
     all_there = len(now.crossers) == len(crossing.before.crossers)
-    stopped = now.paused or stranded(scene.campaign, now) or len(scene.dice.steps) > MOST_STEPS
+    told = sum(len(beat.steps) for beat in scene.beat.beats)
+    stopped = now.paused or stranded(scene.campaign, now) or told > MOST_STEPS
     return all_there and not stopped
 
 
 def _play_round(crossing: Crossing) -> Hazard | None:
     """There is no new hazard if it only finishes a round that was paused."""
-    hazard = None if crossing.obstacle.paused else _roll_hazard(crossing)
-    finish_round(crossing)
-    eat_at_dawn(crossing.scene)
+    obstacle, party = crossing.obstacle, tuple(character.id for character in crossing.party)
+    number = obstacle.round if obstacle.paused else obstacle.round + 1
+    with crossing.scene.further(Beat(actors=party, count=("round", number))):
+        hazard = None if obstacle.paused else _roll_hazard(crossing, number)
+        finish_round(crossing)
+        eat_at_dawn(crossing.scene)
     return hazard
 
 
-def _roll_hazard(crossing: Crossing) -> Hazard:
-    scene, kind, number = crossing.scene, crossing.kind, crossing.obstacle.round + 1
+def _roll_hazard(crossing: Crossing, number: int) -> Hazard:
+    scene, kind = crossing.scene, crossing.kind
     obstacle = scene.update(crossing.obstacle, round=number, paused=True, on_ledge=False)
     face = scene.dice.die(100)
     hazard = kind.hazard_on(face)

@@ -7,10 +7,17 @@ from math import ceil
 
 from rules.campaign import limits, names
 from rules.campaign.character import Character
-from rules.campaign.clock import parse_duration, show_duration
-from rules.campaign.lengths import METRE, parse_length, show_length
+from rules.campaign.clock import Duration, parse_duration
+from rules.campaign.lengths import METRE, Length, parse_length
 from rules.campaign.obstacle import Crosser, Obstacle
-from rules.campaign.places import groups, is_committed, show_crossing, show_place, site_of
+from rules.campaign.places import (
+    groups,
+    is_committed,
+    say_place,
+    show_crossing,
+    show_place,
+    site_of,
+)
 from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Action
 from rules.engine.scene import Scene
@@ -19,9 +26,10 @@ from rules.engine.view import CampaignView, Who, look_up
 from rules.engine.waiting import require_time_to_spare
 from rules.refusal import Refusal
 from rules.request import Ref
-from rules.survival.crossing import Crossing, leave
+from rules.survival.crossing import Crossing, leave, show_measure
 from rules.survival.kinds import OUR_OBSTACLES, Kind, kind_source, read_kind
 from rules.survival.progress import progress_section
+from rules.text import UNITS, Phrase, say
 from rules.wording import listing, plural
 
 MOST_SP = 10_000
@@ -63,7 +71,7 @@ class StartObstacle(Action, kind="StartObstacle"):
             channel=self.channel,
         )
         unit = kind.unit if feet >= kind.unit else METRE
-        scene.title = f"{obstacle.name}: {show_length(feet, units, unit)}"
+        scene.title = say("{}: {}", obstacle.name, Length(feet, unit))
         manner = "together, at the best result" if obstacle.together else "each on their own"
         scene.conclude(f"{plural(sp, 'Surmount Point')} (SP) to wear down, {manner}.")
         self._explain_terms(scene, kind)
@@ -81,8 +89,9 @@ class StartObstacle(Action, kind="StartObstacle"):
 
     def _explain_terms(self, scene: Scene, kind: Kind) -> None:
         vehicle = f", × {kind.vehicle} for the vehicle" if self.vehicle else ""
-        span = show_duration(parse_duration(kind.round))
-        scene.note(TIME, f"1 SP per {kind.sp_per}{vehicle}. A round takes {span}")
+        span = Duration(parse_duration(kind.round))
+        each = Phrase(show_measure, kind.sp_per, kind.feet_per_sp, UNITS, kind.unit)
+        scene.note(TIME, say("1 SP per {}{}. A round takes {}", each, vehicle, span))
         for approach in kind.approach:
             worth = listing(map(str, approach.sp), "or")
             scene.note(NOTE, f"To {approach}: {worth} SP on Full, 1/2, 1/4 or 1/8")
@@ -179,7 +188,8 @@ def _free_to_go(scene: Scene, who: Who) -> list[Character]:
             " off it with /hazard end or /adjust place."
         )
     for character in busy:
-        scene.note(NOTE, f"{character.name} is {show_place(campaign, character)}, and stays there")
+        where = say_place(campaign, character)
+        scene.note(NOTE, say("{} is {}, and stays there", character.name, where))
     party = [character for character in party if character not in busy]
     for character in party:
         require_time_to_spare(campaign, character)
@@ -191,11 +201,11 @@ def _gather(scene: Scene, party: list[Character], named: bool) -> list[Character
     campaign = scene.campaign
     main, *elsewhere = groups(campaign, party)
     for group in elsewhere:
-        who, where = listing(c.name for c in group), show_place(campaign, group[0])
+        who, where = listing(c.name for c in group), say_place(campaign, group[0])
         if named:
-            scene.note(NOTE, f"The GM fetches {who}, who had been {where}")
+            scene.note(NOTE, say("The GM fetches {}, who had been {}", who, where))
         else:
-            scene.note(NOTE, f"Staying {where}: {who}", "/hazard join brings them along")
+            scene.note(NOTE, say("Staying {}: {}", where, who), "/hazard join brings them along")
     party = party if named else list(main)
     _require_few_enough(len(party))
     stand(scene, party, site_under(scene, main[0]))

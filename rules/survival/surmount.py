@@ -73,20 +73,19 @@ def _move_on(crossing: Crossing, before: Obstacle) -> None:
 
 def _expose(crossing: Crossing, walkers: list[Character]) -> None:
     """Wading and the like, which tell once and then last until camp or the far side [R]."""
-    scene = crossing.scene
     for approach in crossing.kind.approach:
         if (exposure := approach.exposure) is None:
             continue
         taking_it = [c for c in walkers if crossing.approach_of(c) == approach]
         exposed = [c for c in taking_it if all(p.cause != exposure.cause for p in c.penalties)]
         for character in exposed:
-            penalise(scene, character, exposure.amounts, exposure.cause)
+            penalise(crossing.scene, character, exposure.amounts, exposure.cause)
             causes = dict.fromkeys((*crossing[character].exposures, exposure.cause))
             crossing.change([character], exposures=tuple(causes))
-        if names := listing(character.name for character in exposed):
-            scene.note(HARM, f"{names}: {exposure.cause}, {show_amounts(exposure.amounts)}")
+        if exposed:
+            crossing.note(HARM, exposed, f"{exposure.cause}, {show_amounts(exposure.amounts)}")
             if exposure.gm_note:
-                scene.note(NOTE, f"{names}: {exposure.gm_note}", secret=True)
+                crossing.note(NOTE, exposed, exposure.gm_note, secret=True)
 
 
 def _surmount(crossing: Crossing, character: Character) -> int:
@@ -100,7 +99,7 @@ def _surmount(crossing: Crossing, character: Character) -> int:
     column = roll_check(scene, label, terms, worth, "SP")
     crossing.change([character], modifiers=())
     if not column and approach.attribute in EXERTION:  # [R]
-        scene.note(HARM, f"{character.name}: exertion, {show_amounts(EXERTION)}")
+        crossing.note(HARM, [character], f"exertion, {show_amounts(EXERTION)}")
         penalise(scene, character, EXERTION, "exertion")
         if approach.attribute == "Str" and has_collapsed(character):
             _fall(crossing, character)

@@ -1,17 +1,19 @@
 """Applying a fate to the climber, and how a failure spreads to the others on the pitch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rules.campaign.character import Character
 from rules.campaign.gear import Item
-from rules.campaign.places import show_height
+from rules.campaign.lengths import Length
+from rules.campaign.places import say_height
 from rules.dice.checks import thrown
 from rules.dice.steps import HARM, NOTE, ROLLED, ROPE, WARNING
 from rules.engine.harm import kill, roll_damage, take_damage
 from rules.engine.report import Tone
 from rules.engine.scene import Scene
+from rules.text import Text, joined, say
 from rules.veins.chart import CHARTS, roll_chart
 from rules.veins.climb_roll import climb_roll
 from rules.veins.fate import Aftermath, EndState, VeinsFate
@@ -37,7 +39,7 @@ class Cascade:
 
     scene: Scene
     involved: set[int] = field(default_factory=set)
-    sentences: list[str] = field(default_factory=list)
+    sentences: list[Text] = field(default_factory=list)
     fates: list[Aftermath] = field(default_factory=list)
 
     def apply_fate(self, climber: Character, climb: Situation, fate: VeinsFate) -> None:
@@ -59,8 +61,7 @@ class Cascade:
             self.sentences.append(f"{other.name} is jolted, but has no height to fall.")
             return
         scene.spend([other], max(0, scene.current(climber).time - scene.current(other).time))
-        where = show_height(scene.campaign, route, height)
-        scene.note(WARNING, f"{other.name} is dislodged", f"from {where}")
+        scene.note(WARNING, f"{other.name} is dislodged", say("from {}", say_height(route, height)))
         depth = other.recall(leg.pitch, STUDIED)
         circumstances = route.span_from(leg.foot).pitch.circumstances
         roll = climb_roll(scene.campaign, other, depth, circumstances)
@@ -72,7 +73,7 @@ class Cascade:
         self.apply_fate(other, climb, roll_chart(climb, scene.dice))
 
     def conclude(self) -> None:
-        self.scene.conclude(" ".join(self.sentences), self._tone())
+        self.scene.conclude(joined(" ", self.sentences), self._tone())
 
     def _tone(self) -> Tone:
         """That of the worst thing that happened to anyone."""
@@ -116,7 +117,7 @@ def someone_below(scene: Scene, climber: Character, climb: Situation) -> Charact
     return at_random(scene, partner or below, "Who is underneath") if below else None
 
 
-def _land(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> str:
+def _land(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> Text:
     """Returns what became of them, and of anyone hurt below, as a sentence or two."""
     before = scene.campaign
     drop = _apply_fall(scene, scene.current(climber), climb, fate) if fate.feet_fallen else ""
@@ -128,54 +129,49 @@ def _land(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -
     rockfall = [f"Falling rock costs {name} {lost} HP." for name, lost in losses if lost]
     if fate.dies:
         kill(scene, climber)
-    own = _describe_fate(scene, before.characters[climber.id], climb, fate, drop)
+    own = _describe_fate(replace(after, climber=before.characters[climber.id]), drop)
     down = (c for c in scene.campaign.party if c.hp == 0 < before.characters[c.id].hp)
-    return " ".join((own, *rockfall, *(f"{c.name} is down." for c in down)))
+    return joined(" ", (own, *rockfall, *(f"{c.name} is down." for c in down)))
 
 
-def _apply_fall(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> str:
-    drop = f"{_VERBS.get(fate.state, 'falls')} {scene.campaign.length(fate.feet_fallen)}"
+def _apply_fall(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -> Text:
+    drop = say("{} {}", _VERBS.get(fate.state, "falls"), Length(fate.feet_fallen))
     if not fate.harm:
-        scene.note(ROPE, f"{climber.name} {drop}, and the dynamic rope absorbs it")
-        return f"{drop}, unhurt on the dynamic rope"
+        scene.note(ROPE, say("{} {}, and the dynamic rope absorbs it", climber.name, drop))
+        return say("{}, unhurt on the dynamic rope", drop)
     under = someone_below(scene, climber, climb) if fate.lands_on_someone else None
     why = f"{climb.fall_table} fall table"
     if fate.why_less:
         why += f"; {fate.why_less}"
     if climb.belay:
         why += "; an ordinary rope does not soften it"
-    damage = roll_damage(scene, climber, fate.harm[0], f"{climber.name} {drop}", why)
+    damage = roll_damage(scene, climber, fate.harm[0], say("{} {}", climber.name, drop), why)
     if under is None:
-        return f"{drop} for {damage} damage"
+        return say("{} for {} damage", drop, damage)
     scene.note(HARM, f"{under.name} is underneath, and takes the other half: {damage}")
     take_damage(scene, under, damage)
-    return f"{drop} onto {under.name}, for {damage} damage each"
+    return say("{} onto {}, for {} damage each", drop, under.name, damage)
 
 
-def _describe_fate(
-    scene: Scene, climber: Character, climb: Situation, fate: VeinsFate, drop: str
-) -> str:
+def _describe_fate(after: Aftermath, drop: Text) -> Text:
+    climber, leg, fate = after.climber, after.climb.leg, after.fate
     if fate.dies:
-        return f"{climber.name} {drop}, and dies."
-    route = scene.campaign.routes[climb.leg.route]
-    where = _describe_place(fate, show_height(scene.campaign, route, fate.height))
-    if fate.state in (EndState.THROUGH, EndState.BACK) and not climb.leg.length:
-        where = "keeps their hold"
-    marks = [c.name for c in scene.current(climber).conditions if c not in climber.conditions]
+        return say("{} {}, and dies.", climber.name, drop)
+    route = after.scene.campaign.routes[leg.route]
+    height, at = say_height(route, fate.height), say_height(route, fate.height, at=True)
+    now = after.scene.current(climber).conditions
+    marks = listing(c.name for c in now if c not in climber.conditions)
     if fate.state is EndState.STUCK:
-        return f"{climber.name} is {listing(marks) or 'stuck'} {where} until helped (/assist)."
-    sentence = f"{climber.name} {', and '.join(filter(None, (drop, where)))}."
-    return f"{sentence} Now {listing(marks)}." if marks else sentence
-
-
-def _describe_place(fate: VeinsFate, height: str) -> str:
-    at = f"at {height}" if height.startswith("the") else height
-    narrowly = " after all" if fate.entries else ""
-    return {
-        EndState.THROUGH: f"gets to {height}{' by a dyno' if fate.by_dyno else narrowly}",
-        EndState.BACK: f"is back {at}, unhurt",
-        EndState.STUCK: at,
-        EndState.CLINGING: f"clings on {at}, and must face the chart again",
-        EndState.HANGING: f"hangs where the rope has snagged, {height}",
-        EndState.FALLING: f"comes off {at}, and all depends on the rope",
+        return say("{} is {} {} until helped (/assist).", climber.name, marks or "stuck", at)
+    manner = " by a dyno" if fate.by_dyno else " after all" if fate.entries else ""
+    where: Text = {
+        EndState.THROUGH: say("gets to {}{}", height, manner),
+        EndState.BACK: say("is back {}, unhurt", at),
+        EndState.CLINGING: say("clings on {}, and must face the chart again", at),
+        EndState.HANGING: say("hangs where the rope has snagged, {}", height),
+        EndState.FALLING: say("comes off {}, and all depends on the rope", at),
     }.get(fate.state, "")
+    if fate.state in (EndState.THROUGH, EndState.BACK) and not leg.length:
+        where = "keeps their hold"
+    sentence = say("{} {}.", climber.name, joined(", and ", (drop, where)))
+    return say("{} Now {}.", sentence, marks) if marks else sentence

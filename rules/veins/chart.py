@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 from rules.campaign.character import Ability, Scores
-from rules.campaign.lengths import in_units
 from rules.dice.amount import Amount
 from rules.dice.checks import Faces, thrown
 from rules.dice.rolling import Dice
 from rules.dice.steps import FAILED, IGNORED, NOTE, PASSED, ROLLED, ROPE, TIME, Step
+from rules.text import Text
 from rules.veins.climb_roll import STUDIES, ClimbRoll, is_under
 from rules.veins.fate import Aftermath, EndState, Entries, VeinsFate, back, falls, halted, through
 from rules.veins.situation import Leg, Situation
@@ -26,7 +26,7 @@ class ChartEntry(NamedTuple):
     """Each half is short enough for one line of a phone's screen."""
 
     trouble: str
-    rule: str
+    rule: Text
 
 
 class Chart:
@@ -112,16 +112,15 @@ def _roll_entries(climb: Situation, dice: Dice) -> Entries:
     failed = dice.read(ChartRoll(climb.name, grade, scores, climb.roll.ties_pass))
     if "CON" in failed:
         entries = failed[1:]
-        dice.note(FAILED, f"CON {scores.CON} fails → every other failure applies")
+        dice.note(FAILED, f"CON {scores.CON} fails", upshot="every other failure applies")
     else:
         entries = failed[:1]
-        dice.note(PASSED, f"CON {scores.CON} holds → only the first failure applies")
+        dice.note(PASSED, f"CON {scores.CON} holds", upshot="only the first failure applies")
     for ability in IN_TURN[1:]:
         score = f"{ability} {scores[ability]}"
         if ability in entries:
             entry = CHARTS[grade].entries[ability]
-            rule = in_units(entry.rule, climb.fall_table.units)
-            dice.note(FAILED, f"{score} fails → {entry.trouble}", rule)
+            dice.note(FAILED, f"{score} fails", entry.rule, upshot=entry.trouble)
         elif ability in failed:
             dice.note(IGNORED, f"{score} fails too, and is ignored")
         else:

@@ -9,10 +9,11 @@ from rules.campaign.route import Span
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
 from rules.climbing.climb import offer_next
-from rules.climbing.ruleset import show_pitch
+from rules.climbing.ruleset import say_pitch
 from rules.engine.action import Consequence
 from rules.engine.conditions import WaitOut
 from rules.engine.scene import Scene
+from rules.text import say
 from rules.veins.cascade import Cascade
 from rules.veins.chart import CHARTS, roll_chart
 from rules.veins.climb_roll import ClimbRoll
@@ -82,8 +83,8 @@ class ResumeAttempt(Consequence):
         if climber is None or span is None:
             scene.conclude("The pitch or its climber has changed since, so everyone stays put.")
             return
-        pitch = show_pitch(campaign, campaign.routes[paused.leg.route], span)
-        scene.title = f"{climber.name} on {pitch}"
+        route = campaign.routes[paused.leg.route]
+        scene.title = say("{} on {}", climber.name, say_pitch(route, span))
         cascade = Cascade(scene, {climber.id})
         self.resume(cascade, climber, paused.situation(campaign))
         cascade.conclude()

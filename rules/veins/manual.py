@@ -4,6 +4,7 @@ from rules.campaign.clock import show_duration
 from rules.campaign.falls import FEET_PER_ROW, FallChart, fall_damage
 from rules.campaign.gear import ENCUMBERED_OVER
 from rules.manual import Chapter, Topic, bullets, rows, topic
+from rules.text import word
 from rules.veins.chart import CHARTS, IN_TURN
 from rules.veins.charts.abseil import ROPE_SHORT_FEET, SLIP_FEET
 from rules.veins.climb_roll import STUDIES
@@ -24,10 +25,9 @@ from rules.wording import listing
 
 def _chart(grade: int, *blocks: str, keywords: str) -> Topic:
     title = f"Chart {grade}: {GRADES[grade].name}"
-    entries = rows(
-        (score, f"{e.trouble} (*{e.rule}*)") for score, e in CHARTS[grade].entries.items()
-    )
-    return topic(title, entries, *blocks, keywords=keywords)
+    entries = CHARTS[grade].entries.items()
+    table = rows((score, f"{e.trouble} (*{word(e.rule, 'feet')}*)") for score, e in entries)
+    return topic(title, table, *blocks, keywords=keywords)
 
 
 CHAPTER = Chapter(

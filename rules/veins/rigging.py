@@ -1,13 +1,13 @@
 """Rigging: whoever has climbed a pitch fixes a rope on it, so that the others need not roll."""
 
 from rules.campaign.character import Character
-from rules.campaign.clock import TURN, show_duration
-from rules.campaign.places import companions, height_on, show_line
+from rules.campaign.clock import TURN, Duration
+from rules.campaign.places import companions, height_on, say_line
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
 from rules.climbing.climb import offer_to_follow
-from rules.climbing.ruleset import show_pitch
+from rules.climbing.ruleset import say_pitch
 from rules.dice.steps import ROPE, TIME
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
@@ -15,6 +15,7 @@ from rules.engine.lines import fix_line, granted_rope
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
+from rules.text import say
 from rules.veins.grades import HARD
 from rules.veins.situation import CLIMBED, HOLDER
 
@@ -36,9 +37,9 @@ class Rig(Action, kind="Rig"):
             scene.new_id(), route.id, span.top, span.foot, rigger.id, held_in=True, ready=ready
         )
         fix_line(scene, [rope], line)
-        scene.title = f"{rigger.name} rigs {show_pitch(scene.campaign, route, span)}"
-        scene.note(ROPE, f"Fixed: {show_line(scene.campaign, line)}")
-        scene.note(TIME, show_duration(RIGGING_SECONDS))
+        scene.title = say("{} rigs {}", rigger.name, say_pitch(route, span))
+        scene.note(ROPE, say_line(scene.campaign, line), label="Fixed")
+        scene.note(TIME, Duration(RIGGING_SECONDS))
         if "pressed" in span.pitch.circumstances:
             scene.conclude("Rigged, but the rope spares no rolls until the pitch is calm.", "mixed")
         else:

@@ -6,8 +6,9 @@ from typing import ClassVar
 
 import rules.veins.charts  # noqa: F401
 from rules.campaign.character import Character
-from rules.campaign.clock import seconds_to_cover, show_duration
+from rules.campaign.clock import Duration, seconds_to_cover
 from rules.campaign.ledger import effective_scores
+from rules.campaign.lengths import Length
 from rules.campaign.load import is_encumbered, show_load
 from rules.campaign.rope import Rope
 from rules.campaign.route import Pitch, Route
@@ -20,6 +21,7 @@ from rules.dice.rolling import Dice, RolledDice
 from rules.dice.steps import TIME
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
+from rules.text import say
 from rules.veins.cascade import Cascade
 from rules.veins.chart import CHARTS, roll_attempt
 from rules.veins.charts.abseil import require_rested
@@ -120,8 +122,7 @@ class Veins(Ruleset[Situation, VeinsFate]):
         cascade.apply_fate(attempt.climber, situation, fate)
         cascade.conclude()
         ask_open_choices(cascade)
-        pace = attempt.campaign.length(FEET_A_MINUTE)
-        scene.note(TIME, f"{show_duration(seconds)}, at {pace} a minute")
+        scene.note(TIME, say("{}, at {} a minute", Duration(seconds), Length(FEET_A_MINUTE)))
         if fate.ending == "success":
             offer_to_rig(scene, attempt.climber, leg.pitch)
 

@@ -4,14 +4,16 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.campaign.character import Character
-from rules.campaign.clock import TURN, seconds_to_cover, show_duration
+from rules.campaign.clock import TURN, Duration, seconds_to_cover
 from rules.campaign.condition import Condition
+from rules.campaign.lengths import Length
 from rules.dice.rolling import Dice
 from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Consequence
 from rules.engine.conditions import WaitOut
 from rules.refusal import Refusal
 from rules.request import Offer
+from rules.text import say
 from rules.veins.cascade import Cascade
 from rules.veins.chart import Chart, ChartEntry
 from rules.veins.choices import PausedAttempt, ResumeAttempt, can_still_act
@@ -29,8 +31,8 @@ class Abseil(Chart):
     grade = ABSEIL
     entries: ClassVar = {
         "STR": ChartEntry("tired", "no going up or helping for a turn"),
-        "DEX": ChartEntry("slips down the rope", "10 ft, with fall damage"),
-        "INT": ChartEntry("the rope snags", "10 ft from the bottom"),
+        "DEX": ChartEntry("slips down the rope", say("{}, with fall damage", Length(SLIP_FEET))),
+        "INT": ChartEntry("the rope snags", say("{} from the bottom", Length(ROPE_SHORT_FEET))),
         "WIS": ChartEntry("off the rope's end", "a drop, if the rope has snagged"),
         "CHA": ChartEntry("dislodges another", "who must make the climb roll"),
     }
@@ -92,7 +94,7 @@ class ClimbBackUpTheRope(ResumeAttempt, kind="ClimbBackUpTheRope"):
         if can_still_act(cascade, climber):
             seconds = seconds_to_cover(abs(climb.leg.start - climber.place.height), FEET_A_MINUTE)
             cascade.scene.spend([climber], seconds)
-            cascade.scene.note(TIME, f"{show_duration(seconds)} of climbing")
+            cascade.scene.note(TIME, say("{} of climbing", Duration(seconds)))
             cascade.apply_fate(climber, climb, back(climb))
 
 

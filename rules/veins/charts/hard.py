@@ -6,12 +6,13 @@ from typing import ClassVar
 from rules.campaign import gear
 from rules.campaign.character import Character
 from rules.campaign.condition import Condition
-from rules.campaign.places import show_height
+from rules.campaign.places import say_height
 from rules.campaign.route import Dropped
 from rules.dice.checks import Faces, thrown
 from rules.dice.rolling import Dice
 from rules.dice.steps import GEAR, NOTE, WARNING, Step, verdict
 from rules.engine.scene import Scene
+from rules.text import say
 from rules.veins.cascade import at_random, someone_below
 from rules.veins.chart import Chart, ChartEntry, Seconds, follow_up
 from rules.veins.fate import Aftermath, EndState, Entries, VeinsFate, back, falls, halted, through
@@ -101,5 +102,5 @@ def _drop_an_item(scene: Scene, climber: Character, climb: Situation) -> None:
     scene.update(route, dropped=(*route.dropped, Dropped(item, ledge)))
     struck = someone_below(scene, climber, climb)
     bounce = f", bouncing harmlessly off {struck.name}" if struck else ""
-    where = show_height(scene.campaign, route, ledge)
-    scene.note(GEAR, f"Drops: {item.name}{bounce}", f"it falls to {where}, for /gear take")
+    where = say("it falls to {}, for /gear take", say_height(route, ledge))
+    scene.note(GEAR, f"{item.name}{bounce}", where, label="Drops")

@@ -1,4 +1,5 @@
 from rules.campaign.character import Penalty
+from rules.campaign.clock import DAY, HOUR
 from rules.campaign.larder import Larder
 from rules.campaign.ledger import effective, effective_scores, net_penalty
 from rules.characters.roster import SetAway
@@ -144,3 +145,14 @@ def test_hunger_of_any_depth_can_be_eaten_back_and_is_no_bar_to_a_feast(game):
     game.set("Mara", penalties=(Penalty("Con", -150, "hunger"),), larder=Larder(ration=12))
     days(game, 1, d100(50), d100(50), d100(51))
     assert hunger(game) == -50 + 3
+
+
+def test_a_run_of_days_always_gives_its_meals_by_the_day(game):
+    """Mara's night of catching up and her night in camp are eaten apart, on one card."""
+    for name in ("Mara", "Tobin", "Wren"):
+        game.add(name)
+    for name in ("Tobin", "Wren"):
+        game.set(name, time=DAY + 2 * HOUR, dawns_eaten=1)
+    card = told(game.do(Camp()))
+    assert "Mara, day 2: 6 half meals (+1 Con)" in card
+    assert "The party, day 3: 6 half meals (+1 Con)" in card

@@ -2,6 +2,7 @@ import pytest
 
 from rules.campaign.clock import MINUTE
 from rules.gear.inventory import DropGear
+from rules.gm.setup import ChangeSettings
 from rules.refusal import Refusal
 from rules.survival.approaches import AdjustObstacle
 from rules.survival.setting_out import EndObstacle
@@ -168,3 +169,17 @@ def test_foul_air_leaves_no_trace_outside_the_gms_notes(game):
     assert game.campaign == with_foul_air
     assert fresh.story.has_secrets
     assert fresh.story.without_secrets() == foul.story.without_secrets()
+
+
+@pytest.mark.parametrize(
+    ("units", "each", "width"),
+    [
+        ("by ruleset", "10 m", "4 m"),
+        ("metres", "10 m", "4 m"),
+        ("feet", "10 m (32.8 ft)", "4 m (13.1 ft)"),
+    ],
+)
+def test_a_caves_measures_follow_the_units(game, units, each, width):
+    game.do(ChangeSettings(units=units))
+    assert f"1 SP per {each}. " in told(set_out(game, "cave"))
+    assert f" = {width}\n" in told(play_round(game, PIT, d6(4), d100(25)))

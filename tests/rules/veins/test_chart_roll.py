@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+from rules.text import word
 from rules.veins.chart import CHARTS
 from tests.dice import d4, d6, d20
 from tests.game import told
@@ -42,7 +43,7 @@ def test_every_entry_fits_a_phone():
     for chart in CHARTS.values():
         for entry in chart.entries.values():
             assert len(f"STR 13 fails → {entry.trouble}") <= PHONE_LINE
-            assert len(entry.rule) <= PHONE_LINE
+            assert len(word(entry.rule, "feet")) <= PHONE_LINE
 
 
 @pytest.mark.parametrize(
