@@ -33,15 +33,14 @@ class Script(random.Random):
         shows as nearly as it can, for dice that the test is not about."""
         self.faces, self.then = deque(), then
         for roll in rolls:
-            if not isinstance(roll, Roll):
-                roll = Roll(0, (roll,))
+            assert isinstance(roll, Roll), f"say which die shows {roll}, as in d20({roll})"
             self.faces += (Roll(roll.sides, (face,)) for face in roll.faces)
 
     def randint(self, low, high):
         assert low == 1
         roll = self.faces.popleft() if self.faces else self.then
         if isinstance(roll, Roll):
-            assert roll.sides in (0, high), f"a d{high} was rolled where the script has {roll}"
+            assert roll.sides == high, f"a d{high} was rolled where the script has {roll}"
             [face] = roll.faces
             assert 1 <= face <= high, f"a d{high} cannot show {face}"
             return face

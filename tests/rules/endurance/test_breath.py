@@ -79,10 +79,10 @@ def test_a_rescuer_must_be_near_and_able(game):
     game.route("tree", 60)
     game.do(AdjustPlace(character="Tobin", height="30"))
     with pytest.raises(Refusal, match="too far"):
-        rescue(game, 6)
+        rescue(game, d6(6))
     game.set("Tobin", hp=0)
     with pytest.raises(Refusal, match="down at 0 HP"):
-        rescue(game, 6)
+        rescue(game, d6(6))
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_ending_the_condition_leaves_nothing_behind(game):
     sinks(game, d6(1))
     game.do(EndCondition(character="Mara", condition="sinking"))
     with pytest.raises(Refusal, match="not sinking"):
-        rescue(game, 1)
+        rescue(game, d6(1))
     game.do(TORRENT, d6(1), d6(2))
     rescue(game, d6(1))
     assert is_sinking(game["Mara"])
