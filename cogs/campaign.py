@@ -49,7 +49,7 @@ class UseCampaign(BotRequest, kind="UseCampaign"):
             return await ShareWithForum(stop=not self.forum).run(context)
         story = Story(f"This channel now plays {loaded.campaign.name}")
         offers = (
-            *next_steps(CampaignView(loaded.campaign, context.caller), None),
+            *next_steps(CampaignView(loaded.campaign, context.caller)),
             *forum_offers(context),
         )
         return Cards(loaded.id, loaded.campaign).notice(story, offers)

@@ -3,11 +3,12 @@
 from typing import Literal
 
 from rules.campaign.character import Character
-from rules.campaign.clock import TURN, show_duration
+from rules.campaign.clock import TURN, Duration
 from rules.campaign.places import (
     has_footing,
     height_on,
     is_committed,
+    say_place,
     show_place,
     site_of,
     together,
@@ -24,9 +25,8 @@ from rules.engine.sites import stand
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.casualties import haul, lower
-from rules.ropes.moves import Rappel
-from rules.ropes.team import can_follow_down
 from rules.survival.collapse import carry, needs_carrying
+from rules.text import say
 from rules.veins.situation import HOLDER, START
 
 Help = Literal["free", "rescue", "lower", "haul", "carry"]
@@ -90,13 +90,9 @@ class Assist(Action, kind="Assist"):
         else:
             anyway = None if self.warned else self.model_copy(update=same | {"warned": True})
             lower(scene, helper, target, route, self.waive_gear, anyway)
-        target = scene.current(target)
-        scene.conclude(f"{target.name} is {show_place(scene.campaign, target)}.", "good")
-        further = target.place.height and not target.place.line
-        if how == "lower" and further and scene.current(helper).can("help"):
-            scene.offer("Lower further", Assist.model_validate(same), primary=True)
-        if how == "lower" and can_follow_down(scene.campaign, route, target.place.height):
-            scene.offer("Follow down", Rappel(route=route.id, joining=target.place.height))
+            scene.beat.move = Assist.model_validate(same)
+        where = say_place(scene.campaign, scene.current(target))
+        scene.conclude(say("{} is {}.", target.name, where), "good")
 
 
 def _no_help_to_give(campaign: Campaign, target: Character) -> Refusal:
@@ -170,9 +166,9 @@ def _free(scene: Scene, helper: Character, target: Character) -> None:
     for condition in held:
         remove_condition(scene, target, condition)
     scene.spend([helper, target], TURN)
-    scene.note(TIME, show_duration(TURN), "freeing someone takes a turn and no roll")
-    where = show_place(scene.campaign, scene.current(target))
-    scene.conclude(f"{target.name} is free, {where}.", "good")
+    scene.note(TIME, Duration(TURN), "freeing someone takes a turn and no roll")
+    where = say_place(scene.campaign, scene.current(target))
+    scene.conclude(say("{} is free, {}.", target.name, where), "good")
 
 
 def _carry(scene: Scene, helper: Character, target: Character) -> None:

@@ -19,7 +19,7 @@ from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
 from rules.text import joined
 from rules.upkeep import keep_up
-from rules.views.next_steps import closing_offers, offers_after_refusal
+from rules.views.next_steps import next_steps, offers_after_refusal
 from rules.views.routes import route_card
 from rules.views.sheet import sheet
 
@@ -47,7 +47,6 @@ def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSourc
             CampaignView(campaign, caller), action, refusal
         )
         raise
-    scene.beat.request = scene.beat.request or action
     keep_up(scene)
     return Outcome(scene.campaign, cache(partial(_report, campaign, scene)), tuple(scene.cast))
 
@@ -67,7 +66,7 @@ def undone(
     changes = (*describe_changes(campaign, restored), *describe_scenery(campaign, restored))
     story = Story("The GM undoes an action", what, "mixed", (), changes, show_time(restored.clock))
     present = [restored.characters[key] for key in cast if key in restored.characters]
-    offers = () if prompts else closing_offers(CampaignView(restored, caller), present, [])
+    offers = () if prompts else next_steps(CampaignView(restored, caller), *present)
     return Outcome(restored, partial(Report, story, prompts=prompts, offers=offers), cast)
 
 
@@ -81,7 +80,9 @@ def _report(before: Campaign, scene: Scene) -> Report:
     elif scene.featured:
         shown = route_card(after, scene.current(scene.featured))
     else:
-        offers = () if prompts else closing_offers(scene, cast, scene.offers)
+        offers = next_steps(
+            scene, *cast, last=beat, asks=bool(prompts), leads_on=bool(scene.offers)
+        )
         shown = Report(Story(""), offers=offers)
     story = Story(
         after.word(beat.title),

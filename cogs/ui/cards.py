@@ -118,7 +118,7 @@ class Cards:
     def _offers(self, report: Report) -> list[Offer]:
         several = len(report.prompts) > 1
         answers = [
-            Offer(f"{number}: {choice.label}", choice.request, True) if several else choice
+            replace(choice, label=f"{number}: {choice.label}") if several else choice
             for number, prompt in enumerate(report.prompts, start=1)
             for choice in choices(prompt)
         ]

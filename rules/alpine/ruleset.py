@@ -9,9 +9,10 @@ from rules.alpine.grades import CIRCUMSTANCES, HARDEST, graded, yosemite
 from rules.alpine.modifiers import climbing, skill
 from rules.alpine.situation import PLACE_PROTECTION, Situation, in_flight, planned, size_up
 from rules.campaign.character import Character
-from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration
+from rules.campaign.clock import MINUTE, Duration, seconds_to_cover
 from rules.campaign.gear import CARRIED_CRAMPONS, CARRIED_SHOES
-from rules.campaign.places import show_height
+from rules.campaign.lengths import Length
+from rules.campaign.places import say_height
 from rules.campaign.route import Pitch
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
@@ -20,6 +21,7 @@ from rules.dice.rolling import Dice, RolledDice
 from rules.dice.steps import GEAR, TIME
 from rules.engine.harm import fall, roll_damage
 from rules.engine.scene import Scene
+from rules.text import joined, say
 from rules.wording import listing, signed
 
 FEET_A_MINUTE = {"lead": 20, "follow": 20, "aid": 10, "solo": 20}
@@ -96,9 +98,9 @@ class Alpine(Ruleset[Situation, AlpineFate]):
 def _land(scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate) -> None:
     if fate.ending == "success":
         scene.move(attempt.climber, attempt.route, attempt.goal)
-        where = show_height(attempt.campaign, attempt.route, attempt.goal)
-        done = attempt.goal in (0, attempt.route.height)
-        scene.conclude(f"Reaches {where}." if done else f"Reaches the next belay, {where}.", "good")
+        where = say_height(attempt.route, attempt.goal)
+        belay = "" if attempt.goal in (0, attempt.route.height) else "the next belay, "
+        scene.conclude(say("Reaches {}{}.", belay, where), "good")
     elif fate.ending == "safe":
         scene.conclude("Stalls, unhurt, and makes no progress.", "mixed")
     elif fate.ending == "caught":
@@ -108,9 +110,7 @@ def _land(scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate
     else:
         damage = fall(scene, attempt.climber, fate.feet_fallen)
         scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
-        scene.conclude(
-            f"Falls {attempt.campaign.length(fate.feet_fallen)}: {damage} damage.", "bad"
-        )
+        scene.conclude(say("Falls {}: {} damage.", Length(fate.feet_fallen), damage), "bad")
 
 
 def _spend_time(scene: Scene, attempt: Attempt) -> None:
@@ -118,10 +118,8 @@ def _spend_time(scene: Scene, attempt: Attempt) -> None:
     if attempt.how in PLACE_PROTECTION:
         seconds += rack.ANCHOR_MINUTES * MINUTE  # Even on a failure [R].
     scene.spend(attempt.team, seconds)
-    took = show_duration(seconds)
-    if attempt.partners:
-        took += f", with {listing(partner.name for partner in attempt.partners)} on the rope"
-    scene.note(TIME, took)
+    partners = listing(partner.name for partner in attempt.partners)
+    scene.note(TIME, joined(", ", (Duration(seconds), partners and f"with {partners} on the rope")))
 
 
 def _placing(attempt: Attempt) -> str:

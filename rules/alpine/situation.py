@@ -12,7 +12,7 @@ from rules.campaign import gear
 from rules.campaign.character import Character, Experience
 from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.load import ROPE_SLOTS, load
-from rules.campaign.places import show_height
+from rules.campaign.places import say_height
 from rules.campaign.rope import RopeKind
 from rules.climbing.attempt import FAILED_TRIES, Attempt
 from rules.dice.checks import AtLeast
@@ -115,10 +115,12 @@ def _require_team(attempt: Attempt) -> None:
         raise Refusal(f"A rope team is at most {MOST_PARTNERS + 1}. Name fewer partners.")
     belays = _follow_belays(attempt) if attempt.how == "follow" else (attempt.start,)
     there = [attempt.height_of(partner) in belays for partner in attempt.partners]
-    where = show_height(attempt.campaign, attempt.route, belays[0]).replace("the", "at the")
-    if attempt.how == "follow" and not any(there):
+    if any(there):
+        return
+    where = attempt.campaign.word(say_height(attempt.route, belays[0], at=True))
+    if attempt.how == "follow":
         raise Refusal(f"Needs a belayer {where}. Someone must lead or aid the pitch first.")
-    if attempt.how == "lead" and not any(there):
+    if attempt.how == "lead":
         raise Refusal(
             f"Needs a belayer {where} who is able to help. Bring a partner there, or choose"
             " how: aid or solo."

@@ -142,8 +142,3 @@ def show_length(feet: float | Fraction, units: Units, usual: Fraction = FOOT) ->
 class Length(Phrase):
     def __init__(self, feet: float | Fraction, usual: Fraction = FOOT) -> None:
         super().__init__(show_length, feet, UNITS, usual)
-
-
-def in_units(text: str, units: Units) -> str:
-    """A rule's own wording, such as '7.5 ft a round', in the campaign's units."""
-    return re.sub(r"(\d+(?:\.\d+)?) ft\b", lambda found: show_length(float(found[1]), units), text)

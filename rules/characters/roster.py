@@ -8,7 +8,11 @@ from rules.campaign.character import ABILITIES, Character, Place, Scores
 from rules.campaign.clock import dawns_passed
 from rules.campaign.gear import KIT
 from rules.campaign.names import fold, new_name
-from rules.campaign.places import companions, party_site, show_place
+from rules.campaign.places import (
+    companions,
+    party_site,
+    say_place,
+)
 from rules.campaign.rope import STANDARD_LENGTH, Rope
 from rules.campaign.state import Campaign
 from rules.characters.sheet import Sheet
@@ -22,6 +26,7 @@ from rules.engine.view import PARTY_WORDS
 from rules.engine.waiting import require_nothing_pending
 from rules.refusal import Refusal
 from rules.request import Ref
+from rules.text import Text, say
 
 
 class CreateCharacter(Sheet, Action, kind="CreateCharacter"):
@@ -178,12 +183,12 @@ class SetAway(Action, kind="SetAway"):
             scene.conclude(_whereabouts(scene.campaign, character))
 
 
-def _whereabouts(campaign: Campaign, returning: Character) -> str:
+def _whereabouts(campaign: Campaign, returning: Character) -> Text:
     """The party may have moved on without them."""
-    where = f"They are {show_place(campaign, returning)}"
+    where = say("They are {}", say_place(campaign, returning))
     if companions(campaign, returning) or len(campaign.party) == 1:
-        return f"{where}."
-    return f"{where}, apart from the others. A GM can use /adjust place height: party."
+        return say("{}.", where)
+    return say("{}, apart from the others. A GM can use /adjust place height: party.", where)
 
 
 def catch_up(scene: Scene, character: Character) -> None:

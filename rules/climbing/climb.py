@@ -24,8 +24,6 @@ from rules.refusal import Refusal
 from rules.text import Phrase, say
 from rules.wording import a_or_an, listing, percent
 
-MOST_FOLLOWERS_OFFERED = 6
-
 
 class Climb(ClimbChoice, Action, kind="Climb"):
     @classmethod
@@ -56,9 +54,8 @@ class Climb(ClimbChoice, Action, kind="Climb"):
 
     def resolve(self, scene: Scene) -> None:
         attempt = self.ready(scene)
-        fate = make_attempt(scene, attempt)
+        make_attempt(scene, attempt)
         _warn_of_stragglers(scene, attempt)
-        offer_next(scene, attempt, succeeded=fate.ending == "success")
 
     def ready(self, scene: Scene) -> Attempt:
         """The attempt, once it is clear that the caller may make it."""
@@ -101,6 +98,7 @@ def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
     scene.beat.footnote = Phrase(
         lambda: f"had {a_or_an(percent(ruleset.chance(situation)))} chance"
     )
+    scene.beat.move = attempt
     if fatigue := show_fatigue(climber, scene.campaign.settings):
         scene.note(NOTE, f"{climber.name}'s penalties count: {fatigue}")
     for character in attempt.team:
@@ -119,7 +117,7 @@ def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
         tries = climber.recall(attempt.pitch.id, FAILED_TRIES) + 1
         scene.update(climber, memories=climber.remembering(attempt.pitch.id, FAILED_TRIES, tries))
     ruleset.settle(scene, attempt, situation, fate)
-    gather_packs(scene)  # Before the next buttons are worked out, which may need what is in one.
+    gather_packs(scene)
     if line:
         mark_used(scene, line, climber)
     return fate
@@ -132,42 +130,6 @@ def _leave_pack(scene: Scene, attempt: Attempt, in_use: Mapping[str, int]) -> No
     can_haul = ropes or attempt.waive_gear
     haul = Haul(attempt.route.id, attempt.start, attempt.goal) if can_haul else None
     put_down(scene, attempt.climber, in_use, ropes, haul)
-
-
-def offer_next(scene: Scene, attempt: Attempt, succeeded: bool) -> None:
-    """Buttons for everyone who can climb next: those left behind, then the climber."""
-    ruleset, climber = ruleset_of(attempt.route), scene.current(attempt.climber)
-    behind = offer_to_follow(scene, attempt.route, climber, attempt.down)
-    if climber.place.height == (0 if attempt.down else attempt.route.height):
-        return
-    onward = replace(_from_here(scene, climber, attempt.route, attempt.down), pack=attempt.pack)
-    if onward.span.number == attempt.span.number:
-        extra = tuple(c for c in attempt.extra if c not in ruleset.favours)
-        partners = tuple(map(scene.current, attempt.partners))
-        onward = replace(onward, how=attempt.how, partners=partners, extra=extra)
-    elif attempt.how in ruleset.habits:
-        onward = replace(onward, how=attempt.how)
-    elif any(follower.partners for follower in behind):
-        return  # Someone below needs a rope held, so the party closes up first.
-    moved = "Climb on" if succeeded else "Climb again"
-    _offer(scene, "Try again" if climber.place.height == attempt.start else moved, onward)
-
-
-def offer_to_follow(scene: Scene, route: Route, climber: Character, down: bool) -> list[Attempt]:
-    """A button for each other who is behind the foremost on the route. Returns their attempts."""
-    heights = {c.id: height_on(scene.campaign, c, route) for c in scene.campaign.party}
-    progress = {key: -h if down else h for key, h in heights.items() if h is not None}
-    front = max(progress.values(), default=0)
-    offered: list[Attempt] = []
-    for other in scene.characters(tuple(sorted(progress, key=progress.__getitem__))):
-        if other.id == climber.id or progress[other.id] == front:
-            continue
-        with suppress(Refusal):
-            attempt = _from_here(scene, other, route, down)
-            offered += _offer(scene, f"{other.name[:40]} follows", attempt)
-        if len(offered) == MOST_FOLLOWERS_OFFERED:
-            break
-    return offered
 
 
 def _warn_of_stragglers(scene: Scene, attempt: Attempt) -> None:
@@ -186,21 +148,3 @@ def _warn_of_stragglers(scene: Scene, attempt: Attempt) -> None:
     if below and attempt.start not in heights.values():
         why = "someone must go back down to them, or /rope fix a line"
         scene.note(WARNING, f"Left below, with nobody to belay them: {listing(below)}", why)
-
-
-def _from_here(scene: Scene, climber: Character, route: Route, down: bool) -> Attempt:
-    return attempt_from_here(scene.campaign, climber, scene.current(route), down)
-
-
-def _offer(scene: Scene, label: str, attempt: Attempt) -> list[Attempt]:
-    """With its chance, and only if it could be made. Returns it as planned, if it could."""
-    ruleset = ruleset_of(attempt.route)
-    with suppress(Refusal):
-        require_free_to_climb(attempt)
-        for partner in attempt.partners:
-            require_able(scene.campaign, partner, "help", attempt.pitch.id)
-        attempt = ruleset.plan(attempt)
-        chance = ruleset.chance(ruleset.size_up(attempt))
-        scene.offer(f"{label}, {percent(chance)}", Climb.like(attempt), primary=True)
-        return [attempt]
-    return []

@@ -3,7 +3,7 @@
 from rules.campaign import limits
 from rules.campaign.character import Character
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
-from rules.campaign.lengths import parse_length
+from rules.campaign.lengths import Length, parse_length
 from rules.campaign.places import show_place
 from rules.campaign.route import Route
 from rules.campaign.settings import FallTable
@@ -13,6 +13,7 @@ from rules.engine.harm import come_to_rest, roll_damage
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
+from rules.text import say
 
 
 class Fall(Action, kind="Fall"):
@@ -30,8 +31,8 @@ class Fall(Action, kind="Fall"):
         table = table_in_force(campaign.settings, usual)
         if self.table:
             table = FallChart(self.table, table.units)
-        scene.title = f"{character.name} falls {campaign.length(feet)}"
-        why = f"{table} fall table; distance rounds down to {campaign.length(table.step)}"
+        scene.title = say("{} falls {}", character.name, Length(feet))
+        why = say("{} fall table; distance rounds down to {}", table, Length(table.step))
         damage = roll_damage(scene, character, fall_damage(feet, table), "Fall", why)
         come_to_rest(scene, character, feet)
         scene.conclude(f"{damage} damage." if damage else "Unhurt.", "bad" if damage else "good")

@@ -8,7 +8,7 @@ from rules.climbing.attempt import Attempt
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb
 from rules.climbing.fate import Odds
-from rules.climbing.ruleset import ruleset_of, show_pitch
+from rules.climbing.ruleset import ruleset_of, say_pitch
 from rules.engine.action import Query
 from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.view import CampaignView
@@ -49,7 +49,7 @@ class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
         fatigue = show_fatigue(climber, view.campaign.settings)
         story = Story(
             f"{climber.name}'s odds {'down' if typed.down else 'on'} "
-            + show_pitch(view.campaign, typed.route, typed.span),
+            + view.campaign.word(say_pitch(typed.route, typed.span)),
             f"Penalties count: {fatigue}." if fatigue else "",
             footer=f"Exact, with {climber.hp} HP, up to the first choice",
         )

@@ -1,7 +1,7 @@
 """What a way of climbing must supply. Everything else is shared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
@@ -18,7 +18,7 @@ from rules.dice.exact import every_outcome
 from rules.dice.rolling import Dice, RolledDice
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
-from rules.request import Request
+from rules.request import Offer, Request
 from rules.text import Text, joined, say
 
 S = TypeVar("S")
@@ -93,6 +93,10 @@ class Ruleset(ABC, Generic[S, F]):
     def settle(self, scene: Scene, attempt: Attempt, situation: S, fate: F) -> None:
         """Make the fate so: damage, places, gear, time, prompts and the card's summary."""
 
+    def offers(self, campaign: Campaign, made: Attempt) -> Iterator[Offer]:
+        """The buttons that only these rules have, after that attempt."""
+        yield from ()
+
     def gear_in_use(self, attempt: Attempt, situation: S) -> Mapping[str, int]:
         """What comes along when the pack is left, besides ropes and what is worn."""
         return {}
@@ -148,7 +152,3 @@ def say_pitch(route: Route, span: Span) -> Text:
     which = f", pitch {span.number} of {len(route.pitches)}" if len(route.pitches) > 1 else ""
     facts = joined(", ", (span.pitch.grade_name, Length(span.pitch.length)))
     return say("{}{} ({})", route.name, which, facts)
-
-
-def show_pitch(campaign: Campaign, route: Route, span: Span) -> str:
-    return campaign.word(say_pitch(route, span))

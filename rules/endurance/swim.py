@@ -1,11 +1,12 @@
 """/swim: Move paces a minute, for as long as effort lasts."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.campaign.character import Character
 from rules.campaign.clock import DAY, HOUR, MINUTE, Duration, seconds_to_cover
 from rules.campaign.lengths import Length, parse_length
-from rules.campaign.places import is_committed, show_place
+from rules.campaign.places import companions, is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.endurance.breath import sink
 from rules.endurance.effort import Stint, effort_of, endure, exert, rest_needed
@@ -29,6 +30,12 @@ class Swim(Action, kind="Swim"):
     pack: bool | None = None
     modifier: GmModifier = 0
     force_roll: ForceRoll = False
+    following: bool = False
+    """From a button that a second press must not turn into a swim back."""
+
+    def staleness_key(self, campaign: Campaign) -> object:
+        swimmer = campaign.characters.get(int(self.character or 0))
+        return swimmer.place if swimmer and self.following else None
 
     def resolve(self, scene: Scene) -> None:
         swimmer, campaign = scene.actor(self.character), scene.campaign
@@ -53,9 +60,10 @@ class Swim(Action, kind="Swim"):
         put_one_down = scene.current(swimmer).left_packs != swimmer.left_packs
         if not swim(scene, swimmer, stint, feet, course, self.pack):
             return
-        if put_one_down if course else cross_gap(scene, swimmer, feet):
-            back = Swim(character=swimmer.id, distance=f"{round(feet)} ft", rests=self.rests)
-            scene.offer("Swim back for the pack", back)
+        pack_is_behind = put_one_down if course else cross_gap(scene, swimmer, feet)
+        again = Swim(character=swimmer.id, distance=f"{round(feet)} ft", rests=self.rests)
+        waiting = companions(campaign, swimmer) if course else ()
+        scene.beat.move = Swum(again, bool(pack_is_behind), waiting)
 
     def _stint(
         self, campaign: Campaign, swimmer: Character, feet: Fraction, speed: Fraction
@@ -77,6 +85,13 @@ class Swim(Action, kind="Swim"):
             modifier=self.modifier,
             called_roll="the GM calls for it" if self.force_roll else "",
         )
+
+
+class Swum(NamedTuple):
+    again: Swim
+    pack_is_behind: bool
+    waiting: tuple[Character, ...]
+    """On the shore that they left."""
 
 
 def swim(

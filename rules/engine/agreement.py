@@ -32,7 +32,7 @@ class NeedsAgreement(Exception):
 
 def resolve_or_propose(scene: Scene, action: Action) -> None:
     """Resolve the action, or else put it to whoever must agree, with nothing else changed."""
-    before, agreed = scene.campaign, scene.agreed
+    before, agreed, scene.beat.request = scene.campaign, scene.agreed, action
     try:
         action.resolve(scene)
         if not (scene.gm_agrees or isinstance(action, Answer)):

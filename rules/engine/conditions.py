@@ -1,7 +1,7 @@
 """Conditions: gaining them, being stopped by them, and getting out of them."""
 
 from rules.campaign.character import Character
-from rules.campaign.clock import show_duration
+from rules.campaign.clock import Duration
 from rules.campaign.condition import Condition, Deed
 from rules.campaign.names import find
 from rules.campaign.state import Campaign
@@ -11,6 +11,7 @@ from rules.engine.prompts import choices, who_answers
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
+from rules.text import say
 
 
 def add_condition(scene: Scene, character: Character, condition: Condition) -> None:
@@ -93,7 +94,7 @@ class WaitOut(Action, kind="WaitOut"):
         wait = max(0, max(ends) - character.time)
         scene.spend([character], wait)
         scene.title = f"{character.name} waits"
-        scene.note(TIME, f"{show_duration(wait)} go by")
+        scene.note(TIME, say("{} go by", Duration(wait)))
 
 
 class EndCondition(Action, kind="EndCondition"):

@@ -7,16 +7,22 @@ from math import ceil
 
 from rules.campaign import gear, limits
 from rules.campaign.character import Character, Haul, Pack, Place
-from rules.campaign.clock import seconds_to_cover, show_duration
+from rules.campaign.clock import Duration, seconds_to_cover
 from rules.campaign.larder import Larder
 from rules.campaign.left_packs import all_packs, can_reach, lies_near
+from rules.campaign.lengths import Length
 from rules.campaign.load import pack_slots
-from rules.campaign.places import height_on, is_committed, nearest_site
+from rules.campaign.places import (
+    height_on,
+    is_committed,
+    nearest_site,
+)
 from rules.campaign.rope import Rope
 from rules.dice.steps import TIME
 from rules.engine.conditions import end_timed_conditions
 from rules.engine.scene import Scene
 from rules.engine.sites import site_under
+from rules.text import say
 
 HAUL_FEET_A_MINUTE = 20
 """For each full pack's worth of slots, or part of one [H]."""
@@ -139,13 +145,12 @@ def _haul(scene: Scene, owner: Character, pack: Pack, haul: Haul) -> Pack:
     feet, loads = abs(haul.goal - haul.start), max(1, ceil(pack_slots(pack) / gear.PACK_SLOTS))
     seconds = loads * seconds_to_cover(feet, HAUL_FEET_A_MINUTE)
     scene.spend([owner], seconds)
-    length = scene.campaign.length
-    scene.note(
-        TIME,
-        f"{owner.name} {'hauls' if haul.goal > haul.start else 'lowers'} their pack"
-        f" {length(feet)} on a rope: {show_duration(seconds)}",
-        f"{length(HAUL_FEET_A_MINUTE)} a minute for each {gear.PACK_SLOTS} slots",
+    verb = "hauls" if haul.goal > haul.start else "lowers"
+    text = say(
+        "{} {} their pack {} on a rope: {}", owner.name, verb, Length(feet), Duration(seconds)
     )
+    why = say("{} a minute for each {} slots", Length(HAUL_FEET_A_MINUTE), gear.PACK_SLOTS)
+    scene.note(TIME, text, why)
     hauled = replace(pack, place=_underfoot(scene, owner), haul=None)
     _swap(scene, owner, pack, hauled)
     return hauled

@@ -90,7 +90,7 @@ def who_answers(campaign: Campaign, prompt: Prompt) -> str:
 
 def choices(prompt: Prompt) -> tuple[Offer, ...]:
     return tuple(
-        Offer(option.label, Answer(prompt=prompt.id, option=index), primary=True)
+        Offer(option.label, Answer(prompt=prompt.id, option=index), not (prompt.proposal and index))
         for index, option in enumerate(prompt.options)
     )
 

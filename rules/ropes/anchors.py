@@ -6,11 +6,12 @@ from rules.alpine import rack
 from rules.alpine.modifiers import skill
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE
-from rules.campaign.places import show_height
+from rules.campaign.places import say_height
 from rules.campaign.route import Anchor, Pitch, Route
 from rules.dice.steps import GEAR
 from rules.engine.scene import Scene
 from rules.ropes.team import beside
+from rules.text import say
 
 
 def anchor_at(
@@ -25,13 +26,13 @@ def anchor_at(
     able = [character for character in crew if character.can("act")]
     builder = max(able, key=lambda character: skill(character, scene.campaign.settings))
     pitch = route.span_from(height, down=True).pitch
-    where = show_height(scene.campaign, route, height)
+    where = say_height(route, height)
     needs = rack.Needs(anchors=rack.anchors_on(route, pitch))
-    purpose = f"{builder.name}'s anchor at {where}"
+    purpose = f"{builder.name}'s anchor at {scene.campaign.word(where)}"
     pieces = place(scene, team, needs, pitch, purpose, waive_gear)
     scene.note(
         GEAR,
-        f"Anchor at {where}: built by {builder.name} in {rack.ANCHOR_MINUTES} minutes",
+        say("Anchor at {}: built by {} in {} minutes", where, builder.name, rack.ANCHOR_MINUTES),
         f"{pieces}, left in place" if pieces else "",
     )
     scene.spend(team, rack.ANCHOR_MINUTES * MINUTE)

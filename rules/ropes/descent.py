@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.campaign.character import Character
-from rules.campaign.places import show_line
+from rules.campaign.places import say_line
 from rules.campaign.rope import Line
 from rules.dice.steps import ROPE
 from rules.engine.action import WaiveGear
@@ -21,6 +21,7 @@ from rules.ropes.rigging import (
 )
 from rules.ropes.team import Stance, beside, still_above
 from rules.ropes.travel import on_line
+from rules.text import say
 from rules.wording import listing
 
 
@@ -36,7 +37,7 @@ class Descent:
         """A line that hangs here, or else a new one: doubled, if that reaches a ledge [R]."""
         stance = self.stance
         if fixed := self._fixed_line(scene):
-            scene.note(ROPE, f"Already fixed: {show_line(scene.campaign, fixed)}")
+            scene.note(ROPE, say("Already fixed: {}", say_line(scene.campaign, fixed)))
             scene.wait_until(self._crew, fixed.ready)
             return fixed
         if any(climber.place.line for climber in stance.team):
@@ -94,11 +95,11 @@ class Descent:
         for line in scene.campaign.lines_on(route):
             if not (line.doubled and line.bottom <= height < line.top):
                 continue
-            shown = show_line(scene.campaign, line)
+            shown = say_line(scene.campaign, line)
             if waiting := still_above(scene.campaign, route, height) or on_line(scene, line):
-                scene.note(ROPE, f"Left for {listing(c.name for c in waiting)}: {shown}")
+                scene.note(ROPE, say("Left for {}: {}", listing(c.name for c in waiting), shown))
                 left_for = waiting
             else:
-                scene.note(ROPE, f"Pulled down: {shown}")
+                scene.note(ROPE, say("Pulled down: {}", shown))
                 take_in(scene, line, self.stance.team[0])
         return left_for

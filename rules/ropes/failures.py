@@ -3,7 +3,7 @@
 from rules.alpine.attempt import HEIGHT_OF_FALL
 from rules.alpine.modifiers import skill
 from rules.campaign.character import Character
-from rules.campaign.places import height_on, show_line, show_place
+from rules.campaign.places import height_on, say_line, show_place
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.climbing.ruleset import ruleset_of
@@ -19,6 +19,7 @@ from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.team import named, pick_line
 from rules.ropes.travel import on_line
+from rules.text import say
 
 ANCHOR_DC = 8
 
@@ -103,4 +104,5 @@ def _come_down(scene: Scene, line: Line, route: Route, riders: list[Character], 
         ledge = max(ledge for ledge in route.ledges if ledge <= line.bottom)
         heap = Line(line.id, route.id, ledge, ledge, line.builder)
         fix_line(scene, scene.campaign.ropes_in(line), heap)
-        scene.conclude(f"{what}, with nobody on it: {show_line(scene.campaign, heap)}.", "mixed")
+        lies = say_line(scene.campaign, heap)
+        scene.conclude(say("{}, with nobody on it: {}.", what, lies), "mixed")

@@ -6,7 +6,14 @@ from math import ceil
 from rules.alpine.rack import Needs
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE
-from rules.campaign.places import Elsewhere, height_on, show_height, show_line, show_place
+from rules.campaign.lengths import Length
+from rules.campaign.places import (
+    Elsewhere,
+    height_on,
+    say_line,
+    show_height,
+    show_place,
+)
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -24,6 +31,7 @@ from rules.ropes.anchors import anchor_at, place
 from rules.ropes.rigging import Rig, hang, rig_of, rig_to, ropes_to_hand
 from rules.ropes.team import beside, named_line, pick_line, still_above
 from rules.ropes.travel import on_line
+from rules.text import Text, say
 from rules.wording import listing
 
 FEET_PER_TRAVERSE_PIECE = 10
@@ -63,9 +71,9 @@ class FixLine(Action, kind="FixLine"):
         else:
             line = hang(scene, team[:1], route, rig, self.waive_gear)
         scene.title = f"{rigger.name} fixes a line on {route.name}"
-        summary = f"Line {line.id} stays until it is retrieved."
+        summary: Text = f"Line {line.id} stays until it is retrieved."
         if line.bottom > goal:
-            summary += f" It ends {scene.campaign.length(line.bottom - goal)} short of a ledge."
+            summary = say("{} It ends {} short of a ledge.", summary, Length(line.bottom - goal))
         scene.conclude(summary)
         feature(scene, route)
 
@@ -134,7 +142,7 @@ class LowerRope(Action, kind="LowerRope"):
         longer = replace(line, bottom=bottom, doubled=False, held_in=False, ready=ready)
         fix_line(scene, (*scene.campaign.ropes_in(line), rope), longer)
         scene.title = f"{helper.name} ties on another rope"
-        scene.conclude(f"Line {line.id} is now {show_line(scene.campaign, longer)}.", "good")
+        scene.conclude(say("Line {} is now {}.", line.id, say_line(scene.campaign, longer)), "good")
         feature(scene, route)
 
 
@@ -162,7 +170,7 @@ class Retrieve(Action, kind="Retrieve"):
         if hanging := on_line(scene, line):
             raise Refusal(f"Still hanging on it: {listing(c.name for c in hanging)}.")
         scene.title = f"{climber.name} takes in a line"
-        scene.conclude(f"Recovered: {show_line(campaign, line)}.", "good")
+        scene.conclude(say("Recovered: {}.", say_line(campaign, line)), "good")
         take_in(scene, line, climber)
         route = campaign.routes[line.route]
         height = height_on(campaign, climber, route) or 0

@@ -1,28 +1,33 @@
 """/rappel, and /rope ascend, traverse and swing."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.campaign.character import Character
-from rules.campaign.places import say_place, show_place, together
+from rules.campaign.places import say_place, show_place
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
-from rules.climbing.climb import Climb, can_try
 from rules.engine.action import Action, WaiveGear
 from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
 from rules.engine.view import whoever
 from rules.refusal import Refusal
-from rules.request import Offer, Ref
+from rules.request import Ref
 from rules.ropes.descent import Descent
-from rules.ropes.fixed import LowerRope, Retrieve, is_finished_with
 from rules.ropes.going_down import go_down, warn_if_short
 from rules.ropes.rigging import Manner
-from rules.ropes.team import Stance, TeamAction, can_follow_down, can_rappel, ids, lines_up, named
+from rules.ropes.team import Stance, TeamAction, ids, lines_up, named
 from rules.ropes.travel import can_swing, swing, travel
 from rules.text import Text, joined, say
 from rules.wording import listing
 
 _MOST_ON_A_BUTTON = 10
+
+
+class Descended(NamedTuple):
+    route: Route
+    first: Character
+    manner: Manner | None = None
 
 
 class Rappel(TeamAction, kind="Rappel"):
@@ -44,11 +49,7 @@ class Rappel(TeamAction, kind="Rappel"):
         arrived = go_down(scene, stance, line)
         scene.title = f"{named(arrived or stance.team, 'rappel')} down {stance.route.name}"
         conclude(scene, stance, arrived)
-        offer_ways_on(scene, stance, arrived, self.rope)
-        landed = [c for c in map(scene.current, arrived) if not c.place.line]
-        if line.doubled and landed and is_finished_with(scene.campaign, landed[0], line):
-            at_the_foot = not landed[0].place.height
-            scene.offer("Pull the rope down", Retrieve(line=line.id), primary=at_the_foot)
+        scene.beat.move = Descended(stance.route, arrived[0], self.rope) if arrived else None
 
 
 class Ascend(TeamAction, kind="Ascend"):
@@ -110,7 +111,7 @@ class Swing(Action, kind="Swing"):
         way = "in to" if swing(scene, climber, stance.route, line) else "short of"
         scene.title = f"{climber.name} swings {way} the wall of {stance.route.name}"
         conclude(scene, stance, stance.team)
-        offer_ways_on(scene, stance, stance.team)
+        scene.beat.move = Descended(stance.route, climber)
 
 
 def conclude(scene: Scene, stance: Stance, arrived: Sequence[Character]) -> None:
@@ -128,46 +129,6 @@ def conclude(scene: Scene, stance: Stance, arrived: Sequence[Character]) -> None
     scene.conclude(joined(" ", (*mishaps, *said)), "good" if smooth and not mishaps else "mixed")
     for beat in scene.beat.beats if team[1:] else ():
         beat.brief, beat.tone = ("", beat.tone) if beat.result else ("no mishap", "good")
-
-
-def offer_ways_on(
-    scene: Scene, stance: Stance, arrived: Sequence[Character], manner: Manner | None = None
-) -> None:
-    if not arrived:
-        return
-    first, route = scene.current(arrived[0]), stance.route
-    if first.place.line:
-        scene.offers += ways_off_the_rope(scene.campaign, first)
-        return
-    if can_follow_down(scene.campaign, route, first.place.height):
-        scene.offer("Follow down", Rappel(route=route.id, joining=first.place.height), primary=True)
-    elif first.place.height:
-        there = able_at(scene.campaign, first)
-        onward = Rappel(route=route.id, who=on_button(there), rope=manner)
-        if there and can_rappel(scene.campaign, first, route):
-            scene.offer("Rappel on", onward, primary=True)
-        alone = first.id if len(there) == 1 else None
-        if any(can_try(scene.campaign, c, scene.current(route), down=True) for c in there):
-            scene.offer("Climb down", Climb(character=alone, route=route.id, down=True))
-
-
-def ways_off_the_rope(campaign: Campaign, hanging: Character) -> tuple[Offer, ...]:
-    line = campaign.lines[hanging.place.line or 0]
-    route = campaign.routes[line.route]
-    down = Offer("Lower another rope", LowerRope(line=line.id))
-    if line.bottom < hanging.place.height:
-        down = Offer("Rappel on", Rappel(route=route.id, who=(hanging.id,)), primary=True)
-    swinging = (Offer("Swing again", Swing(character=hanging.id), primary=True),)
-    return (
-        *(swinging if can_swing(route, hanging.place.height) else ()),
-        Offer("Ascend the rope", Ascend(route=route.id, who=(hanging.id,))),
-        down,
-    )
-
-
-def able_at(campaign: Campaign, character: Character) -> list[Character]:
-    """Those who could set out from where this one is."""
-    return [c for c in campaign.party if c.can("climb") and together(campaign, c, character)]
 
 
 def on_button(team: Sequence[Character]) -> tuple[int, ...] | None:

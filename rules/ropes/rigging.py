@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.campaign.character import Character
-from rules.campaign.places import show_line, show_place
+from rules.campaign.places import say_line, show_place
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -14,6 +14,7 @@ from rules.engine.lines import fix_line, granted_rope
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.ropes.anchors import anchor_at
+from rules.text import say
 
 Manner = Literal["single", "double"]
 MOST_DOUBLED = 2
@@ -85,5 +86,5 @@ def hang(scene: Scene, team: Sequence[Character], route: Route, rig: Rig, waive_
     )
     fix_line(scene, rig.ropes, line)
     later = "can be pulled down from below" if rig.doubled else "stays until untied at the top"
-    scene.note(ROPE, f"Rigged: {show_line(scene.campaign, line)}", later)
+    scene.note(ROPE, say("Rigged: {}", say_line(scene.campaign, line)), later)
     return line

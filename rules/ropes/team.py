@@ -119,7 +119,9 @@ def can_rappel(campaign: Campaign, climber: Character, route: Route) -> bool:
     if line := campaign.lines.get(climber.place.line or 0):
         return line.bottom < height
     fixed = (n for n in campaign.lines_on(route) if n.hangs and n.covers(height, height))
-    return has_rope_to_hand(campaign, climber) or any(n.doubled or n.bottom < height for n in fixed)
+    free = not still_above(campaign, route, height)
+    usable = any(n.bottom < height or (n.doubled and free) for n in fixed)
+    return usable or has_rope_to_hand(campaign, climber)
 
 
 def can_follow_down(campaign: Campaign, route: Route, height: float) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rules.alpine.modifiers import climbing
 from rules.campaign.character import Character
-from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration
+from rules.campaign.clock import MINUTE, Duration, seconds_to_cover
+from rules.campaign.lengths import Length
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.dice.checks import AtLeast
@@ -13,6 +14,7 @@ from rules.dice.steps import NOTE, PASSED, TIME
 from rules.engine.lines import fix_line, mark_used
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
+from rules.text import say
 from rules.veins.on_rope import is_pressed, roll_on_rope
 from rules.wording import listing
 
@@ -43,8 +45,8 @@ def travel(
 def travel_time(scene: Scene, feet: float, task: str) -> int:
     """Tell how long it takes, and return that."""
     seconds = seconds_to_cover(feet, FEET_A_MINUTE[task])
-    speed = f"{scene.campaign.length(FEET_A_MINUTE[task])} a minute"
-    scene.note(TIME, f"{task}: {scene.campaign.length(feet)} in {show_duration(seconds)}", speed)
+    speed = say("{} a minute", Length(FEET_A_MINUTE[task]))
+    scene.note(TIME, say("{}: {} in {}", task, Length(feet), Duration(seconds)), speed)
     return seconds
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.campaign.places import say_height
 from rules.climbing.attempt import Attempt
-from rules.climbing.climb import Climb, make_attempt, offer_next
+from rules.climbing.climb import Climb, make_attempt
 from rules.dice.steps import NOTE
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
@@ -23,7 +23,6 @@ class KeepClimbing(Climb, kind="KeepClimbing"):
             climber = scene.current(attempt.climber)
             start = attempt.height_of(climber) or 0
             attempt = replace(attempt, campaign=scene.campaign, climber=climber, start=start)
-            scene.offers.clear()
             with scene.further(Beat(count=("round", number))) as beat:
                 fate = make_attempt(scene, attempt)
             scene.end_with(beat)
@@ -42,7 +41,6 @@ class KeepClimbing(Climb, kind="KeepClimbing"):
         result = Phrase(uncapitalised, scene.beat.result)
         scene.conclude(say("After {}, {}", plural(number, "round"), result), beat.tone)
         scene.beat.footnote = ""
-        offer_next(scene, attempt, succeeded=fate.ending != "fall")
 
 
 def _pause_for_the_pursuer(attempt: Attempt, height: float) -> str:
@@ -56,11 +54,3 @@ def _pause_for_the_pursuer(attempt: Attempt, height: float) -> str:
     ):
         return "Pauses, since the next move comes within the pursuer's reach"
     return ""
-
-
-def offer_keep_climbing(scene: Scene, attempt: Attempt) -> None:
-    climber = scene.current(attempt.climber)
-    height = climber.place.height
-    on_the_pitch = attempt.span.foot <= height <= attempt.span.top and height != attempt.goal
-    if on_the_pitch and climber.can("climb", attempt.pitch.id):
-        scene.offer("Keep climbing", KeepClimbing.like(attempt), primary=True)

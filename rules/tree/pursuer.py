@@ -1,8 +1,10 @@
 """The beast at the foot of the tree, and how high it reaches."""
 
+from rules.campaign.lengths import Length
 from rules.campaign.places import height_on
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
+from rules.text import Text, say
 
 FEET_A_HIT_DIE = 3
 
@@ -15,12 +17,12 @@ def is_within_reach(route: Route, height: float) -> bool:
     return bool(route.pursuer) and height <= reach(route)
 
 
-def with_pursuer(summary: str, campaign: Campaign, route: Route, height: float) -> str:
+def with_pursuer(summary: Text, route: Route, height: float) -> Text:
     """A card's result, and whether that leaves the climber safe [R]."""
     if not route.pursuer:
         return summary
     where = "Within" if is_within_reach(route, height) else "Above"
-    return f"{summary} {where} the pursuer's reach of {campaign.length(reach(route))}."
+    return say("{} {} the pursuer's reach of {}.", summary, where, Length(reach(route)))
 
 
 def pursuer_facts(campaign: Campaign, route: Route) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The tree rules, as /climb and /route meet them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar
@@ -9,7 +10,7 @@ from rules.campaign.clock import ROUND
 from rules.campaign.ledger import effective_scores
 from rules.campaign.lengths import Length
 from rules.campaign.load import is_encumbered
-from rules.campaign.places import show_height
+from rules.campaign.places import say_height, show_height
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
@@ -19,10 +20,11 @@ from rules.dice.steps import NOTE, WARNING
 from rules.engine.harm import fall
 from rules.engine.report import Tone
 from rules.engine.scene import Scene
-from rules.text import say
+from rules.request import Offer
+from rules.text import Text, say
 from rules.tree.attempt import FALL_TABLE, Round, TreeFate, roll_attempt, size_up
 from rules.tree.forecast import forecast, safest
-from rules.tree.keep_climbing import offer_keep_climbing
+from rules.tree.keep_climbing import KeepClimbing
 from rules.tree.modifiers import (
     CIRCUMSTANCES,
     FAVOURS,
@@ -68,17 +70,26 @@ class Tree(Ruleset[Round, TreeFate]):
         helping = helpers(attempt)
         scene.spend([attempt.climber, *helping], ROUND)
         if far := [partner.name for partner in attempt.partners if partner not in helping]:
-            reach = f"a helper reaches {attempt.campaign.length(HELPING_REACH)}"
+            reach = say("a helper reaches {}", Length(HELPING_REACH))
             scene.note(NOTE, f"Too far off to help: {listing(far)}", reach)
         summary, tone = _land(scene, attempt, fate)
         height = scene.current(attempt.climber).place.height
-        scene.conclude(with_pursuer(summary, attempt.campaign, attempt.route, height), tone)
+        scene.conclude(with_pursuer(summary, attempt.route, height), tone)
         if MELEE in attempt.circumstances:
             scene.note(WARNING, "Climbing in melee invites an attack, which the GM resolves")
         if fate.ending == "undecided":
             ask_slide_or_cling(scene, attempt, situation.slide)
-        else:
-            offer_keep_climbing(scene, attempt)
+
+    def offers(self, campaign: Campaign, made: Attempt) -> Iterator[Offer]:
+        climber = campaign.characters[made.climber.id]
+        height = climber.place.height
+        on_the_pitch = made.span.foot <= height <= made.span.top and height != made.goal
+        if (
+            on_the_pitch
+            and climber.can("climb", made.pitch.id)
+            and not campaign.prompt_for(climber)
+        ):
+            yield Offer("Keep climbing", KeepClimbing.like(made), primary=True)
 
     def outlook(self, attempt: Attempt) -> dict[str, str]:
         where, best = (
@@ -105,21 +116,18 @@ class Tree(Ruleset[Round, TreeFate]):
         return f"{' · '.join(chances)} (in 6)"
 
 
-def _land(scene: Scene, attempt: Attempt, fate: TreeFate) -> tuple[str, Tone]:
-    campaign = attempt.campaign
+def _land(scene: Scene, attempt: Attempt, fate: TreeFate) -> tuple[Text, Tone]:
     if fate.ending == "fall":
         damage = fall(scene, attempt.climber, fate.feet_fallen, FALL_TABLE)
         scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
-        return f"Falls {campaign.length(fate.feet_fallen)}: {damage} damage.", "bad"
+        return say("Falls {}: {} damage.", Length(fate.feet_fallen), damage), "bad"
     if fate.ending == "undecided":
         return "Slips, and must slide down or get hurt holding on.", "mixed"
     if not fate.gain:
         return "Slips back to where they stood, unhurt.", "mixed"
     scene.move(attempt.climber, attempt.route, attempt.start + fate.gain)
-    where = show_height(campaign, attempt.route, attempt.start + fate.gain)
+    where = say_height(attempt.route, attempt.start + fate.gain)
     if fate.ending == "success":
-        return f"Climbs to {where}.", "good"
-    return (
-        f"Slips, but makes {campaign.length(abs(fate.gain))} at a slower pace, to {where}.",
-        "mixed",
-    )
+        return say("Climbs to {}.", where), "good"
+    slower = say("Slips, but makes {} at a slower pace, to {}.", Length(abs(fate.gain)), where)
+    return slower, "mixed"

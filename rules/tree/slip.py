@@ -3,16 +3,16 @@
 from contextlib import suppress
 
 from rules.campaign.character import Character
-from rules.campaign.places import show_height
+from rules.campaign.places import say_height, show_height
 from rules.campaign.route import Route
 from rules.climbing.attempt import Attempt
-from rules.climbing.climb import Climb, offer_next
+from rules.climbing.climb import Climb
 from rules.dice.amount import Amount
 from rules.engine.action import Consequence
 from rules.engine.harm import roll_damage
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
-from rules.tree.keep_climbing import offer_keep_climbing
+from rules.text import Text, say
 from rules.tree.pursuer import is_within_reach, with_pursuer
 
 SCRAPE = Amount((3,))
@@ -45,13 +45,11 @@ class _AfterSlip(Consequence):
     def whereabouts(self, scene: Scene) -> tuple[Character, Route]:
         return scene.character(self.climb.character), scene.route(self.climb.route)
 
-    def carry_on(self, scene: Scene, summary: str) -> None:
+    def carry_on(self, scene: Scene, summary: Text) -> None:
         climber, route = self.whereabouts(scene)
-        scene.conclude(with_pursuer(summary, scene.campaign, route, climber.place.height), "mixed")
+        scene.conclude(with_pursuer(summary, route, climber.place.height), "mixed")
         with suppress(Refusal):
-            attempt = self.climb.attempt(scene, climber)
-            offer_keep_climbing(scene, attempt)
-            offer_next(scene, attempt, succeeded=False)
+            scene.beat.move = self.climb.attempt(scene, climber)
 
 
 class SlideDownTree(_AfterSlip, kind="SlideDownTree"):
@@ -62,7 +60,7 @@ class SlideDownTree(_AfterSlip, kind="SlideDownTree"):
         height = max(0, climber.place.height - self.feet)
         scene.move(climber, route, height)
         scene.title = f"{climber.name} slides down {route.name}"
-        self.carry_on(scene, f"Stops at {show_height(scene.campaign, route, height)}, unhurt.")
+        self.carry_on(scene, say("Stops at {}, unhurt.", say_height(route, height)))
 
 
 class ClingToTree(_AfterSlip, kind="ClingToTree"):

@@ -8,17 +8,14 @@ from rules.campaign.character import Character
 from rules.campaign.route import Span
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
-from rules.climbing.climb import offer_next
 from rules.climbing.ruleset import say_pitch
 from rules.engine.action import Consequence
-from rules.engine.conditions import WaitOut
 from rules.engine.scene import Scene
 from rules.text import say
 from rules.veins.cascade import Cascade
 from rules.veins.chart import CHARTS, roll_chart
 from rules.veins.climb_roll import ClimbRoll
 from rules.veins.fate import Aftermath, EndState
-from rules.veins.rigging import offer_to_rig
 from rules.veins.situation import HOLDER, Belay, Leg, Situation, situation_of
 
 
@@ -46,17 +43,10 @@ class PausedAttempt:
         there = (c for c, _ in self.leg.others(campaign, climber) if c.id == key)
         return next((c for c in there if c.can("help", self.leg.pitch)), None)
 
-    def offer_next(self, scene: Scene, span: Span) -> None:
-        leg, campaign = self.leg, scene.campaign
-        climber = campaign.characters[self.climber]
-        undecided = any(prompt.subject in scene.cast for prompt in campaign.prompts.values())
-        if undecided or (height := leg.height_of(campaign, climber)) is None:
-            return
-        if arrived := height == leg.goal != leg.start:
-            offer_to_rig(scene, climber, leg.pitch)
-        holder = self.holder(campaign)
-        attempt = Attempt(campaign, climber, campaign.routes[leg.route], span, leg.start, leg.down)
-        offer_next(scene, replace(attempt, partners=(holder,) if holder else ()), arrived)
+    def attempt(self, campaign: Campaign, span: Span) -> Attempt:
+        leg, holder = self.leg, self.holder(campaign)
+        where = campaign.characters[self.climber], campaign.routes[leg.route], span, leg.start
+        return Attempt(campaign, *where, leg.down, partners=(holder,) if holder else ())
 
 
 def ask_open_choices(cascade: Cascade) -> None:
@@ -67,8 +57,6 @@ def ask_open_choices(cascade: Cascade) -> None:
             question = f"{climber.name} is still in trouble, until the chart is rolled again."
             options = {"Roll the chart again": RollTheChartAgain(paused=PausedAttempt.of(after))}
             scene.ask(question, options, answerers=[climber], subject=climber)
-        elif climber.hp and any(c.ends == "time" and c.forbids("act") for c in climber.conditions):
-            scene.offer(f"Wait for {climber.name[:40]} to recover", WaitOut(character=climber.id))
         CHARTS[after.climb.leg.grade].ask(after.fate.entries, replace(after, climber=climber))
 
 
@@ -89,7 +77,8 @@ class ResumeAttempt(Consequence):
         self.resume(cascade, climber, paused.situation(campaign))
         cascade.conclude()
         ask_open_choices(cascade)
-        paused.offer_next(scene, span)
+        if not any(prompt.subject in scene.cast for prompt in scene.campaign.prompts.values()):
+            scene.beat.move = paused.attempt(scene.campaign, span)
 
     @abstractmethod
     def resume(self, cascade: Cascade, climber: Character, climb: Situation) -> None: ...

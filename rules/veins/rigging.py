@@ -6,7 +6,7 @@ from rules.campaign.places import companions, height_on, say_line
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
-from rules.climbing.climb import offer_to_follow
+from rules.climbing.attempt import Attempt
 from rules.climbing.ruleset import say_pitch
 from rules.dice.steps import ROPE, TIME
 from rules.engine.action import Action
@@ -16,7 +16,6 @@ from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.text import say
-from rules.veins.grades import HARD
 from rules.veins.situation import CLIMBED, HOLDER
 
 RIGGING_SECONDS = TURN  # [R]
@@ -44,16 +43,16 @@ class Rig(Action, kind="Rig"):
             scene.conclude("Rigged, but the rope spares no rolls until the pitch is calm.", "mixed")
         else:
             scene.conclude("Rigged: nobody rolls on this pitch while it stays calm.", "good")
-        offer_to_follow(scene, route, rigger, down=rigger.place.height == span.foot)
+        down = rigger.place.height == span.foot
+        start = span.top if down else span.foot
+        scene.beat.move = Attempt(scene.campaign, rigger, route, span, start, down)
 
 
-def offer_to_rig(scene: Scene, climber: Character, pitch: int) -> None:
+def can_rig(campaign: Campaign, climber: Character, pitch: int) -> bool:
     try:
-        _, span, _ = _ready(scene.campaign, scene.current(climber), pitch)
+        return bool(_ready(campaign, climber, pitch))
     except Refusal:
-        return
-    if span.pitch.grade >= HARD:
-        scene.offer("Rig it", Rig(character=climber.id, pitch=pitch))
+        return False
 
 
 def _ready(

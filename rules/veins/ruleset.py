@@ -1,5 +1,6 @@
 """The Veins rules as /climb meets them: who may try, who holds the rope, and who need not roll."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -21,6 +22,7 @@ from rules.dice.rolling import Dice, RolledDice
 from rules.dice.steps import TIME
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
+from rules.request import Offer
 from rules.text import say
 from rules.veins.cascade import Cascade
 from rules.veins.chart import CHARTS, roll_attempt
@@ -38,7 +40,7 @@ from rules.veins.grades import (
     THIEF_NEEDS_NO_ROLL,
     parse_grade,
 )
-from rules.veins.rigging import is_rigged, offer_to_rig
+from rules.veins.rigging import Rig, can_rig, is_rigged
 from rules.veins.situation import (
     FEET_A_MINUTE,
     HOLDER,
@@ -123,8 +125,12 @@ class Veins(Ruleset[Situation, VeinsFate]):
         cascade.conclude()
         ask_open_choices(cascade)
         scene.note(TIME, say("{}, at {} a minute", Duration(seconds), Length(FEET_A_MINUTE)))
-        if fate.ending == "success":
-            offer_to_rig(scene, attempt.climber, leg.pitch)
+
+    def offers(self, campaign: Campaign, made: Attempt) -> Iterator[Offer]:
+        climber, pitch = campaign.characters[made.climber.id], made.pitch
+        arrived = climber.place.height == made.goal
+        if arrived and pitch.grade >= HARD and can_rig(campaign, climber, pitch.id):
+            yield Offer("Rig it", Rig(character=climber.id, pitch=pitch.id))
 
     def odds(self, attempt: Attempt) -> Odds:
         climb, fates = self.size_up(attempt), []

@@ -1,58 +1,123 @@
-"""The buttons on a card that has none of its own."""
+"""What can be done next, worked out from the state and the last beat when a card is shown."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from rules.assist import Assist, help_needed
 from rules.campaign.character import Character
-from rules.campaign.places import Elsewhere, groups, has_footing, height_on, is_committed
-from rules.campaign.route import Route
+from rules.campaign.places import (
+    Elsewhere,
+    companions,
+    groups,
+    has_footing,
+    height_on,
+    is_committed,
+    together,
+)
 from rules.campaign.state import Campaign
+from rules.climbing.attempt import Attempt
 from rules.climbing.climb import Climb, can_try
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import AddSampleRoutes
 from rules.endurance.rescue import is_sinking, rescue_offers
 from rules.engine.action import Action
+from rules.engine.conditions import WaitOut
+from rules.engine.report import Beat
 from rules.engine.view import CREATE_CHARACTER, CampaignView
+from rules.gear.inventory import TakeGear
 from rules.placing import WalkThere
 from rules.refusal import Refusal
 from rules.request import Offer
-from rules.ropes.fixed import FixLine, Retrieve, is_finished_with
-from rules.ropes.moves import Ascend, Rappel, able_at, on_button, ways_off_the_rope
-from rules.ropes.team import can_rappel, has_rope_to_hand, lines_up
-from rules.veins.rigging import Rig
+from rules.ropes.fixed import FixLine, LowerRope, Retrieve, is_finished_with
+from rules.ropes.moves import Ascend, Descended, Rappel, Swing, on_button
+from rules.ropes.team import can_rappel, has_rope_to_hand, lines_up, still_above
+from rules.ropes.travel import can_swing
+from rules.survival.rest import Camp
+from rules.views.after_moves import after_move
 from rules.views.obstacles import CAMP, obstacle_offers
+from rules.wording import listing
 
 SAMPLE_ROUTES = Offer("Add sample routes", AddSampleRoutes())
 _MOST_PLACES = 3
 
 
-def next_steps(view: CampaignView, character: Character | None) -> tuple[Offer, ...]:
-    """For one character, or with None for whoever presses."""
+def next_steps(
+    view: CampaignView,
+    *cast: Character,
+    last: Beat | None = None,
+    asks: bool = False,
+    leads_on: bool = False,
+) -> tuple[Offer, ...]:
+    """For the cast and those with them, or with no cast for everyone.
+
+    `asks` and `leads_on` are for a card that has a choice, or other buttons, of its own.
+    """
+    campaign, move = view.campaign, last.move if last else None
+    offers = list(after_move(campaign, move))
+    if asks:
+        return tuple(offers)
+    alone = len(cast) == 1 and cast[0].can("act")
+    near = [c for c in campaign.party if any(together(campaign, c, other) for other in cast)]
+    concerned = cast if alone else near if _able(campaign, near) else campaign.party
+    anyone = {c.id: c for c in (*(cast or campaign.characters.values()), *concerned)}.values()
+    helped = [offer.request.target for offer in offers if isinstance(offer.request, Assist)]
+    helping = _help_for(campaign, (c for c in anyone if c.id not in helped))
+    if climbs := [offer.request for offer in offers if isinstance(offer.request, Climb)]:
+        if isinstance(move, Attempt) and all(c.character != move.climber.id for c in climbs):
+            done = [c for c in cast if c.id == move.climber.id and not is_committed(campaign, c)]
+            offers += (replace(o, primary=False) for o in _ways_on(view, done, True, odds=False))
+        odds = ShowOdds(**climbs[0].model_dump(include={"character", "route", "down", "pack"}))
+        hurt = [character for character in cast if 2 * character.hp <= character.max_hp]
+        offers += Offer("Odds", odds), *helping, *_camp(campaign, hurt)
+    elif any(map(is_sinking, anyone)):
+        offers += helping
+    elif crossing := obstacle_offers(campaign, cast) or obstacle_offers(campaign, concerned):
+        offers += *crossing, *helping
+    elif leads_on or helped:
+        offers += helping
+    elif not campaign.characters or not campaign.routes:
+        offers += () if campaign.characters else (CREATE_CHARACTER,)
+        offers += () if campaign.routes or campaign.clock else (SAMPLE_ROUTES,)
+        offers += *helping, *_camp(campaign, concerned)
+    elif isinstance(move, Descended) and (down := list(_ways_down(campaign, move))):
+        offers += *down, *helping
+    else:
+        offers += *helping, *_ways_on(view, concerned, alone), *_camp(campaign, concerned)
+    camped = last and isinstance(last.request, Camp)
+    return tuple(offer for offer in offers if not (camped and offer == CAMP))
+
+
+def _able(campaign: Campaign, characters: Iterable[Character]) -> list[Character]:
+    return [c for c in characters if c.can("climb") and not campaign.prompt_for(c)]
+
+
+def _ways_on(
+    view: CampaignView, concerned: Iterable[Character], alone: bool, odds: bool = True
+) -> Iterator[Offer]:
+    """For each group of them. In a split party, a shared card's buttons say whose they are."""
     campaign = view.campaign
-    concerned = [character] if character else list(campaign.party)
-    if any(map(is_sinking, concerned)):
-        return _help_for(view, concerned)
-    if crossing := obstacle_offers(campaign, concerned):
-        return (*crossing, *_help_for(view, concerned))
-    if not campaign.characters or not campaign.routes:
-        joining = () if campaign.characters else (CREATE_CHARACTER,)
-        samples = () if campaign.routes or campaign.clock else (SAMPLE_ROUTES,)
-        return (*joining, *samples, *_camp(campaign, concerned))
-    able = [c for c in concerned if c.can("climb") and not campaign.prompt_for(c)]
-    places = groups(campaign, able)[:_MOST_PLACES]
-    ways = (offer for group in places for offer in _ways_on(view, group, bool(character)))
-    distinct = {offer.label: offer for offer in ways}.values()
-    return (*_help_for(view, concerned), *distinct, *_camp(campaign, concerned))
+    meant_for: dict[Offer, list[Character]] = {}
+    everyone = _able(campaign, campaign.party)
+    for group in groups(campaign, _able(campaign, concerned))[:_MOST_PLACES]:
+        for offer in _ways_from(view, group, alone or len(group) < len(everyone), odds):
+            meant_for.setdefault(offer, []).extend(group)
+    for offer, people in meant_for.items():
+        names = listing((character.name[:20] for character in people), most=2)
+        whose = "" if alone or len(people) == len(everyone) else f" ({names})"
+        yield replace(offer, label=offer.label[:48] + whose if whose else offer.label)
 
 
-def _ways_on(view: CampaignView, group: tuple[Character, ...], alone: bool) -> Iterator[Offer]:
-    """Up and down from where they are. Unless `alone`, the buttons are for whoever presses."""
+def _ways_from(
+    view: CampaignView, group: tuple[Character, ...], theirs: bool, odds: bool
+) -> Iterator[Offer]:
+    """Up and down from where they are. Unless `theirs`, the buttons are for whoever presses."""
     campaign, climber = view.campaign, group[0]
-    key = climber.id if alone else None
+    key = climber.id if theirs and len(group) == 1 else None
+    team = _team(campaign, climber) if theirs else None
     up, down = view.route(None, climber, down=False), view.route(None, climber, down=True)
     if climber.place.line:
-        yield from ways_off_the_rope(campaign, climber)
+        yield from _ways_off_the_rope(campaign, climber)
         return
     foot, top = height_on(campaign, climber, up), height_on(campaign, climber, down)
     can_go_up = foot is not None and foot < up.height
@@ -62,64 +127,78 @@ def _ways_on(view: CampaignView, group: tuple[Character, ...], alone: bool) -> I
         if lines_up(campaign, climber, up):
             yield Offer("Ascend the line", Ascend(route=up.id))
     if top and can_rappel(campaign, climber, down):
-        team = on_button(able_at(campaign, climber)) if alone else None
         yield Offer("Rappel", Rappel(route=down.id, who=team), primary=not can_go_up)
     if top and not can_go_up:
-        yield from _from_the_top(campaign, group, down, key)
-    for line in campaign.lines.values():
-        if line.doubled and is_finished_with(campaign, climber, line):
-            yield Offer("Pull the rope down", Retrieve(line=line.id))
-    if can_go_up or top:
+        if any(can_try(campaign, c, down, down=True) for c in group):
+            yield Offer("Climb down", Climb(character=key, route=down.id, down=True))
+        pitch = down.span_from(down.height, down=True).pitch.id
+        if has_rope_to_hand(campaign, climber) and any(c.can("rig", pitch) for c in group):
+            yield Offer("Fix a line", FixLine(character=key, route=down.id))
+    yield from _pull_down(campaign, climber)
+    if odds and (can_go_up or top):
         route = up if can_go_up else down
         yield Offer("Odds", ShowOdds(character=key, route=route.id, down=not can_go_up))
 
 
-def _from_the_top(
-    campaign: Campaign, group: tuple[Character, ...], route: Route, key: int | None
-) -> Iterator[Offer]:
-    if any(can_try(campaign, c, route, down=True) for c in group):
-        yield Offer("Climb down", Climb(character=key, route=route.id, down=True))
-    pitch = route.span_from(route.height, down=True).pitch.id
-    if has_rope_to_hand(campaign, group[0]) and any(c.can("rig", pitch) for c in group):
-        yield Offer("Fix a line", FixLine(character=key, route=route.id))
+def _ways_down(campaign: Campaign, descent: Descended) -> Iterator[Offer]:
+    """For those who have just come down a rope, and are not yet at the foot."""
+    first, route = campaign.characters[descent.first.id], campaign.routes[descent.route.id]
+    there = _able(campaign, (first, *companions(campaign, first)))
+    if first.place.line:
+        yield from _ways_off_the_rope(campaign, first)
+    elif first.place.height and there:
+        if can_rappel(campaign, first, route):
+            onward = Rappel(route=route.id, who=_team(campaign, first), rope=descent.manner)
+            yield Offer("Rappel on", onward, not still_above(campaign, route, first.place.height))
+        if any(can_try(campaign, c, route, down=True) for c in there):
+            alone = None if there[1:] else there[0].id
+            yield Offer("Climb down", Climb(character=alone, route=route.id, down=True))
+        yield from _pull_down(campaign, first)
 
 
-def _camp(campaign: Campaign, concerned: list[Character]) -> tuple[Offer, ...]:
+def _ways_off_the_rope(campaign: Campaign, hanging: Character) -> Iterator[Offer]:
+    line = campaign.lines[hanging.place.line or 0]
+    if can_swing(campaign.routes[line.route], hanging.place.height):
+        yield Offer("Swing again", Swing(character=hanging.id), primary=True)
+    yield Offer("Ascend the rope", Ascend(route=line.route, who=(hanging.id,)))
+    if line.bottom < hanging.place.height:
+        yield Offer("Rappel on", Rappel(route=line.route, who=(hanging.id,)), primary=True)
+    else:
+        yield Offer("Lower another rope", LowerRope(line=line.id))
+
+
+def _pull_down(campaign: Campaign, climber: Character) -> Iterator[Offer]:
+    for line in campaign.lines.values():
+        if line.doubled and is_finished_with(campaign, climber, line):
+            yield Offer("Pull the rope down", Retrieve(line=line.id), not climber.place.height)
+
+
+def _team(campaign: Campaign, climber: Character) -> tuple[int, ...] | None:
+    return on_button(
+        [c for c in campaign.party if c.can("climb") and together(campaign, c, climber)]
+    )
+
+
+def _camp(campaign: Campaign, concerned: Iterable[Character]) -> tuple[Offer, ...]:
     """Once the day has begun, wherever there is somewhere to lie down."""
     ready = campaign.clock and any(c.present and has_footing(campaign, c) for c in concerned)
     return (CAMP,) if ready and not any(map(is_sinking, campaign.party)) else ()
 
 
-def _help_for(view: CampaignView, cast: Iterable[Character]) -> tuple[Offer, ...]:
+def _help_for(campaign: Campaign, characters: Iterable[Character]) -> Iterator[Offer]:
     """Those on an obstacle have buttons of their own."""
-    offers: list[Offer] = []
-    for character in cast:
-        how = help_needed(view.campaign, character)
+    for one in characters:
+        how, name = help_needed(campaign, one), one.name[:40]
         if how == "rescue":
-            offers += rescue_offers(character)
-        elif how in ("free", "lower") and not view.campaign.prompt_for(character):
-            label = f"{how.capitalize()} {character.name[:40]}"
-            offers.append(Offer(label, Assist(target=character.id), True))
-    return tuple(offers)
-
-
-def closing_offers(
-    view: CampaignView, cast: list[Character], own: list[Offer]
-) -> tuple[Offer, ...]:
-    """What follows an action's own buttons: the odds of a climb that it offers, or a next step."""
-    campaign = view.campaign
-    offered = {offer.request.target for offer in own if isinstance(offer.request, Assist)}
-    helping = _help_for(view, (character for character in cast if character.id not in offered))
-    if climbs := [offer.request for offer in own if isinstance(offer.request, Climb)]:
-        whereabouts = climbs[0].model_dump(include={"character", "route", "down", "pack"})
-        hurt = [character for character in cast if 2 * character.hp <= character.max_hp]
-        return (Offer("Odds", ShowOdds(**whereabouts)), *helping, *_camp(campaign, hurt))
-    crossing = obstacle_offers(campaign, cast)
-    leads_on = any(not isinstance(offer.request, Rig) for offer in own)
-    if leads_on or crossing or any(map(is_sinking, cast)):
-        return (*helping, *(() if any(map(is_sinking, cast)) else crossing))
-    alone = len(cast) == 1 and cast[0].can("act")
-    return next_steps(view, cast[0] if alone else None)
+            yield from rescue_offers(one)
+        elif how in ("free", "lower") and not campaign.prompt_for(one):
+            yield Offer(f"{how.capitalize()} {name}", Assist(target=one.id), True)
+        stunned = any(c.ends == "time" and c.forbids("act") for c in one.conditions)
+        if stunned and one.hp and one.present and not is_sinking(one):
+            yield Offer(f"Wait for {name} to recover", WaitOut(character=one.id))
+        has_gear = one.dead and (one.items or campaign.ropes_of(one))
+        if has_gear and _able(campaign, companions(campaign, one)):
+            yield Offer(f"Take {name}'s gear", TakeGear(source=one.id))
 
 
 def offers_after_refusal(

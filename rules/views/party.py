@@ -36,7 +36,7 @@ class ShowParty(Query, kind="ShowParty"):
         sections += obstacle_sections(campaign, campaign.obstacles.values())
         sections += [Section(c.name, tuple(_glance(campaign, c))) for c in everyone]
         offers = [o for n, p in enumerate(prompts, start=1) for o in _prompt_offers(n, p)]
-        offers += next_steps(view, None)
+        offers += next_steps(view)
         offers += [offer for character in everyone for offer in remedies(character)]
         summary = f"{show_time(campaign.clock)}." + ("" if everyone else " Nobody has joined yet.")
         story = Story(f"The party of {campaign.name}", summary)
@@ -88,4 +88,4 @@ class ShowCampaign(Query, kind="ShowCampaign"):
         )
         settings = (f"{k}: {v} ({MEANINGS[k]})" for k, v in asdict(campaign.settings).items())
         sections = gm_section(campaign), Section("Settings", tuple(settings))
-        return Report(Story(campaign.name, summary), sections, offers=next_steps(view, None))
+        return Report(Story(campaign.name, summary), sections, offers=next_steps(view))

@@ -138,7 +138,7 @@ def test_someone_hanging_on_a_lengthened_rope_is_offered_the_way_down(game):
     game.set("Bo", hp=8)
     game.do(LowerRope(), by=BOB)
     offered = labels(game.look(ShowParty()))
-    assert "Rappel on" in offered
+    assert "Rappel on (Ann)" in offered
     assert "Lower another rope" not in offered
 
 
@@ -167,8 +167,8 @@ def test_no_line_is_offered_to_someone_who_cannot_rig_that_pitch(game):
     pitch = game.campaign.route_of(game["Ann"]).pitches[0].id
     game.set("Ann", conditions=(Condition("unsure", bars=("rig",), pitch=pitch),))
     offered = labels(game.look(ShowParty()))
-    assert "Rappel" in offered
-    assert "Fix a line" not in offered
+    assert "Rappel (Ann)" in offered
+    assert "Fix a line (Ann)" not in offered
 
 
 def test_a_new_route_starts_on_the_shore_while_the_party_is_in_the_water(game):
