@@ -53,7 +53,7 @@ def fit(
         embed.add_field(name=name, value=value, inline=False)
 
     summary, rest = _summary_lines(story), _section_lines(sections)
-    room = min(DESCRIPTION, WHOLE_EMBED - _embed_size(embed)) - size("\n".join(summary)) - 1
+    room = min(DESCRIPTION, WHOLE_EMBED - embed_size(embed)) - size("\n".join(summary)) - 1
     body = _step_lines(story.steps) + rest
     all_fits = _fitting(body, room) == len(body)
     if not all_fits:
@@ -131,6 +131,6 @@ def _abridged(lines: list[str], room: int) -> list[str]:
     return [*lines[:first], f"*… {hidden} more …*", *lines[len(lines) - last :]]
 
 
-def _embed_size(embed: discord.Embed) -> int:
+def embed_size(embed: discord.Embed) -> int:
     texts = [embed.title, embed.footer.text, *(t for f in embed.fields for t in (f.name, f.value))]
     return sum(size(text or "") for text in texts)

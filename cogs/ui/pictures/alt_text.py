@@ -11,7 +11,7 @@ from rules.tree.pursuer import reach
 from rules.views.routes import Topo
 from rules.wording import listing, percent, plural
 
-_LONGEST_NAME = 30
+LONGEST_NAME = 30
 
 
 def describe_topo(topo: Topo) -> str:
@@ -45,7 +45,7 @@ def _climber(topo: Topo, climber: Character) -> str:
     height = show_height(topo.campaign, topo.route, climber.place.height)
     where = height if height.endswith("up") else f"at {height}"
     words = (
-        clip(climber.name, _LONGEST_NAME),
+        clip(climber.name, LONGEST_NAME),
         "is",
         injury(climber) and f"{injury(climber)},",
     )

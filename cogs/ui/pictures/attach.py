@@ -6,11 +6,14 @@ from io import BytesIO
 
 import discord
 
+from cogs.ui import layout
 from cogs.ui.cards import Card
-from cogs.ui.pictures.alt_text import describe_odds, describe_topo
+from cogs.ui.pictures.alt_text import LONGEST_NAME, describe_odds, describe_topo
+from cogs.ui.pictures.canvas import Canvas
 from cogs.ui.pictures.odds import draw_odds
+from cogs.ui.pictures.party import markers
 from cogs.ui.pictures.topo import draw_topo
-from cogs.ui.text import clip
+from cogs.ui.text import clip, plain, size
 from rules.climbing.odds import OddsChart
 from rules.engine.report import Picture
 from rules.views.routes import Topo
@@ -24,22 +27,41 @@ async def with_picture(card: Card, picture: Picture | None, page: int = 0) -> Ca
     if picture is None or page:
         return card
     try:
-        file = await asyncio.to_thread(picture_file, picture)
+        file, key = await asyncio.to_thread(picture_file, picture)
     except Exception:
         # The card's text says all that the picture does, so it is still worth sending.
         log.exception("Could not draw a %s", type(picture).__name__)
         return card
     card.files.append(file)
     card.embed.set_image(url=f"attachment://{file.filename}")
+    if key:
+        _add_key(card.embed, key)
     return card
 
 
-def picture_file(picture: Picture) -> discord.File:
+def picture_file(picture: Picture) -> tuple[discord.File, str]:
+    """With the key to any numbered markers in it."""
+    key = ""
     match picture:
         case Topo():
             name, canvas, words = "topo.png", draw_topo(picture), describe_topo(picture)
+            key = _key(picture, canvas)
         case OddsChart():
             name, canvas, words = "odds.png", draw_odds(picture), describe_odds(picture)
         case _:
             raise TypeError(f"Nothing draws a {type(picture).__name__}")
-    return discord.File(BytesIO(canvas.png()), name, description=clip(words, ALT_TEXT))
+    return discord.File(BytesIO(canvas.png()), name, description=clip(words, ALT_TEXT)), key
+
+
+def _key(topo: Topo, canvas: Canvas) -> str:
+    """A crowd is not named in full, so only the markers that were drawn are explained."""
+    drawn = {word.rstrip("…") for label in canvas.labels for word in label.text.split()[:1]}
+    marked = markers(topo.campaign, topo.route).items()
+    names = (f"{mark} {clip(name, LONGEST_NAME)}" for name, mark in marked if mark in drawn)
+    return clip(plain(" · ".join(names)), layout.FIELD)
+
+
+def _add_key(embed: discord.Embed, key: str) -> None:
+    embed.add_field(name="In the picture", value=key, inline=False)
+    if (over := layout.embed_size(embed) - layout.WHOLE_EMBED) > 0 and embed.description:
+        embed.description = clip(embed.description, size(embed.description) - over)

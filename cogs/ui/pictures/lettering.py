@@ -30,6 +30,12 @@ def legible(text: str, otherwise: str = "") -> str:
     return " ".join(kept.split()) if any(map(str.isalnum, kept)) else otherwise
 
 
+def lacks_letters(text: str) -> bool:
+    """Whether the font would lose more of it than its emoji."""
+    letters = filter(str.isalnum, unicodedata.normalize("NFC", text))
+    return not legible(text) or not all(map(_drawable, letters))
+
+
 def shortened(text: str, size: int, room: float) -> str:
     if width_of(text, size) <= room:
         return text

@@ -8,11 +8,12 @@ from typing import Literal
 
 from cogs.ui.pictures import palette
 from cogs.ui.pictures.canvas import Canvas, Point
-from cogs.ui.pictures.lettering import LARGE, legible
+from cogs.ui.pictures.lettering import LARGE, lacks_letters, legible
 from cogs.ui.pictures.profile import Profile, x_on
 from cogs.ui.pictures.tags import Row, Tag, tag_height
 from rules.campaign.character import Character, Place
 from rules.campaign.places import has_footing, show_height
+from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 
 Group = list[Character]
@@ -44,6 +45,12 @@ def injury(character: Character) -> str:
     return "dead" if character.dead else "down" if character.hp == 0 else ""
 
 
+def markers(campaign: Campaign, route: Route) -> dict[str, str]:
+    """For each name that the font cannot draw, the number that stands for it."""
+    names = (c.name for c in campaign.on_route(route) if lacks_letters(c.name))
+    return {name: f"#{number}" for number, name in enumerate(names, start=1)}
+
+
 class Party:
     def __init__(
         self,
@@ -54,6 +61,7 @@ class Party:
     ) -> None:
         """`room` is the height that all their tags must fit in."""
         self._campaign, self._profile, self._ropes, self._room = campaign, profile, ropes, room
+        self._markers = markers(campaign, profile.route)
         self._groups = _groups(campaign, profile, int(room // tag_height(2)))
 
     def draw(self, canvas: Canvas) -> None:
@@ -95,7 +103,8 @@ class Party:
         middle = group[len(group) // 2]
         x, y = self._spot(middle)
         chest = x + 30, y - _CHEST_HEIGHT.get(self._pose(middle), 0)
-        return Tag([*_names(group, most), self._whereabouts(group)], middle.place.height, chest)
+        names = _names(group, most, self._markers)
+        return Tag([*names, self._whereabouts(group)], middle.place.height, chest)
 
     def _whereabouts(self, group: Group) -> Row:
         campaign, highest, lowest = self._campaign, group[0].place.height, group[-1].place.height
@@ -120,23 +129,25 @@ def _groups(campaign: Campaign, profile: Profile, most: int) -> list[Group]:
     return groups
 
 
-def _names(group: Group, most: int) -> list[Row]:
+def _names(group: Group, most: int, marked: Mapping[str, str]) -> list[Row]:
     """The hurt come first, so that a crowd hides nobody who needs help."""
     ordered = sorted(group, key=injury, reverse=True)
     if len(group) <= most:
-        return list(map(_name, ordered))
+        return [_name(character, marked) for character in ordered]
     named, rest = ordered[: most - 1], ordered[most - 1 :]
     down = sum(injury(character) == "down" for character in rest)
     note = f"{down} down" if down else ""
     if named:
-        return [*map(_name, named), Row(f"{len(rest)} more", note)]
+        return [*(_name(character, marked) for character in named), Row(f"{len(rest)} more", note)]
     if injury(rest[0]):
         return [Row(f"{len(rest)} here", note, LARGE, palette.INK)]
-    return [replace(_name(rest[0]), note=f"+{len(rest) - 1}", note_colour=palette.FAINT_INK)]
+    first = _name(rest[0], marked)
+    return [replace(first, note=f"+{len(rest) - 1}", note_colour=palette.FAINT_INK)]
 
 
-def _name(character: Character) -> Row:
-    return Row(legible(character.name, "Climber"), injury(character), LARGE, palette.INK)
+def _name(character: Character, marked: Mapping[str, str]) -> Row:
+    text = f"{marked.get(character.name, '')} {legible(character.name)}".strip()
+    return Row(text, injury(character), LARGE, palette.INK)
 
 
 def _draw_figure(canvas: Canvas, at: Point, pose: Pose) -> None:

@@ -1,5 +1,6 @@
 """The labels in the left margin: each pitch's number, grade and length."""
 
+import re
 from collections.abc import Sequence
 
 from cogs.ui.pictures import palette
@@ -47,8 +48,13 @@ def _numbers(band: Sequence[Face]) -> str:
 
 def _grades(pitches: Sequence[Pitch]) -> str:
     ranked = sorted(pitches, key=lambda pitch: pitch.grade)
-    ends = dict.fromkeys(legible(pitch.grade_name) for pitch in (ranked[0], ranked[-1]))
+    ends = dict.fromkeys(_short(pitch.grade_name) for pitch in (ranked[0], ranked[-1]))
     return "–".join(filter(None, ends))
+
+
+def _short(grade_name: str) -> str:
+    """There is no room for the grade that it was converted from."""
+    return legible(re.sub(r"\(.*\)", "", grade_name))
 
 
 def _features(pitches: Sequence[Pitch]) -> list[str]:

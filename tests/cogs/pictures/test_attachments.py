@@ -68,3 +68,15 @@ async def test_a_card_is_still_sent_when_drawing_fails(server, added, monkeypatc
     assert not card.message.attachments
     assert not card.message.embeds[0].image
     assert "Could not draw a Topo" in caplog.text
+
+
+async def test_a_name_that_the_font_lacks_has_a_marker_which_the_card_explains(server, added):
+    for name in ("张伟", "Wei 王", "🧗 Ann"):
+        await server.join(server.alice, name)
+        await server.run(server.gm, "adjust place", character=name, height="top")
+    [key] = (await server.run(server.alice, "route show")).message.embeds[0].fields
+    assert (key.name, key.value) == ("In the picture", "\\#1 张伟 · #2 Wei 王")
+
+    campaign = await server.campaign()
+    canvas = attach.draw_topo(attach.Topo(campaign, *campaign.routes.values()))
+    assert {"#1", "#2 Wei", "Ann"} <= {label.text for label in canvas.labels}

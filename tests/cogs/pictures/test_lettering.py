@@ -16,12 +16,12 @@ def test_accented_greek_and_cyrillic_names_are_kept(name):
         ("Wei 张伟", "Wei"),
         ("two\nlines\0\u202e", "two lines"),
         ("x" + "\u0301" * 40, "x\u0301"),
-        ("张伟", "Climber"),
-        ("(अर्जुन)", "Climber"),
+        ("张伟", "The route"),
+        ("(अर्जुन)", "The route"),
     ],
 )
 def test_what_the_font_lacks_is_left_out(typed, drawn):
-    assert legible(typed, "Climber") == drawn
+    assert legible(typed, "The route") == drawn
 
 
 def test_long_text_keeps_as_much_as_fits():
