@@ -35,7 +35,7 @@ def causes(view: CampaignView, typed: Namespace) -> Suggestions:
 @app_commands.guild_only()
 class Adjust(commands.GroupCog, name="adjust", description="Put the campaign right by hand"):
     @app_commands.command()
-    @options(amount="The change, such as -3, +2 or -1d6", character=ONE_OR_MORE)
+    @options(amount="The change, such as -3, +2, -1d6 or 5 damage", character=ONE_OR_MORE)
     async def hp(self, interaction: Interaction, amount: str, character: str | None = None) -> None:
         """Take damage or heal. Players may adjust their own."""
         await submit(interaction, AdjustHP(character=character, amount=amount))

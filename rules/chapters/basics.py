@@ -88,6 +88,8 @@ CHAPTER = Chapter(
                     ("never", "nothing else kills"),
                 )
             ),
+            """`/adjust hp` takes a sign or words: `-5`, `2d6 damage`, `heal 1d8`. A bare number
+            heals, and it asks about one that could go either way, such as `5 fire`.""",
             """Someone who is dead, down, sinking or facing a choice cannot add, drop or give gear
             or food, though a GM can change any living character's pack. A friend beside the dead or
             down can have their gear, ropes and food with `/gear take from:`. Nobody goes away while

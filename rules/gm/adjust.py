@@ -18,7 +18,6 @@ from rules.campaign.clock import (
 from rules.campaign.condition import Condition, Deed
 from rules.campaign.ledger import effective, hunger_of, percentile, show_ledger, with_penalty
 from rules.characters.roster import catch_up
-from rules.dice import notation
 from rules.dice.steps import NOTE, ROLLED
 from rules.engine.action import Action
 from rules.engine.conditions import add_condition
@@ -27,6 +26,7 @@ from rules.engine.percentile import lift_penalties
 from rules.engine.scene import Scene
 from rules.engine.view import one_or_more
 from rules.engine.waiting import require_alive, require_nothing_pending
+from rules.gm.amounts import roll_amount
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.wording import listing, signed
@@ -37,11 +37,11 @@ SURELY_AHEAD = 12 * HOUR
 
 
 def _rolled(scene: Scene, text: str) -> int:
-    result = notation.amount(text, scene.dice.die)
+    change, result = roll_amount(text, scene.dice.die)
     limits.require_room(abs(result.total), LARGEST_CHANGE, "either way", "Give a smaller amount.")
     if "d" in result.expression or result.label:
-        scene.note(ROLLED, f"{result.detail} = {signed(result.total)}", result.label)
-    return result.total
+        scene.note(ROLLED, f"{result.detail} = {signed(change)}", result.label)
+    return change
 
 
 class AdjustHP(Action, kind="AdjustHP"):

@@ -92,3 +92,30 @@ def test_a_time_over_twelve_hours_ahead_needs_its_day(game, typed, then):
         game.do(AdjustClock(time=typed))
     game.do(refused.value.offers[0].request)
     assert show_time(game.campaign.clock) == then
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice", "hp"),
+    [
+        *((loss, (), 5) for loss in ("5 damage", "5 DMG", "-5 damage", "take 5", "-5 rockfall")),
+        *((gain, (), 15) for gain in ("5", "5 hp", "heal 5", "5 healing", "heal 5 damage")),
+        ("1d6+2 fire damage", (4,), 4),
+        ("-1d6+2 damage", (1,), 7),
+        ("1d4-2 damage", (1,), 10),
+    ],
+)
+def test_words_say_which_way_hp_goes(game, typed, dice, hp):
+    game.set("Ann", hp=10, max_hp=20)
+    game.do(AdjustHP(amount=typed), *dice)
+    assert game["Ann"].hp == hp
+
+
+@pytest.mark.parametrize("typed", ["5 fire", "+5 damage", "-5 healing", "5 damage healed"])
+def test_an_amount_that_could_go_either_way_is_asked_about(game, typed):
+    with pytest.raises(Refusal, match="could be a loss or a gain"):
+        game.do(AdjustHP(amount=typed))
+
+
+def test_a_penalty_in_words_is_a_loss(game):
+    game.do(AdjustCDF(attribute="Con", amount="5 penalty"))
+    assert [penalty.amount for penalty in game["Ann"].penalties] == [-5]
