@@ -20,11 +20,12 @@ HitDice = Range[int, 0, 100]
 ANY_CIRCUMSTANCE = from_campaign(suggest.route_circumstances, several=True)
 
 
-def new_route(ruleset: str, grade: str = "") -> dict[str, OptionSpec]:
+def new_route(ruleset: str, pitches: str, grade: str = "") -> dict[str, OptionSpec]:
     """The options that adding a route has under any rules."""
     rules = RULESETS[ruleset]
     circumstances = from_words(rules.circumstances, several=True)
     return {
+        "height": f"Such as 80 ft or 3 stories, or each pitch in turn: {pitches}",
         "name": ("What to call it", from_campaign(suggest.routes)),
         "start": "The end that the party stands at: its foot if left out, or its top for a descent",
         "grade": (grade, from_words(rules.grades)),
@@ -40,7 +41,11 @@ def route_grades(view: CampaignView, typed: Namespace) -> suggest.Suggestions:
 class Routes(commands.GroupCog, name="route", description="Add, show and change things to climb"):
     @app_commands.command()
     @options(
-        **new_route("alpine", grade="Such as 5.10a, a difficulty from 1 to 16, or random"),
+        **new_route(
+            "alpine",
+            "40m 5.7, 35m 5.9 wet",
+            "Such as 5.10a, 6a+, VI+, WI4, a difficulty from 1 to 16, or random",
+        ),
         protection="How hard it is to protect, 1 to 10; rolled if left out",
         surface="Rock if left out",
     )
@@ -48,7 +53,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         self,
         interaction: Interaction,
         height: str,
-        grade: str,
+        grade: str | None = None,
         name: str | None = None,
         protection: Protection | None = None,
         pitches: PitchNumber = 1,
@@ -60,19 +65,23 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         pitch: PitchNumber | None = None,
         start: Start | None = None,
     ) -> None:
-        """GM: add a roped rock or ice route, with a Yosemite grade."""
+        """GM: add a roped rock or ice route."""
         await submit(interaction, AddRoute(ruleset="alpine", **given(interaction)))
 
     @app_commands.command()
     @options(
-        **new_route("veins", grade="From 1 (abseil) to 6 (superhuman); a vertical wall is 3"),
+        **new_route(
+            "veins",
+            "40 ft 3, 20 ft 4 pressed",
+            "From 1 (abseil) to 6 (superhuman); a vertical wall is 3",
+        ),
         shape="Which way the wall leans; it follows the grade if left out",
     )
     async def veins(
         self,
         interaction: Interaction,
         height: str,
-        grade: str,
+        grade: str | None = None,
         name: str | None = None,
         pitches: PitchNumber = 1,
         circumstances: str | None = None,
@@ -86,7 +95,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         await submit(interaction, AddRoute(ruleset="veins", **given(interaction)))
 
     @app_commands.command()
-    @options(**new_route("tree"), pursuer="The hit dice of a beast at the foot")
+    @options(**new_route("tree", "40 ft, 20 ft"), pursuer="The hit dice of a beast at the foot")
     async def tree(
         self,
         interaction: Interaction,
@@ -103,7 +112,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         await submit(interaction, AddRoute(ruleset="tree", **given(interaction)))
 
     @app_commands.command()
-    @options(**new_route("endurance"))
+    @options(**new_route("endurance", "300 ft, 200 ft"))
     async def endurance(
         self,
         interaction: Interaction,

@@ -47,7 +47,7 @@ USUAL_LENGTH = 200
 """The most characters in a text option: twice the longest name."""
 LENGTHS = {
     **dict.fromkeys(("character", "who", "partner"), 2000),
-    **dict.fromkeys(("item", "skills", "percentiles", "traits"), 1000),
+    **dict.fromkeys(("item", "height", "skills", "percentiles", "traits"), 1000),
     **dict.fromkeys(("circumstances", "add", "remove"), 500),
     "dice": notation.MAX_LENGTH,
 }

@@ -1,9 +1,9 @@
 """How hard a pitch is to climb (D) and to protect (P)."""
 
-import re
 from dataclasses import replace
 
-from rules.campaign.names import tidy
+from rules.alpine.scales import parse_grade, yosemite
+from rules.campaign.names import fold
 from rules.campaign.route import Pitch, Shape, Surface
 from rules.climbing.ruleset import PitchTerms
 from rules.dice.checks import thrown
@@ -12,7 +12,6 @@ from rules.dice.steps import NOTE, ROLLED
 from rules.refusal import Refusal
 from rules.wording import plus
 
-HARDEST = 16
 WORST_PROTECTION = 10
 SHAPE_MODIFIER: dict[Shape, int] = {"slab": -1, "vertical": 0, "overhang": 2, "roof": 4}
 SHAPE_MINIMUM: dict[Shape, int] = {"slab": 1, "vertical": 1, "overhang": 10, "roof": 13}  # [R]
@@ -27,22 +26,25 @@ CIRCUMSTANCES: dict[str, tuple[Surface | None, int]] = {
 }
 """The surface that each belongs to, if only one, and what it adds to the DC."""
 
-# A letter or sign makes '10a' a Yosemite grade even without its '5.'.
-_YOSEMITE = re.compile(r"(?:5[.,]|(?=1\d[a-d]|\d\d?[+-]))(\d\d?)([a-d](?:/[a-d])?[+-]?|[+-])?")
-_DIFFICULTY = re.compile(r"d?(\d\d?)")
-
 
 def graded(pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
-    require_suited(pitch.circumstances, pitch.surface)
-    typed = tidy(terms.grade or "").lower().replace(" ", "").replace("−", "-").replace("–", "-")
+    typed, least = fold(terms.grade or ""), 0
     if typed == "random":
         difficulty = _random_difficulty(pitch.shape, dice)
         pitch = replace(pitch, grade=difficulty, grade_name=yosemite(difficulty))
-    elif typed or not pitch.grade:
-        difficulty, name = parse_grade(typed)
-        pitch = replace(pitch, grade=difficulty, grade_name=name)
+    elif typed:
+        grade = parse_grade(terms.grade or "")
+        surface = "ice" if grade.is_ice and terms.surface is None else pitch.surface
+        pitch = replace(pitch, grade=grade.difficulty, grade_name=grade.name, surface=surface)
+        least = min(grade.least_protection, grade.difficulty)
+    elif not pitch.grade:
+        raise Refusal("An Alpine pitch needs a grade, such as 5.10a, 6a+, WI4 or random.")
+    require_suited(pitch.circumstances, pitch.surface)
 
     protection = terms.protection or pitch.protection or _random_protection(pitch.grade, dice)
+    if protection < least and not terms.protection:
+        dice.note(NOTE, f"Protection: P {protection} → {least}", f"as it is {pitch.grade_name}")
+        protection = least
     if protection > pitch.grade:
         if terms.protection and typed != "random":
             raise Refusal(
@@ -51,24 +53,6 @@ def graded(pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
             )
         dice.note(NOTE, f"Protection: P {protection} → {pitch.grade}", "P is at most D")
     return replace(pitch, protection=min(protection, pitch.grade))
-
-
-def parse_grade(typed: str) -> tuple[int, str]:
-    """The difficulty, and the grade to show."""
-    if match := _YOSEMITE.fullmatch(typed):
-        difficulty, name = int(match[1]) + 1, f"5.{int(match[1])}{match[2] or ''}"
-    elif match := _DIFFICULTY.fullmatch(typed):
-        difficulty, name = int(match[1]), yosemite(int(match[1]))
-    if not match or not 1 <= difficulty <= HARDEST:
-        raise Refusal(
-            f"“{typed[:40]}” is not a grade. Grades run from 5.0 to {yosemite(HARDEST)}d: write"
-            f" 5.10a, a difficulty from 1 to {HARDEST}, or random."
-        )
-    return difficulty, name
-
-
-def yosemite(difficulty: int) -> str:
-    return f"5.{difficulty - 1}" if difficulty <= HARDEST else "impossible"
 
 
 def require_suited(circumstances: tuple[str, ...], surface: Surface) -> None:

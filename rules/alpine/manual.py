@@ -1,12 +1,16 @@
 """The chapter on the Alpine rules."""
 
-from rules.alpine import cleaning, grades, rack, situation
+from itertools import groupby
+
+from rules.alpine import cleaning, grades, rack, scales, situation
 from rules.alpine.modifiers import EXPERIENCE_BONUS
 from rules.alpine.ruleset import FEET_A_MINUTE, Alpine
 from rules.manual import Chapter, bullets, rows, topic
 from rules.wording import listing, signed
 
 _SHAPES = [shape for shape, change in grades.SHAPE_MODIFIER.items() if change]
+_ICE = scales.EQUALS["ice"]
+_ICE_BY_EQUAL = [(equal, *names) for equal, names in groupby(_ICE, key=_ICE.get)]
 
 CHAPTER = Chapter(
     "alpine",
@@ -26,16 +30,29 @@ CHAPTER = Chapter(
         topic(
             "Grades and protection",
             f"""`/route alpine` takes a Yosemite grade. Difficulty **D** runs from 1 at 5.0 to
-            {grades.HARDEST} at {grades.yosemite(grades.HARDEST)}; letters and signs are for show.
+            {scales.HARDEST} at {scales.yosemite(scales.HARDEST)}; letters and signs are for show.
             Protection **P** runs from 1 to {grades.WORST_PROTECTION} and is at most D. A high P
             means few cracks, long gaps between pieces and a harder catch.""",
             f"""`grade: random` rolls a d20 for each pitch, with
             {listing(f"{signed(grades.SHAPE_MODIFIER[s])} for {s}" for s in _SHAPES)}. An overhang
             is at least D {grades.SHAPE_MINIMUM["overhang"]} and a roof
-            {grades.SHAPE_MINIMUM["roof"]} [R]. Nobody climbs a pitch over D {grades.HARDEST}, but
+            {grades.SHAPE_MINIMUM["roof"]} [R]. Nobody climbs a pitch over D {scales.HARDEST}, but
             ropes still work on it [R]. P, if left out, is a d10 rolled again while over D. Any
             allowance for the kind of rock is left to the GM.""",
             keywords="grade, yosemite, yds, difficulty, protection, random",
+        ),
+        topic(
+            "Other grades",
+            """A French grade such as `6a+` or a UIAA one such as `VI+` is converted by OpenBeta's
+            tables, and shown both ways. `6+` could be on either scale, so write `5.6+`, `VI+` or
+            `UIAA 6+`. A split grade counts as its harder half, and `3rd`, `4th class` and
+            `Easy 5th` as 5.0 [R]. An ice or mixed grade with no Yosemite one makes the pitch ice
+            [H]:""",
+            rows(_ICE_BY_EQUAL),
+            f"""A warning after the grade raises P, as far as D, to at least [H]:
+            {listing(f"{least} for {name}" for name, least in scales.LEAST_PROTECTION.items())}.
+            C2 to C5 count as A2 to A5. A `protection` that you give stands.""",
+            keywords="french, uiaa, wi, pg13, runout, class, conversion",
         ),
         topic(
             "The climb roll",

@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from rules.alpine import cleaning, rack
 from rules.alpine.attempt import AlpineFate, roll_attempt
-from rules.alpine.grades import CIRCUMSTANCES, HARDEST, graded, yosemite
+from rules.alpine.grades import CIRCUMSTANCES, graded
 from rules.alpine.modifiers import climbing, skill
+from rules.alpine.scales import HARDEST, yosemite
 from rules.alpine.situation import PLACE_PROTECTION, Situation, in_flight, planned, size_up
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE, Duration, seconds_to_cover

@@ -6,8 +6,9 @@ from fractions import Fraction
 from math import ceil, floor
 
 from rules.alpine import rack
-from rules.alpine.grades import CIRCUMSTANCES, HARDEST, require_suited
+from rules.alpine.grades import CIRCUMSTANCES, require_suited
 from rules.alpine.modifiers import climbing, skill
+from rules.alpine.scales import HARDEST
 from rules.campaign import gear
 from rules.campaign.character import Character, Experience
 from rules.campaign.falls import FallChart, table_in_force

@@ -8,6 +8,7 @@ from rules.campaign import limits, names
 from rules.campaign.lengths import split_feet
 from rules.campaign.places import is_committed, main_group, nearest_site, party_site, site_of
 from rules.campaign.route import Pitch, Route
+from rules.climbing.pitch_lists import read_pitches
 from rules.climbing.pitches import (
     checked_length,
     extend,
@@ -58,8 +59,8 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
         unused = (f"{RULESETS[self.ruleset].noun} {n}" for n in count(1))
         name = self.name or next(n for n in unused if not names.exactly(n, routes))
         name = names.new_name(name, "route")
-        pitches = self._pitches(scene, ())
         near, descent = _where_the_party_is(scene), self.start == "top"
+        pitches = self._pitches(scene, (), descent)
         route = Route(
             scene.new_id(), name, self.ruleset, pitches, self.pursuer or 0, descent=descent
         )
@@ -86,16 +87,25 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
             return extend(scene, route, self._pitches(scene, route.pitches))
         span = numbered_span(route, self.pitch)
         others = tuple(pitch for pitch in route.pitches if pitch != span.pitch)
-        return splice(scene, route, span, self._pitches(scene, others))
+        return splice(scene, route, span, self._pitches(scene, others, route.descent))
 
-    def _pitches(self, scene: Scene, others: tuple[Pitch, ...]) -> tuple[Pitch, ...]:
-        advice = "Split it into two routes."
-        limits.require_room(len(others) + self.pitches, limits.PITCHES, "pitches a route", advice)
-        units, beside = scene.campaign.settings.units, sum(pitch.length for pitch in others)
-        pitches = []
-        for feet in split_feet(self.height, units, self.pitches, beside):
-            pitch = Pitch(scene.new_id(), checked_length(feet))
-            pitches.append(revised(scene, RULESETS[self.ruleset], pitch, self))
+    def _pitches(
+        self, scene: Scene, others: tuple[Pitch, ...], turned: bool = False
+    ) -> tuple[Pitch, ...]:
+        """A descent is typed from the top, so it is `turned` to put the lowest first."""
+        ruleset, units = RULESETS[self.ruleset], scene.campaign.settings.units
+        listed = read_pitches(self, ruleset)
+        if len(listed) > 1 and self.pitches not in (1, len(listed)):
+            raise Refusal(f"The height lists {len(listed)} pitches. Leave out the pitches option.")
+        each = self.pitches if len(listed) == 1 else 1
+        total, advice = len(others) + each * len(listed), "Split it into two routes."
+        limits.require_room(total, limits.PITCHES, "pitches a route", advice)
+        pitches: list[Pitch] = []
+        for terms in reversed(listed) if turned else listed:
+            beside = sum(pitch.length for pitch in (*others, *pitches))
+            for feet in split_feet(terms.height or "", units, each, beside):
+                pitch = Pitch(scene.new_id(), checked_length(feet))
+                pitches.append(revised(scene, ruleset, pitch, terms))
         return tuple(pitches)
 
 

@@ -39,4 +39,5 @@ def parse_grade(text: str) -> int:
         if typed in (str(number), fold(grade.name), fold(f"{number}: {grade.name}")):
             return number
     choices = listing((f"{number} {grade.name}" for number, grade in GRADES.items()), "or")
-    raise Refusal(f"“{text[:40]}” is not a Veins grade. Choose {choices}.")
+    problem = f"“{text[:40]}” is not a Veins grade" if text else "A Veins pitch needs a grade"
+    raise Refusal(f"{problem}. Choose {choices}.")

@@ -51,7 +51,7 @@ def test_grades(game, typed, difficulty, shown):
     assert (pitch.grade, pitch.grade_name) == (difficulty, shown)
 
 
-@pytest.mark.parametrize("typed", ["5.16", "17", "0", "6a", "hard", "5.10e", "V4"])
+@pytest.mark.parametrize("typed", ["5.16", "17", "0", "6z", "hard", "5.10e", "V4"])
 def test_what_is_not_a_grade_is_refused(game, typed):
     with pytest.raises(Refusal, match=r"Grades run from 5\.0 to 5\.15d"):
         game.route("alpine", 50, name="New", grade=typed)

@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign.character import Place
 from rules.climbing.climb import Climb
-from rules.climbing.routes import AddSampleRoutes, EditRoute, RemoveRoute
+from rules.climbing.routes import AddRoute, AddSampleRoutes, EditRoute, RemoveRoute
 from rules.climbing.ruleset import RULESETS
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
@@ -88,3 +88,71 @@ def test_two_new_characters_can_climb_their_campaigns_sample_at_once(rules):
     assert {route.ruleset for route in game.campaign.routes.values()} == set(RULESETS)
     game.do(Climb(), then="random")
     assert game.campaign.route_of(game["Mara"]).ruleset == rules
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "40m 5.7, 35m 5.9 wet, 20m 5.10b overhang",
+        "40m 5.7,35m 5.9 Wet,20m overhanging 5.10b",
+        "40 m, 5.7, 35 m, 5.9, wet, 20 m, 5.10b, overhang",
+        "P1: 5.7, 40m. P2: 5.9 (35m) wet P3: 5.10b, ~20m, overhang",
+        "131 5.7; 115 5.9 wet; 66 5.10b overhang",
+        "131 ft (40 m) 5.7, 115' 5.9 wet, 66ft 5.10b overhang",
+    ],
+)
+def test_unlike_pitches_are_one_command(game, typed):
+    route = game.route("alpine", typed, protection=2)
+    assert [(p.length, p.grade_name, p.shape, p.circumstances) for p in route.pitches] == [
+        (131, "5.7", "vertical", ()),
+        (115, "5.9", "vertical", ("wet",)),
+        (66, "5.10b", "overhang", ()),
+    ]
+
+
+def test_the_options_hold_where_a_listed_pitch_says_nothing(game):
+    route = game.route("alpine", "40 ft, 30 ft 5.9 wet", circumstances="exposed", **EASY)
+    assert [(p.grade_name, p.circumstances) for p in route.pitches] == [
+        ("5.5", ("exposed",)),
+        ("5.9", ("exposed", "wet")),
+    ]
+
+
+def test_a_descent_is_listed_from_the_top(game):
+    game.route("alpine", "40, 30", start="top", **EASY)
+    assert lengths(game.route("alpine", "20, 10", pitch=3, **EASY)) == [10, 20, 30, 40]
+
+
+def test_a_veins_grade_comes_before_a_circumstance_of_the_same_name(game):
+    route = game.route("veins", "40 ft very hard, 20 ft 3 hard, 10 ft hard pressed")
+    assert [(p.grade, p.circumstances) for p in route.pitches] == [
+        (4, ()),
+        (3, ("hard",)),
+        (3, ("pressed",)),
+    ]
+
+
+@pytest.mark.parametrize(("typed", "feet"), [("1,000 ft", 1000), ("1 000", 1000), ("2,5 m", 8)])
+def test_a_comma_or_space_within_a_number_makes_no_list(game, typed, feet):
+    assert lengths(game.route("alpine", typed, **EASY)) == [feet]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "typed", "options", "cause"),
+    [
+        ("alpine", "40m 5.7, 35m", {}, "needs a grade"),
+        ("veins", "40", {}, "needs a grade"),
+        ("alpine", "40m 5.7 35m 5.9", {}, "needs one length"),
+        ("alpine", "40m 5.7, 35 5.9", {}, "not a grade"),
+        ("alpine", "40m 5.7, 5.9", {}, "not a grade"),
+        ("alpine", "40m 5.7 wett", {}, "“5.7 wett” is not a grade"),
+        ("alpine", "40m 5.7, 35m 5.9", {"pitches": 3}, "lists 2 pitches"),
+        ("alpine", "9m 5.7, " * 51, {}, "limit is 50 pitches"),
+        ("alpine", "1.200 m", {}, "could be 1200 m or 1.2 m"),
+        ("alpine", "80 cubits", {"grade": "5.5"}, "cubits"),
+        ("tree", "40 ft, 20 ft slimy", {}, "no circumstance called “slimy”"),
+    ],
+)
+def test_a_doubtful_list_of_pitches_is_refused(game, ruleset, typed, options, cause):
+    with pytest.raises(Refusal, match=cause):
+        game.do(AddRoute(ruleset=ruleset, height=typed, **options), then=1)

@@ -1,0 +1,83 @@
+"""A route's pitches on one line: '40m 5.7, 35m 5.9 wet, 20m 5.10b overhang'."""
+
+import re
+from typing import Any, get_args
+
+from rules.campaign.lengths import LENGTH_IN_TEXT
+from rules.campaign.names import tidy
+from rules.campaign.route import Shape, Surface
+from rules.climbing.ruleset import PitchTerms, Ruleset
+from rules.refusal import Refusal
+
+_FEATURES: dict[str, dict[str, object]] = {
+    **{shape: {"shape": shape} for shape in get_args(Shape)},
+    **{surface: {"surface": surface} for surface in get_args(Surface)},
+    "overhanging": {"shape": "overhang"},
+    "no ledge": {"ledge": False},
+    "natural anchor": {"natural_anchor": True},
+}
+# A comma between digits is part of a number, unless it follows a grade such as 5.10.
+_COMMA = re.compile(r",(?!\d)|(?<!\d),|(?<=\.\d),|(?<=\.\d\d),")
+_LABEL = re.compile(r"\b(?:p|pitch ?)\d\d?\b[:.)]?")
+_MEASURED = re.compile(
+    rf"(?:about |approx\.? )?{LENGTH_IN_TEXT.pattern}(?: ?(?:\({LENGTH_IN_TEXT.pattern}\)"
+    rf"|/ ?{LENGTH_IN_TEXT.pattern}))?"
+)
+_BARE = re.compile(r"^\d+(?= |$)")
+_ONLY_A_NUMBER = re.compile(r"[\d., ]*?\d(?:[, ]\d{3})+(?:\.\d+)? ?[^\d\s,]*")
+
+
+def read_pitches(terms: PitchTerms, ruleset: Ruleset[Any, Any]) -> list[PitchTerms]:
+    """In the order that they are met. The other terms hold wherever the height says nothing."""
+    text = tidy(terms.height or "").lower()
+    if _ONLY_A_NUMBER.fullmatch(text):
+        return [terms]
+    length = _MEASURED if _MEASURED.search(text) else _BARE
+    parts = _split(text, length)
+    if len(parts) < 2 and not length.search(text):
+        return [terms]
+    return [_read_one(part, length, terms, ruleset) for part in parts]
+
+
+def _split(text: str, length: re.Pattern[str]) -> list[str]:
+    if ";" in text or _LABEL.search(text):
+        parts = [part.strip(" ,") for part in _LABEL.sub(";", text).split(";")]
+        return [part for part in parts if part]
+    parts = []
+    for piece in map(str.strip, _COMMA.split(text)):
+        if length.search(piece) or not parts:
+            parts.append(piece)
+        else:
+            parts[-1] += f" {piece}"
+    return parts
+
+
+def _read_one(
+    part: str, length: re.Pattern[str], terms: PitchTerms, ruleset: Ruleset[Any, Any]
+) -> PitchTerms:
+    found = list(length.finditer(part))
+    if len(found) != 1:
+        raise Refusal(
+            f"“{part[:40]}” needs one length. Write pitches as 40m 5.7, 35m 5.9 wet, with commas"
+            " between them."
+        )
+    rest = tidy(re.sub(r"\(\s*\)|,(?!\d)", " ", length.sub(" ", part)))
+    # A Veins pitch can be 'hard' by its grade or as a circumstance. The grade comes first.
+    named = (hint.split(",")[0] for hint in ruleset.grades.values())
+    grade = next((name for name in named if rest.startswith(name)), "")
+    rest = rest.removeprefix(grade)
+    said: dict[str, object] = {"height": found[0][0]}
+    circumstances = [terms.circumstances or ""]
+    for word in sorted((*ruleset.circumstances, *_FEATURES), key=len, reverse=True):
+        rest, times = re.subn(rf"\b{re.escape(word)}\b", " ", rest, flags=re.IGNORECASE)
+        if times and word in ruleset.circumstances:
+            circumstances.append(word)
+        elif times:
+            said |= _FEATURES[word]
+    rest = tidy(re.sub(r"\band\b", " ", f"{grade} {rest}")).rstrip(" .")
+    if rest and ruleset.grades:
+        said["grade"] = rest
+    elif rest:
+        circumstances.append(rest)
+    said["circumstances"] = ", ".join(c for c in circumstances if c.lower() not in ("", "none"))
+    return terms.model_copy(update=said)
