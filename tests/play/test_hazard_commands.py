@@ -95,7 +95,7 @@ async def test_the_worst_round_for_a_party_of_ten_fits_on_one_card(server):
     )
     assert "Every step" not in card.buttons
     assert card.text.count("55 Con − 2 wet − 2 exertion − 18 venom") == 10
-    assert card.text.count("Con CDF −4 → −24") == 10
+    assert "The party: Str CDF −4 → −6 · Con CDF −4 → −24" in card.text
 
 
 async def test_assist_picks_up_someone_who_has_collapsed(server):

@@ -6,7 +6,18 @@ from rules.ropes.moves import Rappel
 from rules.veins.on_rope import is_pressed, roll_on_rope
 from tests.dice import d6, d20
 from tests.game import GM
-from tests.rules.veins.shaft import CHART, FAIL, PASS, choices, failing, put, shaft, state, wall
+from tests.rules.veins.shaft import (
+    CHART,
+    FAIL,
+    PASS,
+    choices,
+    failing,
+    join,
+    put,
+    shaft,
+    state,
+    wall,
+)
 
 
 def travel(game, start, goal, *faces):
@@ -56,3 +67,15 @@ def test_a_rope_that_reaches_the_foot_and_stops_short_has_snagged():
     report = game.do(Rappel(who="Mara"), FAIL, CHART)
     assert "hangs where the rope has snagged, 10 ft up" in report.story.summary
     assert "has snagged, 10 ft short" in report.prompts[0].question
+
+
+def test_a_partys_abseil_tells_only_the_mishap_in_full():
+    game = shaft(3, **failing("INT"))
+    put(game, "Mara", 60)
+    join(game, "Tobin", at=60)
+    join(game, "Wren", at=60)
+    report = game.do(Rappel(who="Tobin, Wren, Mara"), PASS, PASS, FAIL, CHART)
+    digest, steps = (" ".join(s.text for s in told) for told in (report.digest, report.story.steps))
+    assert "Tobin and Wren: no mishap" in digest
+    assert ("Mara abseils" in digest, "Wren abseils" in digest) == (True, False)
+    assert "Wren abseils" in steps
