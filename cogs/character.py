@@ -25,7 +25,8 @@ from rules.characters.roster import (
     SetAway,
     UseCharacter,
 )
-from rules.characters.spreadsheet import LARGEST_FILE, read_spreadsheet
+from rules.characters.spreadsheet import read_spreadsheet
+from rules.characters.tables import LARGEST_FILE
 from rules.views.sheet import ShowSheet
 
 SCORES = {
@@ -148,13 +149,14 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
         await submit(interaction, SetAway(character=character, away=away))
 
     @app_commands.command(name="import")
-    @options(file="A CSV with a header such as Name, STR, DEX, CON, INT, WIS, CHA, HP")
+    @options(file="CSV or XLSX (Name, STR, DEX, HP…), or a Foundry or Shadowdarklings export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Add characters from a spreadsheet. A GM's are left for players to claim."""
+        """Add or update characters from a file. A GM's are left for players to claim."""
 
         async def work(context: Context) -> Card:
             read = await asyncio.to_thread(read_spreadsheet, await read_upload(file, LARGEST_FILE))
-            return await answer(context, ImportCharacters(rows=read.rows, ignored=read.ignored))
+            request = ImportCharacters(rows=read.rows, ignored=read.ignored, source=read.source)
+            return await answer(context, request)
 
         await serve(interaction, work)
 

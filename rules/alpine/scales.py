@@ -37,6 +37,11 @@ _PART = re.compile(
     r"|yds"
     r")[ )]*"
 )
+# A route's page may follow its grade with the French, Ewbank, UIAA, South African and British ones.
+_ON_EVERY_SCALE = re.compile(
+    r" (?:yds )?[1-9][a-c]?[+-]? (?:french )?\d\d? (?:ewbanks )?[ivx]+[+-]? (?:uiaa )?"
+    r"\d\d? (?:za )?(?:e\d\d?|[dhmsv]+)(?: [1-8][a-c])?(?: british)?"
+)
 _DIFFICULTY = re.compile(r"d? ?(\d\d?)")
 _BARE_SIGN = re.compile(r"([1-9]|1[0-2]) ?([+-])")
 
@@ -65,7 +70,7 @@ def parse_grade(text: str) -> Grade:
     if number := _DIFFICULTY.fullmatch(typed):
         grade: Grade | None = Grade(int(number[1]), yosemite(int(number[1])))
     else:
-        grade = _from_parts(_parts(typed))
+        grade = _from_parts(_parts(_ON_EVERY_SCALE.sub("", typed)))
     if not grade or not 1 <= grade.difficulty <= HARDEST or len(grade.name) > limits.NAME_LENGTH:
         raise Refusal(
             f"“{tidy(text)[:40]}” is not a grade. Grades run from 5.0 to {yosemite(HARDEST)}d:"

@@ -2,41 +2,127 @@
 
 from collections.abc import Iterable
 
+from rules.campaign import limits
 from rules.campaign.character import ABILITIES, Character
-from rules.campaign.names import new_name
-from rules.characters.roster import UseCharacter, join
+from rules.campaign.names import exactly, new_name
+from rules.characters.roster import EditCharacter, UseCharacter, join, show_edits
+from rules.characters.sheet import Sheet
 from rules.characters.spreadsheet import SheetRow, on_row
 from rules.dice.steps import NOTE, WARNING
-from rules.engine.action import Action
+from rules.engine.action import Action, Consequence
 from rules.engine.scene import Scene
 from rules.wording import listing, plural
 
 _MOST_BUTTONS = 10
+_LONGEST_UPDATE = 100_000
+"""A choice holds the edits, and must fit in an export."""
 _HOW_TO_CLAIM = "Players: claim yours with its button, or with /character use."
 
 
 class ImportCharacters(Action, kind="ImportCharacters"):
     rows: tuple[SheetRow, ...]
     ignored: tuple[str, ...] = ()
+    source: str = ""
 
     def resolve(self, scene: Scene) -> None:
+        if self.source:
+            scene.note(NOTE, f"Read from {self.source}")
         if self.ignored:
             columns = listing(heading[:40] for heading in self.ignored)
             scene.note(WARNING, f"Columns ignored: {columns}")
         owner = None if scene.is_gm else scene.ensure_member().id
-        joined = []
+        before = list(scene.campaign.characters.values())
+        joined, edits = [], []
         for row in self.rows:
-            with on_row(row.row):
-                joined.append(join(scene, row.name, row, owner))
-            rolled = listing(ability for ability in ABILITIES if getattr(row, ability) is None)
-            scene.note(NOTE, show_briefly(joined[-1]), rolled and f"Not given, so rolled: {rolled}")
-        scene.title = f"{plural(len(joined), 'character')} imported"
-        if owner is None:
-            scene.conclude(_HOW_TO_CLAIM, "good")
+            with on_row(row.row, row.in_columns):
+                if known := exactly(row.name, before):
+                    # A second row of this name then clashes, as with any new character.
+                    before.remove(known)
+                    edits += _edit_for(scene, known, row)
+                else:
+                    joined.append(join(scene, row.name, row, owner))
+                    rolled = listing(a for a in ABILITIES if getattr(row, a) is None)
+                    why = rolled and f"Not given, so rolled: {rolled}"
+                    scene.note(NOTE, show_briefly(joined[-1]), why)
+            if row.converted:
+                scene.note(NOTE, f"Converted for {row.name}: {' · '.join(row.converted)}")
+            if row.ignored:
+                scene.note(WARNING, f"Ignored for {row.name}: {' · '.join(row.ignored)}")
+        if edits:
+            _offer_update(scene, edits)
+        if joined:
+            _welcome(scene, joined, owner)
         else:
-            scene.update(scene.ensure_member(), active=joined[0].id)
-            scene.conclude(f"They are yours, and you are playing {joined[0].name}.", "good")
-        _offer_to_play(scene, joined if owner is None else joined[1:])
+            scene.title = "They are already here"
+            scene.conclude(
+                "Nothing changes unless you update them." if edits else "Nothing changes."
+            )
+
+
+class UpdateCharacters(Consequence, kind="UpdateCharacters"):
+    edits: tuple[EditCharacter, ...] = ()
+
+    def resolve(self, scene: Scene) -> None:
+        updated = []
+        for edit in self.edits:
+            character = scene.campaign.characters.get(int(edit.character or 0))
+            if character and edit.written_on(character) != character:
+                scene.note(NOTE, f"{character.name}'s sheet")
+                edit.resolve(scene)
+                updated.append(character.name)
+        scene.featured = None
+        scene.title = f"Updated: {listing(updated, most=4)}" if updated else "No sheet changes"
+
+
+def _welcome(scene: Scene, joined: list[Character], owner: int | None) -> None:
+    scene.title = f"{plural(len(joined), 'character')} imported"
+    if owner is None:
+        scene.conclude(_HOW_TO_CLAIM, "good")
+    else:
+        scene.update(scene.ensure_member(), active=joined[0].id)
+        scene.conclude(f"They are yours, and you are playing {joined[0].name}.", "good")
+    _offer_to_play(scene, joined if owner is None else joined[1:])
+
+
+def _edit_for(scene: Scene, character: Character, row: SheetRow) -> list[EditCharacter]:
+    """What the row would change, if it is anything and the caller may change it."""
+    if not scene.controls(character):
+        scene.note(WARNING, f"The name {character.name} is already in use, and they are not yours")
+        return []
+    values = row.model_dump(include={*Sheet.model_fields}, exclude_none=True)
+    # One number for HP is what they have when unhurt, so the wounds of play are kept.
+    if row.max_hp is None and row.hp is not None and row.hp >= character.max_hp:
+        gain = row.hp - character.max_hp
+        values |= {"max_hp": row.hp, "hp": character.hp and character.hp + gain}
+    if character.dead:
+        values.pop("hp", None)
+    edit = EditCharacter(character=character.id, **values)
+    changes = list(show_edits(character, after := edit.written_on(character)))
+    if after.hp == character.hp:
+        edit = edit.model_copy(update={"hp": None})
+    else:
+        changes.append(f"HP: {character.hp} → {after.hp}")
+    scene.note(
+        NOTE,
+        f"{character.name} "
+        + (f"would change: {' · '.join(changes)}" if changes else "is up to date"),
+    )
+    return [edit] if changes else []
+
+
+def _offer_update(scene: Scene, edits: list[EditCharacter]) -> None:
+    characters = [scene.character(edit.character) for edit in edits]
+    answerers = [] if scene.is_gm else characters
+    for prompt in scene.campaign.prompts.values():
+        is_theirs = prompt.answerers == tuple(character.id for character in answerers)
+        if is_theirs and prompt.options[0].kind == UpdateCharacters.KIND:
+            scene.remove(prompt)
+    update = UpdateCharacters(edits=tuple(edits))
+    size = len(update.model_dump_json())
+    limits.require_room(size, _LONGEST_UPDATE, "letters of changes", "Update fewer at a time.")
+    question = f"Update {listing((c.name for c in characters), most=4)} from this file?"
+    options = {"Update": update, "Leave as they are": UpdateCharacters()}
+    scene.ask(question, options, answerers=answerers)
 
 
 class ResumeCampaign(Action, kind="ResumeCampaign"):

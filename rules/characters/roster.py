@@ -1,6 +1,6 @@
 """Characters joining, changing, changing hands and leaving."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 
 from rules.campaign import limits
@@ -109,6 +109,13 @@ class EditCharacter(Sheet, Action, kind="EditCharacter"):
 
 
 def _note_edits(scene: Scene, before: Character, after: Character) -> None:
+    for edit in show_edits(before, after):
+        scene.note(NOTE, edit)
+    if before.owner != after.owner:
+        scene.note(NOTE, "A new player")
+
+
+def show_edits(before: Character, after: Character) -> Iterator[str]:
     edits: list[tuple[str, object, object]]
     edits = [(ability, before.scores[ability], after.scores[ability]) for ability in ABILITIES]
     written = {"name", *Sheet.model_fields} - {"hp"}
@@ -117,9 +124,7 @@ def _note_edits(scene: Scene, before: Character, after: Character) -> None:
             edits.append((field.name, getattr(before, field.name), getattr(after, field.name)))
     for name, was, now in edits:
         if was != now:
-            scene.note(NOTE, f"{name.replace('_', ' ')}: {show_field(was)} → {show_field(now)}")
-    if before.owner != after.owner:
-        scene.note(NOTE, "A new player")
+            yield f"{name.replace('_', ' ')}: {show_field(was)} → {show_field(now)}"
 
 
 def show_field(value: object) -> str:

@@ -1,209 +1,270 @@
-"""A party as people keep it in a spreadsheet: finding the header, and reading each row."""
+"""A party as people keep it in a table: finding the headings, and reading each character."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, get_args
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
 
 from rules.campaign import limits
-from rules.campaign.character import RANGES, Calling, Experience
-from rules.campaign.names import choose, fold, tidy
+from rules.campaign.character import ABILITIES
+from rules.campaign.names import fold, tidy
+from rules.characters.cells import Reading, is_descending
 from rules.characters.sheet import Sheet
-from rules.decoding import as_text
+from rules.characters.tables import FORMATS, Table, read_tables, require_few_rows
 from rules.refusal import Refusal
+from rules.wording import listing
 
-LARGEST_FILE = 256 * 1024
-MOST_ROWS = 5000
 MOST_COLUMNS = 500
+HEADER_WITHIN = 200
+"""How many rows down, or columns across, the headings may be."""
 LONGEST_CELL = 300
 """In every column that is read. Those that are ignored may hold a whole backstory."""
-_DELIMITERS = ",;\t|"
-_SAVE_AS_CSV = "In your spreadsheet, save or download the sheet as CSV, and attach that."
 _ALSO_CALLED = {
-    "name": ("character", "character name", "PC"),
-    "STR": ("strength",),
-    "DEX": ("dexterity",),
-    "CON": ("constitution",),
-    "INT": ("intelligence",),
-    "WIS": ("wisdom",),
-    "CHA": ("charisma",),
-    "hp": ("hit points", "current HP"),
-    "max_hp": ("HP max", "maximum HP", "max hit points"),
-    "level": ("lvl",),
-    "experience": ("climbing experience",),
-    "calling": ("class",),
-    "climb_percent": ("climb", "climb %"),
-    "move": ("movement",),
-    "save_death": ("death save",),
-    "save_paralysis": ("paralysis save",),
-    "ac": ("armour class", "armor class"),
+    "name": "character, character name, PC",
+    "STR": "strength",
+    "DEX": "dexterity",
+    "CON": "constitution",
+    "INT": "intelligence",
+    "WIS": "wisdom",
+    "CHA": "charisma",
+    "hp": "hit points, current HP, HP current, current hit points",
+    "max_hp": "HP max, maximum HP, max hit points, hit point maximum",
+    "level": "lvl",
+    "experience": "climbing experience",
+    "calling": "class",
+    "climb_percent": "climb, climb %",
+    "move": "movement",
+    "save_death": "death save",
+    "save_paralysis": "paralysis save",
+    "ac": "armour class, armor class",
 }
-_FIELDS = {
-    fold(heading): field
-    for field in ("name", *Sheet.model_fields)
-    for heading in (field, *_ALSO_CALLED.get(field, ()))
+_STANDS_IN = {
+    "name": "PC name, char name, hero, adventurer, party member, party member name",
+    **{str(ability): f"{ability} score, {_ALSO_CALLED[ability]} score" for ability in ABILITIES},
+    "hp": "health, current health, hits, HP cur/max, HP current/max",
+    "max_hp": "max health, total HP",
+    "level": "lv, character level",
+    "calling": "class level, class and level, race class, classes, character class",
+    "climb_percent": "climb walls, climb sheer surfaces",
+    "move": "speed, MV, movement rate",
+    "ac": "AAC, ascending AC, DAC, descending AC",
 }
+"""Headings that count only where the table has no other for the same thing."""
+_MAY_BE_OTHERWISE = ("experience", "skills", "percentiles", "traits")
+"""Other games keep other things under these headings."""
+_CORNERS = ("", "stat", "stats", "attribute", "attributes", "ability")
+"""What stands beside the names, when the characters are in columns and no heading says Name."""
 _BLANK = ("", "n/a", "#n/a")
 _SUMS = ("total", "totals", "average", "sum")
-# 13, 13.0, 87% and 13 (+1) are all whole numbers. Three zeros might be thousands.
-_NUMBER = re.compile(r"'?([+-]?\d{1,9})(?:[.,]00?)? ?%?(?: ?\([+−-]?\d+\))?")
-_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+0?\d")
+
+
+def _key(heading: str) -> str:
+    return re.sub(r"[^\w%]", "", fold(heading[: limits.NAME_LENGTH]))
+
+
+def _by_heading(headings: dict[str, str]) -> dict[str, str]:
+    return {_key(h): field for field, listed in headings.items() for h in listed.split(", ")}
+
+
+_OWN = {_key(field): field for field in Sheet.model_fields} | {"name": "name"}
+_OWN |= _by_heading(_ALSO_CALLED)
+_FIELDS = _by_heading(_STANDS_IN) | _OWN
 
 
 class SheetRow(Sheet):
     name: str
     row: int
-    """As the spreadsheet numbers it."""
+    """As the spreadsheet numbers it: a column, if they are in columns."""
+    in_columns: bool = False
+    converted: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
+    """Cells that mean nothing here."""
 
 
 @dataclass(frozen=True, slots=True)
 class Spreadsheet:
     rows: tuple[SheetRow, ...]
     ignored: tuple[str, ...]
-    """The columns that mean nothing here."""
+    """The headings that mean nothing here."""
+    source: str = ""
+    """Which program or worksheet it came from, where that needs saying."""
+
+
+class _Header(NamedTuple):
+    fields: int
+    table: Table
+    start: int
+    in_columns: bool
 
 
 @contextmanager
-def on_row(number: int) -> Iterator[None]:
+def on_row(number: int, in_columns: bool = False) -> Iterator[None]:
+    """Row 0 is a file's only character."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"Row {number}: {refusal} Nothing was imported.") from None
+        where = f"Column {_letters(number)}: " if in_columns else f"Row {number}: " * bool(number)
+        raise Refusal(f"{where}{refusal} Nothing was imported.") from None
+
+
+def _letters(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)
 
 
 def read_spreadsheet(data: bytes) -> Spreadsheet:
-    text = as_text(data)
-    if "\0" in text:
-        raise Refusal(f"That is not a CSV file, or it is UTF-16 with no BOM. {_SAVE_AS_CSV}")
-    # Empty rows at the end are a spreadsheet's padding.
-    text = text.rstrip(f"{_DELIMITERS} \r\n")
-    lines = max(text.count("\n"), text.count("\r")) + 1
-    limits.require_room(lines, MOST_ROWS, "lines in a spreadsheet", "Save only the party's rows.")
-    delimiter, start = _find_header(text)
-    header, *body = _records(text, delimiter)[start:]
-    with on_row(start + 1):
+    tables = read_tables(data)
+    _, table, start, in_columns = _find_header(tables)
+    if table.is_cut_short:
+        with on_row(len(table.rows) + 1):
+            raise Refusal("A quotation mark is out of place, or a cell is huge.")
+    header, *body = _lines(table, start, in_columns)
+    with on_row(start + 1, in_columns):
         limits.require_room(len(header), MOST_COLUMNS, "columns", "Delete those not in use.")
-        columns = _columns(header)
-    filled = [
-        (number, cells)
-        for number, cells in enumerate(body, start=start + 2)
-        if any(cells) and cells != header
-    ]
+        columns = _columns(header, in_columns)
+    first = 0 if table.program and len(body) == 1 else start + 2
+    filled = {n: cells for n, cells in enumerate(body, first) if any(cells) and cells != header}
     if not filled:
-        raise Refusal("That file has a header but no characters. Put one on each row below it.")
+        raise Refusal("That file has a header but no characters. Put one on each line after it.")
     limits.require_room(len(filled), limits.CHARACTERS, "characters", "Nothing was imported.")
+    party = [cells for cells in filled.values() if not {*map(_key, cells)} & {*_SUMS}]
+    descending = _counts_down(header, columns, party)
     rows = []
-    for number, cells in filled:
-        with on_row(number):
-            rows.append(SheetRow(row=number, **_values(header, columns, cells)))
+    for number, cells in filled.items():
+        with on_row(number, in_columns):
+            _require_lined_up(table, header, cells)
+            reading = _read(header, columns, cells, descending)
+        notes = {"converted": reading.converted, "ignored": reading.ignored}
+        place = {"row": number, "in_columns": in_columns}
+        rows.append(SheetRow.model_validate(reading.values | notes | place))
     _require_no_notes(rows)
     ignored = (
-        heading or f"column {index + 1}"
+        heading or f"{'row' if in_columns else 'column'} {index + 1}"
         for index, heading in enumerate(header)
-        if index not in columns and (heading or any(any(c[index : index + 1]) for _, c in filled))
+        if index not in columns and (heading or any(any(c[index:][:1]) for c in filled.values()))
     )
-    return Spreadsheet(tuple(rows), tuple(ignored))
+    return Spreadsheet(tuple(rows), tuple(ignored), _source(table, tables))
 
 
-def _field(heading: str) -> str | None:
-    return _FIELDS.get(fold(heading[: limits.NAME_LENGTH]).strip(".:*#"))
+def _source(table: Table, tables: list[Table]) -> str:
+    others = [t.worksheet[:40] for t in tables if t.worksheet and t.rows and t is not table]
+    if others:
+        return f"the sheet {table.worksheet[:40]}, and not {listing(others, 'or', most=6)}"
+    return table.program
 
 
-def _find_header(text: str) -> tuple[str, int]:
-    """The delimiter and the row that between them name the most columns, the name among them."""
-    best, found = 0, None
-    for delimiter in _DELIMITERS:
-        for index, cells in enumerate(_records(text, delimiter, strict=False)):
-            fields = {_field(cell) for cell in {*cells[:MOST_COLUMNS]} if cell} - {None}
-            if "name" in fields and len(fields) > best:
-                best, found = len(fields), (delimiter, index)
-    if found is None:
+def _find_header(tables: list[Table]) -> _Header:
+    """The row or column that names the most fields, the name among them."""
+    found = []
+    for table in tables:
+        corner = [row[:MOST_COLUMNS] for row in table.rows[:MOST_COLUMNS]]
+        across = zip_longest(*(row[:HEADER_WITHIN] for row in corner), fillvalue="")
+        for in_columns, lines in ((False, corner[:HEADER_WITHIN]), (True, across)):
+            for index, line in enumerate(lines):
+                fields = {_FIELDS.get(_key(cell)) for cell in {*line} if cell} - {None}
+                if "name" in fields or (in_columns and _corner(list(line)) is not None):
+                    found.append(_Header(len(fields), table, index, in_columns))
+    if not found:
         raise Refusal(
             "That file has no Name column. It needs a header row, such as Name, STR, DEX, CON,"
-            f" INT, WIS, CHA, HP, with one character on each row below. {_SAVE_AS_CSV}"
+            f" INT, WIS, CHA, HP, with one character on each row below. {FORMATS}"
         )
-    return found
+    return max(found, key=lambda header: (header.fields, not header.in_columns))
 
 
-def _records(text: str, delimiter: str, strict: bool = True) -> list[list[str]]:
-    lines = io.StringIO(text, newline="")
-    records: list[list[str]] = []
-    try:
-        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
-            records.append([cell and tidy(cell) for cell in cells] if strict else cells)
-    except csv.Error:
-        if strict:
-            with on_row(len(records) + 1):
-                raise Refusal("A quotation mark is out of place, or a cell is huge.") from None
-    return records
+def _corner(headings: list[str]) -> int | None:
+    """The row of names, above a column of three or more headings."""
+    known = [index for index, cell in enumerate(headings) if cell and _key(cell) in _FIELDS]
+    has_corner = len(known) > 2 and known[0] > 0 and _key(headings[known[0] - 1]) in _CORNERS
+    return known[0] - 1 if has_corner else None
 
 
-def _columns(header: list[str]) -> dict[int, str]:
+def _lines(table: Table, start: int, in_columns: bool) -> list[list[str]]:
+    """The header, then a line for each character."""
+    rows = table.rows[: max(i for i, row in enumerate(table.rows) if any(row)) + 1]
+    require_few_rows(len(rows))
+    if in_columns:
+        size = max(len(rows), *map(len, rows))
+        limits.require_room(size, MOST_COLUMNS, "rows and columns", "Delete those not in use.")
+        rows = [list(column) for column in zip_longest(*rows, fillvalue="")]
+    # Cleaning is bounded, since a workbook can repeat one huge text in every cell.
+    return [[cell and _clean(cell[: 10 * LONGEST_CELL]) for cell in row] for row in rows[start:]]
+
+
+@lru_cache(maxsize=1024)
+def _clean(cell: str) -> str:
+    return re.sub(r"^\*\*(.+)\*\*$", r"\1", tidy(cell))
+
+
+def _columns(header: list[str], in_columns: bool) -> dict[int, str]:
+    keys = [_key(heading) for heading in header]
     seen: dict[str, int] = {}
-    for index, heading in enumerate(header):
-        if (field := _field(heading)) and seen.setdefault(field, index) != index:
+    for index, key in enumerate(keys):
+        if key in _OWN and seen.setdefault(_OWN[key], index) != index:
             raise Refusal(
-                f"The columns “{header[seen[field]]}” and “{heading}” mean the same. Rename or"
-                " remove one."
+                f"The headings “{header[seen[_OWN[key]]]}” and “{header[index]}” mean the same."
+                " Rename or remove one."
             )
+    for index, key in enumerate(keys):
+        if key in _FIELDS:
+            seen.setdefault(_FIELDS[key], index)
+    if in_columns and (corner := _corner(header)) is not None:
+        seen.setdefault("name", corner)
     return {index: field for field, index in seen.items()}
 
 
-def _values(header: list[str], columns: dict[int, str], cells: list[str]) -> dict[str, Any]:
-    if any(cells[len(header) :]):
+def _counts_down(header: list[str], columns: dict[int, str], lines: list[list[str]]) -> bool:
+    for index in (index for index, field in columns.items() if field == "ac"):
+        if _key(header[index]) not in _OWN:
+            return _key(header[index]).startswith("d")
+        return is_descending(cell[:LONGEST_CELL] for cells in lines for cell in cells[index:][:1])
+    return False
+
+
+def _require_lined_up(table: Table, header: list[str], cells: list[str]) -> None:
+    if table.is_spaced and len(cells) != len(header):
+        raise Refusal("Its cells do not line up with the header. Put commas between them.")
+    if any(cells[len(header) :]) and not table.worksheet:
         raise Refusal(
             "It has more cells than the header. Put quotation marks round any that holds a comma."
         )
-    values: dict[str, Any] = {"name": ""}
+
+
+def _read(header: list[str], columns: dict[int, str], cells: list[str], down: bool) -> Reading:
+    reading = Reading()
     for index, cell in enumerate(cells):
         field = columns.get(index)
-        if field:
-            what = f"characters in a cell, and {header[index][:40]} has {len(cell):,}"
-            limits.require_room(len(cell), LONGEST_CELL, what, "Shorten it.")
         if field == "name":
-            values[field] = cell
+            reading.values[field] = cell
         elif field and fold(cell) not in _BLANK:
-            values = _read_cell(field, header[index], cell) | values
-    if not fold(values["name"]):
-        raise Refusal("It has no name. Give the character one, or delete the row.")
-    return values
-
-
-def _read_cell(field: str, heading: str, cell: str) -> dict[str, Any]:
-    if field == "hp" and cell.count("/") == 1:
-        now, most = (_number(heading, part.strip()) for part in cell.split("/"))
-        return {"hp": now, "max_hp": most}
-    if field in RANGES:
-        return {field: _number(heading, cell)}
-    if field == "experience":
-        return {field: choose(cell, get_args(Experience), "climbing experience")}
-    if fold(heading) == "class":
-        # Any class will do, but only these climb in their own way.
-        callings = {"thief": "thief", "rogue": "thief", "fighter": "fighter"}
-        return {field: callings.get(fold(cell), "other")}
-    if field == "calling":
-        return {field: choose(cell, get_args(Calling), "calling")}
-    return {field: cell}
-
-
-def _number(heading: str, cell: str) -> int:
-    if match := _NUMBER.fullmatch(cell):
-        return int(match[1])
-    if _SCIENTIFIC.fullmatch(cell) and (value := float(cell.replace(",", "."))).is_integer():
-        return int(value)
-    raise Refusal(f"{heading} should be a whole number, not “{cell[:40]}”.")
+            heading = header[index][:40]
+            try:
+                limits.require_room(len(cell), LONGEST_CELL, f"letters under {heading}", "")
+                reading.read(field, heading, cell, down)
+            except Refusal:
+                if field not in _MAY_BE_OTHERWISE and (_key(heading) in _OWN or field in ABILITIES):
+                    raise
+                reading.ignore(heading, cell)
+    if not fold(reading.values.get("name", "")):
+        raise Refusal("It has no name. Give the character one, or delete it.")
+    reading.require_scores()
+    is_current = any(f == "hp" and "current" in _key(header[i]) for i, f in columns.items())
+    if is_current and "hp" in reading.values and "max_hp" not in reading.values:
+        reading.converted.append("no maximum HP is given, only the current")
+    return reading
 
 
 def _require_no_notes(rows: list[SheetRow]) -> None:
-    """A remark or a sum under the table must not join the party."""
-    bare = [row for row in rows if row.model_fields_set == {"name", "row"}]
-    suspects = [row for row in rows if fold(row.name).rstrip(":") in _SUMS]
-    for row in suspects + (bare if len(bare) < len(rows) else []):
-        with on_row(row.row):
+    """A remark, a sum or a run of headings must not join the party."""
+    bare = [r for r in rows if not r.ignored and not r.model_fields_set & {*Sheet.model_fields}]
+    sums = [row for row in rows if _key(row.name) in _SUMS]
+    headings = [row for row in rows if _key(row.name) in _OWN]
+    for row in sums + headings * (len(headings) > 1) + bare * (len(bare) < len(rows)):
+        with on_row(row.row, row.in_columns):
             raise Refusal(
-                f"“{row.name[:40]}” looks like a note or a sum. Delete the row or, for a"
+                f"“{row.name[:40]}” looks like a note or a sum, or a heading. Delete it or, for a"
                 " character, give them a name and at least one more value."
             )

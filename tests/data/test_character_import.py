@@ -32,7 +32,7 @@ async def test_one_bad_row_imports_nothing(server):
         ("15", "26", "Row 4: STR runs from 1 to 25"),
         ("Tobin", "MARA", "Row 3: The character name Mara is already in use"),
         ("Tobin", "", "Row 3: It has no name"),
-        ("Tobin", " " * 256 * 1024, "the limit here is 256 KiB"),
+        ("Tobin", " " * 4 * 2**20, "the limit here is 4 MiB"),
     ):
         card = await upload(server, server.gm, PARTY.replace(old, new))
         assert card.private
@@ -46,3 +46,47 @@ async def test_a_score_left_out_is_rolled_and_the_card_says_so(server):
     card = await server.run(server.gm, "character import", d6(4, 5, 6), file=file)
     assert "Not given, so rolled: DEX" in card
     assert (await server.character("Tobin")).scores.DEX == 15
+
+
+async def test_the_card_shows_what_was_converted_and_ignored(server):
+    await server.start()
+    text = "Name,STR,DEX,CON,INT,WIS,CHA,Move,AC,Experience\nTam,9,9,9,9,9,9,90,5,2400"
+    card = await upload(server, server.gm, text)
+    assert "Converted for Tam: Move 90 → 9 · AC 5 → 14" in card
+    assert "Ignored for Tam: Experience “2400”" in card
+
+
+LEVELLED = PARTY.replace("8,8,1,some", "8,13,2,some")
+
+
+async def test_the_same_sheet_again_offers_to_update_and_keeps_wounds(server):
+    await server.start()
+    await upload(server, server.bob, PARTY)
+    await server.run(server.bob, "adjust hp", amount="-3")
+    assert "Nothing changes." in await upload(server, server.bob, PARTY)
+
+    card = await upload(server, server.bob, LEVELLED)
+    assert "level: 1 → 2" in card
+    assert (await server.character("Mara")).level == 1
+    assert "That choice is for" in await server.press(server.alice, card, "Update")
+    assert "Updated: Mara" in await server.press(server.bob, card, "Update")
+    mara = await server.character("Mara")
+    assert (mara.level, mara.hp, mara.max_hp) == (2, 10, 13)
+
+
+async def test_an_update_can_be_declined_and_a_newer_file_replaces_it(server):
+    await server.start()
+    await upload(server, server.gm, PARTY)
+    await upload(server, server.gm, LEVELLED)
+    card = await upload(server, server.gm, LEVELLED + "Wren,9,9,9,9,9,9\n")
+    assert "1 character imported" in card
+    await server.press(server.gm, card, "Leave as they are")
+    assert (await server.character("Mara")).level == 1
+    assert not (await server.campaign()).prompts
+
+
+async def test_a_file_cannot_update_another_players_character(server):
+    await server.start()
+    await upload(server, server.bob, PARTY)
+    assert "they are not yours" in await upload(server, server.alice, LEVELLED)
+    assert not (await server.campaign()).prompts

@@ -23,6 +23,8 @@ from tests.game import Game, told
         ("V 5.9 C1", 10, "5.9 V C1"),
         ("5.7 AI2-3 Mod. Snow", 8, "5.7 AI2-3 mod. snow"),
         ("5.12- V4", 13, "5.12- V4"),
+        ("5.9 5c 17 VI 17 HVS 5a R", 10, "5.9 R"),
+        ("5.9 YDS 5c French 17 Ewbanks VI UIAA 17 ZA HVS 5a British", 10, "5.9"),
         ("3rd", 1, "5.0 (3rd)"),
         ("4th class", 1, "5.0 (4th class)"),
         ("Easy 5th", 1, "5.0 (easy 5th)"),

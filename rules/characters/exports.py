@@ -1,0 +1,56 @@
+"""Characters exported from other programs, as a table. `exports.toml` says where each field is."""
+
+import json
+import tomllib
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+import jmespath
+
+from rules.campaign import limits
+from rules.campaign.character import ABILITIES
+from rules.refusal import Refusal
+from rules.wording import listing
+
+PROGRAMS = tomllib.loads((files(__package__) / "exports.toml").read_text())
+_MAY_BE_ZERO = ("Current HP", "Level")
+"""Anywhere else, 0 is a field that was never filled in."""
+
+
+def read_export(text: str) -> tuple[str, list[list[str]]]:
+    """The program, then a header and a row for each character."""
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"That JSON file is damaged: {str(error)[:80]}. Export it again.") from None
+    actors = document if isinstance(document, list) else [document]
+    limits.require_room(len(actors), limits.CHARACTERS, "characters", "Nothing was imported.")
+    # Before version 10, Foundry called an actor's `system` its `data`.
+    actors = [{"system": a.get("data"), **a} if isinstance(a, dict) else {} for a in actors]
+    for program, paths in PROGRAMS.items():
+        if all(jmespath.search(paths["when"], actor) for actor in actors):
+            columns = _columns(paths)
+            rows = ([_cell(actor, *column) for column in columns.items()] for actor in actors)
+            return program, [list(columns), *rows]
+    raise Refusal(
+        f"That JSON is not a player's character from {listing(PROGRAMS, 'or')}. For a whole"
+        " campaign, use /campaign import."
+    )
+
+
+def _columns(paths: dict[str, str]) -> dict[str, str]:
+    scores = {
+        str(ability): Template(paths["score"]).substitute(SCORE=ability, score=ability.lower())
+        for ability in ABILITIES
+    }
+    return scores | {name: path for name, path in paths.items() if name not in ("when", "score")}
+
+
+def _cell(actor: dict[str, Any], heading: str, path: str) -> str:
+    try:
+        value = jmespath.search(path, actor)
+    except (ValueError, TypeError, ArithmeticError):
+        raise Refusal(f"{heading} is not as that program writes it. Export it again.") from None
+    unset = value is None or (value in (0, "0") and heading not in _MAY_BE_ZERO)
+    return "" if unset else str(value)

@@ -1,0 +1,115 @@
+import json
+import re
+
+import pytest
+
+from rules.characters.spreadsheet import read_spreadsheet
+from rules.refusal import Refusal
+
+SCORES = {"str": 9, "dex": 16, "con": 10, "int": 14, "wis": 12, "cha": 11}
+VALUES = {name: {"value": score} for name, score in SCORES.items()}
+DND5E = {"abilities": VALUES, "attributes": {"hp": {"value": 7, "max": 11}}}
+TALENT = {"changes": [{"key": "system.abilities.dex.bonus", "mode": 2, "value": "2"}]}
+ACTORS = {
+    "dnd5e": {
+        "type": "character",
+        "system": DND5E,
+        "items": [
+            {"name": "Rope", "type": "loot"},
+            {"name": "Wizard", "type": "class", "system": {"levels": 1}},
+            {"name": "Rogue", "type": "class", "system": {"levels": 2}},
+        ],
+    },
+    "dnd5e, before Foundry 10": {
+        "type": "character",
+        "data": DND5E,
+        "items": [{"name": "Rogue", "type": "class", "data": {"levels": 3}}],
+    },
+    "OSE": {
+        "type": "character",
+        "system": {
+            "scores": VALUES,
+            "hp": {"value": 7, "max": 11},
+            "details": {"class": "Thief", "level": 3},
+            "saves": {"death": {"value": 13}, "paralysis": {"value": 0}},
+        },
+    },
+    "Shadowdark": {
+        "type": "Player",
+        "system": {
+            "abilities": {n: {"base": s, "bonus": 0} for n, s in (SCORES | {"dex": 14}).items()},
+            "attributes": {"hp": {"value": 7, "base": 9, "bonus": 2, "max": 0}},
+            "level": {"value": 3},
+            "class": "Compendium.shadowdark.classes.Item.C6wkCa2w5dlgSq7f",
+        },
+        "items": [{"effects": [TALENT, TALENT | {"disabled": True}]}, {"effects": []}],
+    },
+    "Shadowdark, with plain values": {
+        "type": "Player",
+        "system": DND5E | {"level": {"value": 3}, "class": "Thief"},
+    },
+    "Shadowdarklings": {
+        "stats": {name.upper(): score for name, score in SCORES.items()},
+        "class": "Thief",
+        "level": 3,
+        "maxHitPoints": 11,
+        "armorClass": 9,
+    },
+}
+
+
+def read(document):
+    return read_spreadsheet(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize("program", ACTORS)
+def test_name_scores_hp_level_and_class(program):
+    sheet = read({"name": "Tam", **ACTORS[program]})
+    [tam] = sheet.rows
+    assert (tam.name, tam.level, tam.calling) == ("Tam", 3, "thief")
+    assert {name: getattr(tam, name.upper()) for name in SCORES} == SCORES
+    hurt = program != "Shadowdarklings"
+    assert (tam.hp, tam.max_hp, tam.ac) == ((7, 11, None) if hurt else (11, None, 9))
+    assert program.split(",")[0] in sheet.source
+
+
+@pytest.mark.parametrize("program", ACTORS)
+def test_an_export_may_be_fenced_or_hold_its_numbers_as_text(program):
+    document = {"name": "Tam", **ACTORS[program]}
+    as_text = re.sub(r": (\d+)", r': "\1"', json.dumps(document))
+    assert read_spreadsheet(f"```json\n{as_text}\n```".encode()) == read(document)
+
+
+def test_a_missing_maximum_of_hp_is_pointed_out():
+    system = DND5E | {"attributes": {"hp": {"value": 7, "max": None}}}
+    [tam] = read({"name": "Tam", "type": "character", "system": system}).rows
+    assert (tam.hp, tam.max_hp, tam.level) == (7, None, None)
+    assert tam.converted == ("no maximum HP is given, only the current",)
+
+
+def test_a_list_of_actors_is_a_party():
+    rows = read([{"name": name, **ACTORS["OSE"]} for name in ("Tam", "Wren")]).rows
+    assert [(r.name, r.save_death, r.save_paralysis) for r in rows] == [
+        ("Tam", 13, None),
+        ("Wren", 13, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"name": "Tam"', "JSON file is damaged"),
+        ('{"a":' * 100_000, "JSON file is damaged"),
+        ('{"format": "cruxbot campaign"}', "/campaign import"),
+        (json.dumps(ACTORS["dnd5e"] | {"name": "Orc", "type": "npc"}), "not a player's character"),
+        (json.dumps(ACTORS["dnd5e"]), "^It has no name"),
+        (
+            json.dumps(ACTORS["dnd5e"] | {"items": [{"name": 3, "system": {"levels": 1}}]}),
+            "Class is not as that program writes it",
+        ),
+    ],
+    ids=lambda value: value[-25:],
+)
+def test_other_json_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_spreadsheet(text.encode())
