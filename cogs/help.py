@@ -9,7 +9,7 @@ from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
 from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import submit
-from cogs.ui.options import options
+from cogs.ui.options import anywhere, options
 from cogs.ui.starting import StartHere
 from cogs.ui.suggest import MOST_CHOICES
 from rules.campaign.names import tidy
@@ -38,7 +38,7 @@ class ShowHelp(BotRequest, kind="ShowHelp"):
 
     async def run(self, context: Context) -> Card:
         if not self.topic:
-            start = [Offer("Start here", StartHere(), True)] if context.interaction.guild_id else []
+            start = [Offer("Start here", StartHere(), True)] if context.server_id else []
             titles = [help_pages.COMMANDS, *(chapter.title for chapter in CHAPTERS)]
             story = Story("cruxbot", "Dice and book-keeping for climbing and survival.")
             offers = (*start, *map(_link, titles))
@@ -68,6 +68,7 @@ async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 class Help(commands.Cog):
     @app_commands.command(name="help")
+    @anywhere
     @options(topic=("A command, a rule, a table or a climbing term", topics))
     async def show_help(self, interaction: Interaction, topic: str | None = None) -> None:
         """How to start, and any command, rule or climbing term."""

@@ -11,7 +11,7 @@ from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import submit
 from cogs.ui.files import attach, shortened
 from cogs.ui.text import plain
-from db import privacy
+from db import macros, privacy
 from db.departures import GRACE
 from db.transfer.limits import bulk_job
 from rules.engine.report import Report, Section, Story
@@ -31,6 +31,8 @@ POLICY = (
             " GM there.",
             "Your characters, and the log of what you did and when, with any names and labels"
             " that you typed.",
+            "The macros that you save for yourself, with your id. They belong to no server, and"
+            " stay until you delete them or are forgotten.",
             "The ids of the server, its campaigns' channels and its GM roles.",
         ),
     ),
@@ -59,7 +61,11 @@ class ShowPrivacy(BotRequest, kind="ShowPrivacy"):
     async def run(self, context: Context) -> Card:
         async with context.store.database.reading() as connection:
             campaigns = await privacy.campaigns_of(connection, context.caller.user_id)
-        summary = f"You have a seat in {plural(len(campaigns), 'campaign')}, across all servers."
+            saved = await macros.read(connection, context.caller.user_id)
+        summary = (
+            f"You have a seat in {plural(len(campaigns), 'campaign')}, across all servers, and"
+            f" {plural(len(saved), 'macro')} of your own."
+        )
         offers = Offer("Get a copy", CopyMyData()), Offer("Forget me", AskToForget())
         sections = *POLICY, _host_section(context.interaction.client.host)
         return Cards().paged(Report(Story("Your data", summary), sections, offers=offers))
@@ -71,7 +77,7 @@ class CopyMyData(BotRequest, kind="CopyMyData"):
     async def run(self, context: Context) -> Card:
         async with bulk_job(context.store, context.caller.user_id):
             copy = await privacy.copy_for(context.store, context.caller.user_id)
-        summary = "Your seats, your characters' sheets and your entries in each log."
+        summary = "Your macros, seats, characters' sheets and entries in each log."
         card = Cards().notice(Story("A copy of your data", summary + shortened(copy, "It")))
         return attach(card, "my-cruxbot-data", copy)
 
@@ -81,7 +87,8 @@ class AskToForget(BotRequest, kind="AskToForget"):
 
     async def run(self, context: Context) -> Card:
         warning = (
-            "Your id is erased from every campaign in every server, and you stop being a GM."
+            "Your id is erased from every campaign in every server, your own macros are deleted,"
+            " and you stop being a GM."
             " Your characters and the log stay with their tables, tied to nobody, and anyone may"
             " claim the characters: retire or rename them first if you prefer. Where you are the"
             " only GM, anyone with Manage Server can appoint another. To stay, dismiss this"

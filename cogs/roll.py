@@ -1,48 +1,119 @@
 """/roll: any dice, with or without a campaign."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
+import discord
 from discord import app_commands
+from discord.app_commands import Choice
 from discord.ext import commands
 
+from cogs.macro import saved_rolls, suggest_macros
 from cogs.ui.answers import answer
+from cogs.ui.buttons import button, custom_id, fits_a_button, view_of
 from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
-from cogs.ui.context import Context
+from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import serve
 from cogs.ui.history import RevealRoll
-from cogs.ui.options import options
+from cogs.ui.options import anywhere, options
 from db.store import NoCampaign
+from rules.campaign.names import tidy
+from rules.dice import notation
 from rules.dice.rolling import RolledDice
 from rules.engine.report import Report
+from rules.macros import expand
 from rules.refusal import Refusal
 from rules.request import Offer
-from rules.roll import RollDice, roll_story
+from rules.roll import RollDice, roll_story, sheet_of
 
 Show = Literal["everyone", "me", "gm"]
+_AS_TYPED = "Typed: "
 
 
-async def _roll(context: Context, dice: str, show: Show) -> Card:
+class RollAgain(BotRequest, kind="RollAgain"):
+    """Whoever presses it rolls, with their own sheet."""
+
+    show: ClassVar[Show] = "everyone"
+
+    dice: str = ""
+    """Blank for a roll too long for a button, which is in the card's footer instead."""
+    name: str = ""
+
+    async def run(self, context: Context) -> Card:
+        card = context.interaction.message
+        footer = (card.embeds[0].footer.text or "") if card and card.embeds else ""
+        if not (dice := self.dice or footer.partition(_AS_TYPED)[2]):
+            raise Refusal("That card no longer shows its roll. Type it with /roll.")
+        return await _roll(context, dice, self.name, self.show)
+
+
+class RollAgainPrivately(RollAgain, kind="RollAgainMe"):
+    private = True
+    show = "me"
+
+
+async def _roll_typed(context: Context, text: str, show: Show) -> Card:
+    if (fault := notation.fault(text)) is None:
+        return await _roll(context, text, "", show)
+    own, shared = await saved_rolls(context)
+    if (saved := expand(text, [*own, *shared])) is None:
+        raise fault
+    return await _roll(context, *saved, show)
+
+
+async def _roll(context: Context, dice: str, name: str, show: Show) -> Card:
+    card = await _card(context, RollDice(dice=dice, secret=show == "gm", name=name), show)
+    # A secret roll's card is public, and anyone can read what its buttons hold.
+    if show != "gm":
+        _offer_again(card, RollAgainPrivately if show == "me" else RollAgain, tidy(dice), name)
+    return card
+
+
+async def _card(context: Context, roll: RollDice, show: Show) -> Card:
+    sheet = None
     if show != "me":
         try:
-            return await answer(context, RollDice(dice=dice, secret=show == "gm"))
+            return await answer(context, roll)
         except NoCampaign:
             if show == "gm":
                 raise Refusal("There is no campaign here, and so no GM. Use show: me.") from None
-    story = await context.run_in_thread(lambda: roll_story(dice, RolledDice(context.store.source)))
+    elif view := await context.campaign_if_any():
+        sheet = sheet_of(view)
+    dice = RolledDice(context.store.source)
+    story = await context.run_in_thread(lambda: roll_story(roll.dice, dice, sheet, roll.name))
     offers = (Offer("Reveal", RevealRoll()),) if show == "me" else ()
     return Cards().outcome(Report(story, offers=offers))
 
 
+def _offer_again(card: Card, kind: type[RollAgain], dice: str, name: str) -> None:
+    choices = kind(dice=dice, name=name), kind(name=name), kind()
+    again = next(filter(fits_a_button, choices))
+    if not again.dice:
+        lines = card.embed.footer.text, _AS_TYPED + dice
+        card.embed.set_footer(text="\n".join(filter(None, lines)))
+    others = (item for item in card.view.children if isinstance(item, discord.ui.Button))
+    card.view = view_of([button(Offer("Roll again", again), custom_id(again, None, None)), *others])
+
+
+async def _suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Nothing once it is a roll, or pressing Enter would take the suggestion in its place."""
+    return await suggest_macros(interaction, typed) if notation.fault(typed) else []
+
+
 class Rolling(commands.Cog):
     @app_commands.command()
+    @anywhere
     @options(
-        dice="Such as d20+5, 4d6kh3, 3d6! or 6#4d6d1; words after it are a label",
+        dice=(
+            "Such as d20+5, 4d6kh3, 3d6! or a macro's name; words after it are a label",
+            _suggest,
+        ),
         show="Who sees it: everyone, only you, or you and the GMs",
     )
     async def roll(self, interaction: Interaction, dice: str, show: Show = "everyone") -> None:
         """Roll any dice."""
-        await serve(interaction, lambda context: _roll(context, dice, show), private=show == "me")
+        private = show == "me"
+        await serve(interaction, lambda context: _roll_typed(context, dice, show), private=private)
 
 
 async def setup(bot: Client) -> None:

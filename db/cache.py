@@ -38,6 +38,7 @@ def _size(campaign: Campaign) -> int:
         5
         + len(campaign.ropes)
         + len(campaign.members)
+        + 2 * len(campaign.macros)
         + sum(3 + 3 * len(prompt.options) for prompt in campaign.prompts.values())
         + sum(2 + len(o.crossers) + len(o.source) // 200 for o in campaign.obstacles.values())
         + sum(5 + len(c.items + c.penalties + c.conditions) for c in campaign.characters.values())

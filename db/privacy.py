@@ -6,15 +6,15 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import JSON, Column, Text, and_, cast, func, select
+from sqlalchemy import JSON, Column, Text, UpdateBase, and_, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db import rows, undo
+from db import macros, rows, undo
 from db.database import replace_text
 from db.documents import dump
 from db.journal import LogEntry
 from db.store import Address, LoadedCampaign, NoCampaign, Store
-from db.tables import campaigns, journal, members, metadata, owed_rebuilds
+from db.tables import campaigns, journal, members, metadata, owed_rebuilds, user_macros
 from db.transfer.format import ExportedEntry
 from db.transfer.log import Rows, as_exported, read_log
 from db.transfer.packing import PackedFile, Packer
@@ -28,7 +28,7 @@ _TEXT_COLUMNS = [
     column
     for table in metadata.tables.values()
     for column in table.c
-    if isinstance(column.type, Text | JSON)
+    if isinstance(column.type, Text | JSON) and table is not user_macros
 ]
 
 
@@ -42,12 +42,14 @@ async def campaigns_of(connection: AsyncConnection, user_id: int) -> dict[int, i
 async def copy_for(store: Store, user_id: int) -> PackedFile:
     async with store.database.reading() as connection:
         servers = await campaigns_of(connection, user_id)
+        saved = {macro.name: macro.dice for macro in await macros.read(connection, user_id)}
     # A campaign at a time, since someone may be in any number.
     listed = []
     async for loaded, view in _views(store, servers, user_id):
         details = await asyncio.to_thread(_details, view)
         listed.append({"server_id": str(servers[loaded.id]), **details})
-    packer = await asyncio.to_thread(Packer, {"user_id": str(user_id), "campaigns": listed})
+    head = {"user_id": str(user_id), "macros": saved, "campaigns": listed}
+    packer = await asyncio.to_thread(Packer, head)
     entries, has_room = 0, True
     async for loaded, view in _views(store, servers, user_id):
         theirs = journal.c.member == (view.member.id if view.member else 0)
@@ -104,9 +106,10 @@ async def forget(store: Store, user_id: int) -> bool:
         known = sorted(mentions | set(await campaigns_of(connection, user_id)))
         for campaign_id in known:
             await _forget_in(store, connection, campaign_id, user_id)
-        if known:
+        found = await _forget_macros(connection, user_id) or bool(known)
+        if found:
             await connection.execute(owed_rebuilds.insert(), {"id": secrets.randbits(63)})
-    return bool(known)
+    return found
 
 
 async def wipe(store: Store) -> bool:
@@ -135,14 +138,29 @@ async def _mentions(connection: AsyncConnection, digits: str) -> set[int]:
     return found
 
 
+def _stand_in() -> str:
+    """Random, so that two names which differed only by an id still differ."""
+    return str(secrets.randbelow(10**9))
+
+
+async def _forget_macros(connection: AsyncConnection, user_id: int) -> bool:
+    """Their own go, and so does their id from anyone else's. False if there was neither."""
+    digits, theirs = str(user_id), user_macros.c.user_id == user_id
+    statements: list[UpdateBase] = [user_macros.delete().where(theirs)]
+    for column in (user_macros.c.name, user_macros.c.dice):
+        mended = replace_text(connection, column, digits, _stand_in())
+        holding = user_macros.update().where(column.contains(digits))
+        statements.append(holding.values({column: mended}))
+    return any([(await connection.execute(statement)).rowcount for statement in statements])
+
+
 async def _forget_in(
     store: Store, connection: AsyncConnection, campaign_id: int, user_id: int
 ) -> None:
     head = select(campaigns.c.last_entry).where(campaigns.c.id == campaign_id).with_for_update()
     if (last_entry := await connection.scalar(head)) is None:
         return
-    # Random, so that two names which differed only by an id still differ.
-    digits, stand_in = str(user_id), str(secrets.randbelow(10**9))
+    digits, stand_in = str(user_id), _stand_in()
     for column in _TEXT_COLUMNS:
         holds_it = and_(_campaign_of(column) == campaign_id, cast(column, Text).contains(digits))
         await replace_text(connection, column, digits, stand_in, holds_it)

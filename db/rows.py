@@ -43,6 +43,7 @@ MAPPINGS = {
     "obstacles": TableMapping(tables.obstacles),
     "obstacle_files": TableMapping(tables.obstacle_files),
     "prompts": TableMapping(tables.prompts),
+    "macros": TableMapping(tables.macros),
 }
 
 

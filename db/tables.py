@@ -128,6 +128,7 @@ pitches = _parts(
 obstacles = _entities("obstacles", _required("name", Text), _required("kind", Text))
 obstacle_files = _entities("obstacle_files", _required("name", Text), _required("source", Text))
 prompts = _entities("prompts", _required("question", Text))
+macros = _entities("macros", _required("name", Text), _required("dice", Text))
 
 journal = _numbered(
     "journal",
@@ -149,6 +150,14 @@ undo_steps = _numbered(
     _required("touched", JSON),
 )
 
+# A user's own saved rolls, which go with them into every server.
+user_macros = Table(
+    "user_macros",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, primary_key=True),
+    _required("dice", Text),
+)
 # The cards of rolls that are in no journal, once they have been revealed.
 revealed_cards = Table("revealed_cards", metadata, _key("message_id"))
 # One row for each Forget me, until the database's file has been rebuilt.

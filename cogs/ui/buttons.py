@@ -54,6 +54,11 @@ def custom_id(
     return ":".join("" if part is None else str(part) for part in parts)
 
 
+def fits_a_button(request: Request) -> bool:
+    """For one that belongs to no campaign."""
+    return len(custom_id(request, None, None)) <= _LONGEST_ID
+
+
 def read_press(text: str) -> Press:
     try:
         kind, campaign_id, page, shape, staleness_key, listed = text.split(":", 5)

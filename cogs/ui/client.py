@@ -56,7 +56,7 @@ class Client(commands.Bot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            # Installed to a user, it could play in a server that it takes to have removed it.
+            # A command that may be installed to a user says so itself.
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             **options,

@@ -59,10 +59,24 @@ class Context:
         return Caller(user.id, frozenset(roles), manages)
 
     @property
+    def server_id(self) -> int | None:
+        """None in a direct message, and in a server where only a user has installed the app.
+
+        Such a server may have removed the bot, and its campaigns must stay shut and expire.
+        """
+        interaction = self.interaction
+        # `is_user_integration` would miss a press by anyone but the user who installed it.
+        by_a_user = interaction._integration_owners and not interaction.is_guild_integration()
+        return None if by_a_user else interaction.guild_id
+
+    @property
     def address(self) -> Address:
-        guild_id, channel = self.interaction.guild_id, self.interaction.channel
+        guild_id, channel = self.server_id, self.interaction.channel
         if guild_id is None or self.interaction.channel_id is None:
-            raise NoCampaign("Campaigns are played in a server. Here you can use /roll and /help.")
+            raise NoCampaign(
+                "Campaigns are played in a server that has added cruxbot. Here you can use /wall,"
+                " /fall, /roll and /help."
+            )
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         campaign_id = self.press.campaign_id if self.press else None
         visibility = visibility_of(self.interaction)
@@ -86,6 +100,12 @@ class Context:
         """The campaign as it stands, and a maker of cards for it."""
         loaded = await self.store.load(self.address)
         return CampaignView(loaded.campaign, self.caller), Cards(loaded.id, loaded.campaign)
+
+    async def campaign_if_any(self) -> CampaignView | None:
+        try:
+            return (await self.load())[0]
+        except NoCampaign:
+            return None
 
 
 class BotRequest(Request):

@@ -159,7 +159,7 @@ async def refusal_card(context: Context, refusal: Refusal) -> Card:
     """Private, with a button for each way forward."""
     interaction, story = context.interaction, Story("", str(refusal), "mixed")
     if isinstance(refusal, NoCampaign):
-        may_start = interaction.guild_id and not context.press
+        may_start = context.server_id and not context.press
         return Cards().private_notice(
             story, [Offer("Start here", StartHere(), True)] if may_start else []
         )

@@ -76,6 +76,13 @@ def options(**own: OptionSpec) -> Callable[[Callback], Callback]:
     return decorate
 
 
+def anywhere(callback: Callback) -> Callback:
+    """A command that needs no campaign, and so can be installed to a user's own account."""
+    app_commands.allowed_installs(guilds=True, users=True)(callback)
+    app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
+    return callback
+
+
 def require_short(name: str, text: str, longest: int) -> None:
     if len(text) > longest:
         raise Refusal(

@@ -15,7 +15,7 @@ from rules.campaign.prompt import Prompt
 from rules.campaign.rope import Rope
 from rules.campaign.route import Route
 from rules.campaign.site import GROUND
-from rules.campaign.state import Campaign
+from rules.campaign.state import Campaign, Macro
 from rules.characters.sheet import HIGHEST_RATING
 from rules.climbing.ruleset import RULESETS
 from rules.food.foraging import FORAGING, read_foraging
@@ -30,6 +30,7 @@ _MOST = {
     "routes": limits.ROUTES,
     "obstacles": 4 * limits.CHARACTERS,
     "obstacle_files": MOST_FILES,
+    "macros": limits.MACROS,
     "prompts": 5 * limits.CHARACTERS,
 }
 MOST_DAYS_BEHIND = limits.CHARACTERS * limits.DAYS_AT_ONCE
@@ -77,6 +78,8 @@ def validate(campaign: Campaign) -> None:
                     _check_obstacle(campaign, entity)
                 case ObstacleFile():
                     _check_file(campaign, entity)
+                case Macro():
+                    _require_name(entity, "macro", *campaign.macros.values())
                 case Prompt():
                     _check_prompt(campaign, entity)
     with at("campaign.characters"):

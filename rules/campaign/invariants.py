@@ -47,10 +47,11 @@ def broken_invariant(campaign: Campaign) -> str | None:
         return "something without what it depends on"
     if not campaign.has_gm:
         return "no GM"
-    for what in ("characters", "routes", "obstacles", "obstacle_files"):
+    for what in ("characters", "routes", "obstacles", "obstacle_files", "macros"):
         names = [fold(thing.name) for thing in getattr(campaign, what).values()]
         if len(set(names)) < len(names):
             return f"two {what.replace('_', ' ')} with one name"
-    if len(campaign.characters) > limits.CHARACTERS or len(campaign.routes) > limits.ROUTES:
+    most = {"characters": limits.CHARACTERS, "routes": limits.ROUTES, "macros": limits.MACROS}
+    if any(len(getattr(campaign, what)) > limit for what, limit in most.items()):
         return "more than a campaign may hold"
     return None

@@ -18,6 +18,9 @@ LEFT_PACKS = 10
 CONDITIONS = 20
 """That a GM may put on one character."""
 NAME_LENGTH = 100
+MACROS = 100
+"""Saved by one user, and in one campaign."""
+MACRO_NAME_LENGTH = 32
 DAYS_AT_ONCE = 60
 UNDO_DEPTH = 50
 

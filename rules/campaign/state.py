@@ -4,8 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
+from pydantic import Field
+
+from rules.campaign import limits
 from rules.campaign.character import Character
 from rules.campaign.lengths import reach, show_length
 from rules.campaign.obstacle import Obstacle, ObstacleFile
@@ -14,6 +17,7 @@ from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route
 from rules.campaign.settings import Settings
 from rules.campaign.site import GROUND, Site
+from rules.dice import notation
 from rules.text import Text, word
 
 
@@ -28,7 +32,16 @@ class Member:
     """The character that their commands mean."""
 
 
-Entity = Member | Character | Site | Route | Rope | Obstacle | ObstacleFile | Prompt
+@dataclass(frozen=True, slots=True)
+class Macro:
+    """A roll saved under a name. One of a user's own belongs to no campaign, and has the id 0."""
+
+    id: int
+    name: Annotated[str, Field(max_length=limits.MACRO_NAME_LENGTH)]
+    dice: Annotated[str, Field(max_length=notation.MAX_LENGTH)]
+
+
+Entity = Member | Character | Site | Route | Rope | Obstacle | ObstacleFile | Prompt | Macro
 COLLECTIONS: Mapping[type, str] = {
     Member: "members",
     Character: "characters",
@@ -38,6 +51,7 @@ COLLECTIONS: Mapping[type, str] = {
     Obstacle: "obstacles",
     ObstacleFile: "obstacle_files",
     Prompt: "prompts",
+    Macro: "macros",
 }
 
 
@@ -66,6 +80,7 @@ class Campaign:
     shown_route: int | None = None
     next_id: int = 1
     """Never goes back, even on undo, so an old button cannot reach a new thing."""
+    macros: Mapping[int, Macro] = field(default_factory=_empty)
 
     def with_entity(self, entity: Entity) -> Self:
         name = COLLECTIONS[type(entity)]

@@ -181,13 +181,25 @@ CHAPTER = Chapter(
             and {notation.MAX_DICE:,} dice. On the card, (1) was dropped, 1→4 rerolled, 6! exploded
             and 7✓ counted. `show: me` or `show: gm` keeps a roll secret until you press
             *Reveal*.""",
-            """A natural 1 or 20 is marked when one d20 counts. An ability is the score as written
+            """When one d20 counts, a 1 or a 20 is marked. An ability is the score as written
             on the sheet, without fatigue, and its modifier follows the campaign's `modifiers`
             setting. [R]""",
             """Bots differ over `5d10>=8`, so the card gives both the total and the number of dice
             that pass. `+d20`, `4d6--2` and `3d6 e5` are refused with a spelling for each meaning.
             Other games' special dice, such as Genesys's symbols, are refused by name.""",
-            keywords="dice, roll, advantage, explode, keep, secret, natural, d66",
+            keywords="dice, roll, advantage, explode, keep, secret, d66",
+        ),
+        topic(
+            "Macros",
+            """`/macro save` keeps a roll under a name, which `/roll` then offers. Yours go with you
+            to every server. With `scope: campaign` a GM saves one for the whole table, and it is
+            logged, undone and exported with the campaign. Where both have a name, yours is
+            rolled.""",
+            """A macro of one plain total can be added to: `sword+2`, `sword adv` or `sword >= 15`.
+            Its abilities are read from the sheet of whoever rolls it.""",
+            """*Roll again* rolls the same dice for whoever presses it. A `show: gm` roll has no
+            such button, which would give its dice away.""",
+            keywords="macro, saved roll, alias, roll again",
         ),
         topic(
             "Limits",
@@ -200,6 +212,8 @@ CHAPTER = Chapter(
                     f"""A character: {limits.KINDS_OF_ITEM} kinds of item, and {limits.ITEM_COUNT:,}
                     of each, and {limits.LEFT_PACKS} packs left behind""",
                     f"A name: {limits.NAME_LENGTH} letters",
+                    f"""Macros: {limits.MACROS} for a user and {limits.MACROS} for a campaign, with
+                    names of {limits.MACRO_NAME_LENGTH} letters""",
                     f"""One action: {limits.DAYS_AT_ONCE} days, or a typed fall of
                     {limits.FALL_FEET:,} ft""",
                     f"Undo: the last {limits.UNDO_DEPTH} actions",

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 from simcord.backend.serializers import guild_create_payload
 from sqlalchemy import func, select
 
-from db.tables import campaigns, departures, journal
+from db.tables import campaigns, departures, journal, macros, user_macros
 
 
 async def count(server, table):
@@ -38,6 +38,17 @@ async def test_data_goes_thirty_days_after_the_bot_is_removed(server):
     assert await after(server, 29.9) == 1
     assert await after(server, 30.1) == 0
     assert await count(server, journal) == await count(server, departures) == 0
+
+
+async def test_a_campaigns_macros_go_with_it_and_a_users_stay(server):
+    await server.start()
+    for scope in ("me", "campaign"):
+        await server.run(server.gm, "macro save", name="morale", dice="2d6", scope=scope)
+    remove_app(server)
+    server.env.backend.remove_guild(server.guild.id)
+    await server.env.settle()
+    assert await after(server, 30.1) == 0
+    assert (await count(server, macros), await count(server, user_macros)) == (0, 1)
 
 
 async def test_coming_back_cancels_it(server):

@@ -72,3 +72,15 @@ async def test_an_export_of_version_1_still_plays(server):
     await server.run(server.gm, "campaign import", file=file)
     assert (await server.character("Mara")).scores.STR == 13
     assert "Fang" in await server.run(server.gm, "climb", how="solo", character="Mara", then=19)
+
+
+async def test_a_campaigns_macros_move_with_it_and_a_users_do_not(server):
+    await server.start()
+    await server.run(server.gm, "macro save", name="morale", dice="2d6 <= 8", scope="campaign")
+    await server.run(server.gm, "macro save", name="own trick", dice="d20")
+    exported = (await downloads(await server.run(server.gm, "campaign export")))["the-deep.json"]
+    assert b"own trick" not in exported
+    guild = server.env.create_guild("Elsewhere")
+    channel, erin = guild.create_text_channel("t"), guild.add_member(server.env.create_user("erin"))
+    await server.run(erin, "campaign import", channel=channel, file=("a.json", exported))
+    assert "morale: 2d6 <= 8" in await server.run(erin, "macro list", channel=channel)

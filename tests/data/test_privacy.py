@@ -132,3 +132,20 @@ async def test_an_undo_does_not_take_the_gm_who_is_left(server):
     await server.run(server.gm, "campaign gm", member=server.bob)
     await forget(server, server.gm)
     assert "would leave no GM" in await server.run(server.bob, "undo")
+
+
+async def test_macros_are_counted_copied_and_forgotten(server):
+    alice = server.alice
+    await server.run(alice, "macro save", name="sword", dice="d20+4")
+    await server.run(server.bob, "macro save", name="taunt", dice=f"d6 at <@{alice.id}>")
+    card = await server.run(alice, "privacy")
+    assert "1 macro of your own" in card
+    [data] = (await downloads(await server.press(alice, card, "Get a copy"))).values()
+    assert json.loads(data)["macros"] == {"sword": "d20+4"}
+
+    assert "Your id is gone" in await forget(server, alice)
+    [left] = (await contents(server.url))["user_macros"]
+    assert (left.user_id, left.name) == (server.bob.id, "taunt")
+    assert str(alice.id) not in left.dice
+    if server.url.startswith("sqlite"):
+        assert traces(server, alice) == []

@@ -16,6 +16,8 @@ async def test_play_goes_on_after_a_move_to_postgresql(machine, discord, postgre
     process, url = await machine.start(), postgres.empty_database()
     await start_campaign(discord)
     await discord.run("route alpine", height="240 ft", pitches=3, grade="5.8")
+    for scope in ("me", "campaign"):
+        await discord.run("macro save", scope=scope, name=scope, dice="d6")
     await hurt_now(discord)
     await discord.run("campaign start", name="Short-lived", guild=2)
     process.terminate()
@@ -36,6 +38,8 @@ async def test_play_goes_on_after_a_move_to_postgresql(machine, discord, postgre
 
     await machine.start(DATABASE_URL=url)
     assert "499 → 500" in (await discord.run("undo")).text
+    assert "me: d6" in (listed := (await discord.run("macro list")).text)
+    assert "campaign: d6" in listed
     await discord.run("campaign start", name="New", guild=3)
     assert [row.id for row in (await contents(url))["campaigns"]] == [1, 3]
 
