@@ -1,4 +1,4 @@
-"""/climb, /odds and /fall."""
+"""/climb and /odds."""
 
 from discord import app_commands
 from discord.app_commands import Namespace
@@ -9,10 +9,8 @@ from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
 from cogs.ui.options import Modifier, given, options
 from cogs.ui.suggest import Suggestions, from_campaign
-from rules.campaign.settings import FallTable
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb
-from rules.climbing.fall import Fall
 from rules.climbing.odds import ShowOdds, describe_hows
 from rules.engine.view import CampaignView
 
@@ -66,22 +64,6 @@ class Climbing(commands.Cog):
     ) -> None:
         """Privately, the exact odds of every way to climb the next pitch."""
         await submit(interaction, ShowOdds(**given(interaction)))
-
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(
-        height="How far; down to the ledge below if left out",
-        table="The fall table; the route's own if left out",
-    )
-    async def fall(
-        self,
-        interaction: Interaction,
-        height: str | None = None,
-        table: FallTable | None = None,
-        character: str | None = None,
-    ) -> None:
-        """Take a fall."""
-        await submit(interaction, Fall(character=character, height=height, table=table))
 
 
 async def setup(bot: Client) -> None:

@@ -11,7 +11,9 @@ from db.store import Receipt
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, Query
 from rules.engine.report import Picture
+from rules.guest.climb import GuestClimb, climb_offer
 from rules.play import look
+from rules.refusal import Refusal
 from rules.request import Offer, Request
 
 _LONG_STORY = 100
@@ -32,9 +34,21 @@ async def answer(context: Context, request: Request) -> Card:
             return cards.paged(report, report.again or request, context.page), report.picture
 
         return await with_picture(*await context.run_in_thread(show), context.page)
+    if isinstance(request, GuestClimb):
+        return await _guest_card(context, request)
     if isinstance(request, BotRequest):
         return await request.run(context)
     raise TypeError(f"Nothing answers {type(request).__name__}")
+
+
+async def _guest_card(context: Context, climb: GuestClimb) -> Card:
+    """Nothing is stored, so it is Discord that says whose climb a card is."""
+    user, card = context.interaction.user, context.interaction.message
+    origin = card.interaction_metadata if card and climb.has_begun else None
+    if origin and origin.user.id != user.id:
+        raise Refusal("That is someone else's climb. Start your own.", climb_offer(climb))
+    play = partial(climb.play, user.display_name, context.store.source)
+    return await context.run_in_thread(lambda: Cards().outcome(play()))
 
 
 async def receipt_card(context: Context, receipt: Receipt, *more: Offer) -> Card:

@@ -64,9 +64,11 @@ async def route_component(interaction: Interaction) -> None:
     context, request = Context(interaction, press), press.request
     if interaction.type is discord.InteractionType.modal_submit:
         reply = Reply(interaction, private=False)
-        await _handle(context, reply, lambda _: answer(context, forms.read_character(interaction)))
-    elif isinstance(request, CharacterForm):
-        await forms.open_character_form(interaction, press)
+        await _handle(
+            context, reply, lambda _: answer(context, forms.read_form(interaction, request))
+        )
+    elif isinstance(request, forms.Form):
+        await forms.open_form(interaction, request, press.campaign_id)
     else:
         await _handle(context, _reply_to(interaction, press), lambda _: answer(context, request))
 
@@ -117,7 +119,7 @@ async def _respond(context: Context, reply: Reply, work: Work) -> str:
         return "dropped"
     wants_character = refusal is not None and refusal.offers == (CREATE_CHARACTER,)
     if context.press and wants_character and not reply.deferred:
-        await forms.open_character_form(interaction, context.press)
+        await forms.open_form(interaction, CharacterForm(), context.press.campaign_id)
     else:
         await _send(context, reply, card, created)
     return "refused" if refusal else "answered"
@@ -164,15 +166,15 @@ async def refusal_card(context: Context, refusal: Refusal) -> Card:
             story, [Offer("Start here", StartHere(), True)] if may_start else []
         )
 
-    from_form = interaction.type is discord.InteractionType.modal_submit
-    offers = [Offer("Fix it", CharacterForm(), primary=True)] if from_form else refusal.offers
+    form = context.press if interaction.type is discord.InteractionType.modal_submit else None
+    offers = [Offer("Fix it", form.request, primary=True)] if form else refusal.offers
     cards = Cards()
     if offers:
         # Like any other buttons, these belong to one campaign and go stale as it moves on.
         with suppress(Refusal):
             _, cards = await context.load()
     card = cards.private_notice(story, offers)
-    if from_form:
+    if form:
         forms.keep_typing(interaction, card.embed)
     return card
 

@@ -1,4 +1,4 @@
-"""The one-screen character form."""
+"""The forms: a character's sheet, and the few numbers that a guest climbs with."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import discord
 
-from cogs.ui.buttons import Press, custom_id
+from cogs.ui.buttons import custom_id
 from cogs.ui.client import Interaction
 from cogs.ui.options import require_short
 from cogs.ui.reply import with_retries
@@ -16,17 +16,56 @@ from rules.campaign.names import tidy
 from rules.characters.roster import CreateCharacter
 from rules.characters.sheet import parse_scores
 from rules.engine.view import CharacterForm
+from rules.guest.climb import GuestClimb
+from rules.guest.climber import guest_rules
+from rules.guest.wall import WallForm
 from rules.refusal import Refusal
+from rules.request import Request
+
+Form = CharacterForm | WallForm
+"""The requests that are answered by opening a form."""
+_Field = tuple[str, str | None, discord.ui.Item[Any]]
+"""A label, a hint and what is filled in."""
 
 
-async def open_character_form(interaction: Interaction, press: Press) -> None:
+async def open_form(interaction: Interaction, request: Form, campaign_id: int | None) -> None:
     """Filled in again with what was typed, if the button was on a card from `keep_typing`."""
     embeds = interaction.message.embeds if interaction.message else []
     lines = (embeds[0].footer.text or "").splitlines() if embeds else []
     typed = {name: value.strip() for name, _, value in (line.partition(":") for line in lines)}
-    identity = custom_id(CharacterForm(), press.campaign_id, None)
-    form = discord.ui.Modal(title="Your character", custom_id=identity)
-    for label, hint, component in (
+    if isinstance(request, WallForm):
+        title, fields = "Your climb", _climb_fields(request, typed)
+    else:
+        title, fields = "Your character", _character_fields(typed)
+    form = discord.ui.Modal(title=title, custom_id=custom_id(request, campaign_id, None))
+    for label, hint, component in fields:
+        form.add_item(discord.ui.Label(text=label, description=hint, component=component))
+    # Routed by its id, like a button, so that it can be submitted after a restart.
+    form.stop()
+    await with_retries(lambda: interaction.response.send_modal(form))
+
+
+def read_form(interaction: Interaction, form: Request) -> Request:
+    typed = dict(_values(interaction))
+    for name, value in typed.items():
+        require_short(name, value, limits.NAME_LENGTH)
+    if isinstance(form, WallForm):
+        return GuestClimb(**form.model_dump(), numbers=typed["numbers"], how=typed.get("how", ""))
+    return _read_character(typed)
+
+
+def _climb_fields(wall: WallForm, typed: dict[str, str]) -> list[_Field]:
+    terms, hows = guest_rules(wall.rules), tuple(wall.ruleset.hows)
+    line = _line("numbers", typed, required=True)
+    fields: list[_Field] = [(terms.needs.capitalize(), terms.example, line)]
+    if not terms.only_how:
+        menu = _menu("how", hows, typed.get("how", ""))
+        fields.append((terms.how_label, "A sensible one if left blank.", menu))
+    return fields
+
+
+def _character_fields(typed: dict[str, str]) -> list[_Field]:
+    return [
         ("Name", None, _line("name", typed, required=True)),
         (
             " ".join(ABILITIES),
@@ -40,17 +79,10 @@ async def open_character_form(interaction: Interaction, press: Press) -> None:
             None,
             _menu("experience", get_args(Experience), typed.get("experience") or "none"),
         ),
-    ):
-        form.add_item(discord.ui.Label(text=label, description=hint, component=component))
-    # Routed by its id, like a button, so that it can be submitted after a restart.
-    form.stop()
-    await with_retries(lambda: interaction.response.send_modal(form))
+    ]
 
 
-def read_character(interaction: Interaction) -> CreateCharacter:
-    typed = dict(_values(interaction))
-    for name, value in typed.items():
-        require_short(name, value, limits.NAME_LENGTH)
+def _read_character(typed: dict[str, str]) -> CreateCharacter:
     hp = re.fullmatch(r"(?i)(?:(\d{1,4})(?: ?/ ?(\d{1,4}))? ?(?:hp)?)?", typed.get("hp", ""))
     if hp is None:
         raise Refusal(f"HP is a whole number, such as 8. You wrote “{typed['hp']}”.")

@@ -89,6 +89,8 @@ class Discord:
         self.exchanges = {}
         self.removed = set()
         """The servers without the app. Any other has its commands, even if not the bot."""
+        self.installer = None
+        """A user who has the app on their own account, and so can use it in those."""
         self.upload_takes = 0
         self.clock_ahead = 0
         """Seconds, against the bot's machine."""
@@ -105,7 +107,8 @@ class Discord:
     async def interact(self, kind, data, guild=1, user=1, roles=(), to=None, age=0):
         """Made `age` seconds ago. It goes to these sessions, or else to the newest."""
         made = payloads.snowflake(time.time() + self.clock_ahead - age, next(self._serials))
-        payload = payloads.interaction(made, kind, data, guild, user, roles)
+        installer = self.installer if guild in self.removed else None
+        payload = payloads.interaction(made, kind, data, guild, user, roles, installer)
         exchange = self.exchanges[payload["token"]] = Exchange(payload, time.perf_counter() - age)
         for session in to or self.gateway.sessions[-1:]:
             await session.dispatch("INTERACTION_CREATE", payload)

@@ -93,8 +93,12 @@ def form(custom_id, **typed):
     return {"custom_id": custom_id, "components": [{"type": 18, "component": f} for f in fields]}
 
 
-def interaction(interaction_id, kind, data, guild, user_id, roles=()):
-    """Each server has one channel, which has the server's id."""
+def interaction(interaction_id, kind, data, guild, user_id, roles=(), installer=None):
+    """Each server has one channel, which has the server's id.
+
+    `installer` is the user who has the app, in a server that has not.
+    """
+    owners = {"1": str(installer)} if installer else {"0": str(guild)}
     return {
         "id": str(interaction_id),
         "application_id": str(APPLICATION_ID),
@@ -105,5 +109,6 @@ def interaction(interaction_id, kind, data, guild, user_id, roles=()):
         "guild_id": str(guild),
         "channel": channel(guild),
         "member": member(user_id, roles),
+        "authorizing_integration_owners": owners,
         "data": data,
     }

@@ -1,0 +1,202 @@
+"""/wall: a guest's climb, by the rules that a campaign's characters climb by.
+
+Each button holds the whole state of the climb, and pressing it builds the game anew.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from math import ceil
+
+from rules.alpine.situation import Situation as AlpineSituation
+from rules.campaign.character import Character, Memory, Place
+from rules.campaign.clock import ROUND, show_duration
+from rules.campaign.route import Route
+from rules.campaign.state import Campaign
+from rules.climbing.attempt import FAILED_TRIES, Attempt
+from rules.climbing.choice import ClimbChoice
+from rules.climbing.climb import Climb, can_try
+from rules.climbing.fate import Ending
+from rules.climbing.ruleset import ruleset_of, show_pitch
+from rules.dice.exact import every_outcome
+from rules.dice.rolling import RandomSource, RolledDice
+from rules.engine.action import Action
+from rules.engine.prompts import Answer
+from rules.engine.report import Report, Section, Story
+from rules.engine.scene import Scene
+from rules.engine.view import CampaignView
+from rules.game import GM
+from rules.guest.climber import USUAL, Guest, guest_rules, read_guest, seat
+from rules.guest.wall import Wall, WallForm
+from rules.refusal import Refusal
+from rules.request import Offer
+from rules.tree.keep_climbing import KeepClimbing
+from rules.veins.climb_roll import DEPTH
+from rules.veins.grades import HUMAN_LIMIT
+from rules.veins.situation import STUDIED
+from rules.wording import percent, plural
+
+NOTHING_KEPT = "nothing is stored"
+MOST_TRIES = 99
+_KIND_LETTERS = 6
+"""Enough of a consequence's kind to tell it from the other options of its prompt."""
+
+
+class GuestClimb(Wall, kind="Guest"):
+    numbers: str
+    how: str = ""
+    at: float | None = None
+    """The height that the attempt starts from, once they have left the start."""
+    tries: int = 0
+    choice: str = ""
+    """Answers the choice that the attempt from there left open."""
+
+    @property
+    def has_begun(self) -> bool:
+        return self.at is not None or self.tries > 0
+
+    def play(self, name: str, dice: RandomSource) -> Report:
+        guest, terms = read_guest(self.numbers, self.rules), guest_rules(self.rules)
+        game, route = self.build(dice, modifiers="5e" if guest.by_bonus else "glog")
+        if _for_thieves(route) and guest.character.calling != "thief":
+            raise Refusal("Only a thief can try that grade. Give their percentage, such as 87%.")
+        # The usual pace is the safest for someone with the usual HP.
+        climber = seat(game, guest.character, name, hp=USUAL.hp)
+        how = _attempt(game.campaign, climber, terms.only_how or self.how).how
+        game.campaign = game.campaign.without_entity(climber)
+        climber = seat(game, guest.character, name, **self._progress(route, how))
+
+        action: Action = (KeepClimbing if terms.by_rounds else Climb)(character=climber.id, how=how)
+        if self.choice:
+            game.campaign, action = self._reopened(_attempt(game.campaign, climber, how))
+        before = game.campaign.characters[climber.id]
+        report = game.play(action).report
+        after = game.campaign.characters[climber.id]
+
+        # A choice is reopened from where its attempt began, and in a tree that is the last round.
+        stays = bool(report.prompts) and not terms.by_rounds
+        tries = min(after.recall(route.pitches[0].id, FAILED_TRIES), MOST_TRIES)
+        state = {"numbers": guest.numbers, "how": how, "tries": tries, "choice": ""}
+        onward = self.model_copy(update=state | ({} if stays else {"at": after.place.height}))
+        offers = (*onward._next(game.campaign, after), climb_offer(self, "Someone else climbs"))
+        story = _for_the_table(report.story, guest, before, after)
+        return Report(story, offers=offers, digest=report.digest)
+
+    def _progress(self, route: Route, how: str) -> dict[str, object]:
+        pitch = route.pitches[0].id
+        known = {FAILED_TRIES: self.tries, STUDIED: DEPTH.get(how, 0) if self.tries else 0}
+        at = self.at if self.at is not None else route.height * route.descent
+        return {
+            "place": Place(route.id, float(at)),
+            "memories": tuple(Memory(pitch, subject, n) for subject, n in known.items() if n),
+        }
+
+    def _reopened(self, attempt: Attempt) -> tuple[Campaign, Answer]:
+        """A choice does not depend on the dice that led to it, so the mildest that do serve."""
+        key, undecided = attempt.climber.id, _settled(attempt, "undecided")
+        for campaign in sorted(undecided, key=lambda c: len(c.characters[key].conditions)):
+            for prompt in campaign.prompts.values():
+                for index, option in enumerate(prompt.options):
+                    if option.kind.startswith(self.choice):
+                        return campaign, Answer(prompt=prompt.id, option=index)
+        raise Refusal("That choice is no longer in the rules. Start again with /wall.")
+
+    def _next(self, campaign: Campaign, climber: Character) -> Iterator[Offer]:
+        """A button cannot hold a condition, so the climb ends with one."""
+        for prompt in campaign.prompts.values():
+            for option in prompt.options:
+                chosen = self.model_copy(update={"choice": option.kind[:_KIND_LETTERS]})
+                yield Offer(option.label, chosen, primary=True)
+        [route] = campaign.routes.values()
+        start, goal = (route.height, 0) if route.descent else (0, route.height)
+        if campaign.prompts or climber.conditions or self.at == goal:
+            return
+        if can_try(campaign, climber, route, route.descent):
+            label = "Try again" if self.at == start else "Keep climbing"
+            if not guest_rules(self.rules).by_rounds:
+                situation = self.ruleset.size_up(_attempt(campaign, climber, self.how))
+                label += f", {percent(self.ruleset.chance(situation))}"
+            yield Offer(label, self, primary=True)
+
+
+def climb_offer(wall: Wall, label: str = "Climb") -> Offer:
+    form = WallForm(**wall.model_dump(include=set(Wall.model_fields)))
+    return Offer(label, form, primary=label == "Climb")
+
+
+def wall_card(wall: Wall) -> Report:
+    """For anyone to climb. Its time is that of a climb that goes well."""
+    terms, (game, route) = guest_rules(wall.rules), wall.build(_Ones())
+    climber = seat(game, replace(USUAL, calling="thief" if _for_thieves(route) else "other"), "")
+    how = terms.only_how or next(iter(wall.ruleset.hows))
+    attempt = _attempt(game.campaign, climber, how)
+    lines = [f"{word}: {wall.ruleset.circumstances[word]}" for word in wall.words]
+    situation = wall.ruleset.size_up(attempt)
+    if isinstance(situation, AlpineSituation) and situation.climb:
+        lines.append(f"With no rope: d20 + bonus, needs {situation.climb.need}.")
+    lines += ["Only a thief can try it."] * _for_thieves(route)
+    for campaign in islice(_settled(attempt, "success"), 1):
+        done = campaign.characters[climber.id]
+        gain = campaign.length(abs(done.place.height - attempt.start))
+        lines.append(f"{gain} takes {_rounds(done.time)}{terms.timing}.")
+    title = show_pitch(game.campaign, route, route.spans[0])
+    summary, footer = (
+        f"Press Climb, and give {terms.needs}.",
+        f"{wall.rules} rules · {NOTHING_KEPT}",
+    )
+    story = Story(title[0].upper() + title[1:], summary, footer=footer)
+    return Report(story, (Section("", tuple(lines)),), offers=(climb_offer(wall),))
+
+
+def _for_thieves(route: Route) -> bool:
+    return route.ruleset == "veins" and route.pitches[0].grade >= HUMAN_LIMIT
+
+
+class _Ones:
+    """For dice whose result is thrown away."""
+
+    def randint(self, a: int, b: int, /) -> int:
+        return a
+
+
+def _attempt(campaign: Campaign, climber: Character, how: str) -> Attempt:
+    attempt = ClimbChoice(how=how).attempt(CampaignView(campaign, GM), climber)
+    return ruleset_of(attempt.route).plan(attempt)
+
+
+def _settled(attempt: Attempt, ending: Ending) -> Iterator[Campaign]:
+    """The campaign after each way in which the attempt could end so."""
+    ruleset = ruleset_of(attempt.route)
+    situation = ruleset.size_up(attempt)
+    for fate, _ in every_outcome(partial(ruleset.roll_attempt, situation)):
+        if fate.ending == ending:
+            scene = Scene(attempt.campaign, GM, RolledDice(_Ones()))
+            ruleset.settle(scene, attempt, situation, fate)
+            yield scene.campaign
+
+
+def _rounds(seconds: int) -> str:
+    return f"{plural(ceil(seconds / ROUND), 'round')} ({show_duration(seconds)})"
+
+
+def _for_the_table(story: Story, guest: Guest, before: Character, after: Character) -> Story:
+    """The changes are for a sheet that is kept elsewhere, and there is no clock."""
+    changes = []
+    if after.dead:
+        changes.append(f"{after.name} dies")
+    elif damage := before.hp - after.hp:
+        changes.append(f"{after.name} loses {damage} HP: mark it on the sheet")
+    for condition in after.conditions:
+        if not before.condition(condition.name):
+            timed = condition.ends == "time"
+            lasts = (
+                f"for {show_duration(condition.until - after.time)}" if timed else condition.ending
+            )
+            changes.append(f"Now {condition.name}: {condition.effect}, {lasts}")
+    if after.time > before.time:
+        changes.append(f"Took {_rounds(after.time - before.time)}")
+    _clock, *asides = story.footer.split(" · ")
+    footer = " · ".join(filter(None, (*asides, guest.assumed, NOTHING_KEPT)))
+    summary = story.summary.replace(" (/assist)", "")
+    return replace(story, summary=summary, changes=tuple(changes), footer=footer)

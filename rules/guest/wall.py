@@ -1,0 +1,105 @@
+"""A wall that is known only to its buttons, which have 100 characters to hold it in."""
+
+import re
+from contextlib import suppress
+from typing import Any, Self
+
+from rules.alpine.grades import HARDEST
+from rules.campaign import limits
+from rules.campaign.lengths import parse_feet, parse_length, show_length
+from rules.campaign.names import fold, tidy
+from rules.campaign.route import Route
+from rules.campaign.settings import Units
+from rules.climbing.pitches import read_circumstances
+from rules.climbing.routes import AddRoute
+from rules.climbing.ruleset import RULESETS, Ruleset
+from rules.dice.rolling import RandomSource
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.request import Request
+from rules.veins.grades import ABSEIL
+from rules.wording import listing
+
+PLAIN = "plain"
+"""The grade of a wall whose rules have none."""
+_LONGEST_GRADE = 20
+_METRIC = re.compile(r"\D*[\d.,\s-]+(?:m(?!i)|k)", re.IGNORECASE)
+
+
+def units_of(length: str) -> Units:
+    return "metres" if _METRIC.match(length) else "feet"
+
+
+class Wall(Request):
+    rules: str
+    height: str
+    grade: str
+    circumstances: int = 0
+    """A bit for each, in the order of the ruleset's list."""
+
+    @classmethod
+    def typed(cls, rules: str, height: str, grade: str, dice: RandomSource) -> Self:
+        """`grade` may end with circumstances: '5.9, wet'."""
+        ruleset, units = RULESETS[rules], units_of(height)
+        height = show_length(parse_length(height, units), units).replace(",", "").replace(" ", "")
+        feet = parse_feet(height, units)
+        limits.require_room(feet, limits.PITCH_FEET, "ft for a wall", "Climb it in parts.")
+        grade, words = _split_grade(ruleset, tidy(grade))
+        bits = sum(1 << n for n, word in enumerate(ruleset.circumstances) if word in words)
+        wall = cls(rules=rules, height=height, grade=grade, circumstances=bits)
+        [pitch] = wall.build(dice)[1].pitches
+        if pitch.grade > HARDEST:
+            raise Refusal(f"The die makes it D {pitch.grade}, which nobody can climb.")
+        is_brief = grade.isascii() and len(grade) <= _LONGEST_GRADE and fold(grade) != "random"
+        if str(pitch.grade) in ruleset.grades or not is_brief:
+            return wall.model_copy(update={"grade": str(pitch.grade)})
+        return wall
+
+    @property
+    def ruleset(self) -> Ruleset[Any, Any]:
+        return RULESETS[self.rules]
+
+    @property
+    def words(self) -> list[str]:
+        return [w for n, w in enumerate(self.ruleset.circumstances) if self.circumstances >> n & 1]
+
+    def build(self, dice: RandomSource, **settings: Any) -> tuple[Game, Route]:
+        """A game with this one route, where gear counts for nothing."""
+        game = Game(dice, self.rules, gear="off", units=units_of(self.height), **settings)
+        is_veins = self.rules == "veins"
+        game.play(
+            AddRoute(
+                ruleset=self.rules,
+                name=f"the {self.ruleset.noun.lower()}",
+                height=self.height,
+                grade=self.grade or None,
+                circumstances=", ".join(self.words),
+                # Nobody is roped, so there is no call to roll for it.
+                protection=1 if self.rules == "alpine" else None,
+                start="top" if is_veins and self.grade == str(ABSEIL) else None,
+            )
+        )
+        [route] = game.campaign.routes.values()
+        return game, route
+
+
+class WallForm(Wall, kind="WallForm"):
+    """Asks for the form in which a guest gives their numbers."""
+
+    private = True
+
+
+def _split_grade(ruleset: Ruleset[Any, Any], text: str) -> tuple[str, tuple[str, ...]]:
+    if not ruleset.grades:
+        with suppress(Refusal):
+            return "", read_circumstances(ruleset, "" if fold(text) == PLAIN else text)
+        going = listing((PLAIN, *ruleset.circumstances), "or", most=20)
+        raise Refusal(f"The {ruleset.name} rules have no grades. In its place write {going}.")
+    # With no comma, a word that is also in the name of a grade belongs to it: '3 hard'.
+    names = " ".join(ruleset.grades.values()).replace(",", "").split()
+    for gap in re.finditer(r"[ ,]+", text):
+        with suppress(Refusal):
+            words = read_circumstances(ruleset, text[gap.end() :])
+            if words and ("," in gap[0] or words[0] not in names):
+                return text[: gap.start()], words
+    return text, ()
