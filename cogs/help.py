@@ -19,6 +19,9 @@ from rules.request import Offer
 from rules.rulebook import CHAPTERS
 
 START = (
+    "For one climb, with nothing to set up: `/wall height: 60 ft grade: 5.9 bonus: +5`",
+    "",
+    "For a campaign, in a server that has added cruxbot:",
     "1. Press **Start here**, or type `/campaign start`. Whoever does is the GM.",
     "2. Each player presses **Create my character**.",
     "3. The GM presses **Add sample routes**, and anyone presses **Climb**.",

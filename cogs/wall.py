@@ -92,7 +92,10 @@ class Walls(commands.Cog):
     @app_commands.command()
     @anywhere
     @options(
-        grade=("Such as 5.9, or 5.9, wet; 1 to 6 for veins; plain for tree or endurance", _grades),
+        grade=(
+            "Such as 5.9, 6a or 5.9 wet; 1 to 6 for veins; plain for tree or endurance",
+            _grades,
+        ),
         rules="Whose climbing rules; alpine if left out",
         bonus="Roll at once with this: +5; for veins 87% or six scores; for a tree six scores",
     )

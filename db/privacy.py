@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import JSON, Column, Text, UpdateBase, and_, cast, func, select
+from sqlalchemy import JSON, Column, Text, and_, cast, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import macros, rows, undo
@@ -146,12 +146,12 @@ def _stand_in() -> str:
 async def _forget_macros(connection: AsyncConnection, user_id: int) -> bool:
     """Their own go, and so does their id from anyone else's. False if there was neither."""
     digits, theirs = str(user_id), user_macros.c.user_id == user_id
-    statements: list[UpdateBase] = [user_macros.delete().where(theirs)]
+    found = bool((await connection.execute(user_macros.delete().where(theirs))).rowcount)
     for column in (user_macros.c.name, user_macros.c.dice):
-        mended = replace_text(connection, column, digits, _stand_in())
-        holding = user_macros.update().where(column.contains(digits))
-        statements.append(holding.values({column: mended}))
-    return any([(await connection.execute(statement)).rowcount for statement in statements])
+        if await connection.scalar(select(exists().where(column.contains(digits)))):
+            await replace_text(connection, column, digits, _stand_in(), column.contains(digits))
+            found = True
+    return found
 
 
 async def _forget_in(

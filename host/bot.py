@@ -68,7 +68,15 @@ class Bot(Client):
         await migrate(self.store.database.url)
         await self.add_cogs()
         if self.is_first:
-            await self.tree.sync()
+            await self._sync()
+
+    async def _sync(self) -> None:
+        app = self.application
+        # A command may be installed only in the ways that its application's page allows.
+        if app and app.guild_integration_config and not app.user_integration_config:
+            for command in self.tree.get_commands():
+                command.allowed_installs = None
+        await self.tree.sync()
 
     async def add_cogs(self) -> None:
         # Not load_extension, which would run each module afresh and so define its requests twice.

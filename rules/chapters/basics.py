@@ -174,6 +174,34 @@ CHAPTER = Chapter(
             keywords="settings, house rules, options",
         ),
         topic(
+            "A wall with no campaign",
+            """`/wall` is one pitch for people whose sheets are kept elsewhere. It rolls by the same
+            rules as `/climb`, with no rope, gear or load, and stores nothing. The card gives the
+            damage, any condition and the rounds taken, for the table to apply. Give `bonus` to roll
+            at once, or leave it out and anyone can press *Climb*. What it needs:""",
+            bullets(
+                (
+                    """**alpine**: a bonus such as Athletics, from −10 to +30, in place of Climbing;
+                    or six scores. The climb is a solo""",
+                    """**veins**: a thief's percentage, six scores, or both. A thief who gives no
+                    scores has 10 in each. Saves and AC are a new character's, and grade 1 is
+                    climbed down""",
+                    "**tree**: six scores. One press climbs round after round",
+                    "**endurance**: a Move",
+                )
+            ),
+            """Circumstances follow the grade, as in `5.9 wet` or `4 pressed`. Trees and long climbs
+            have no grade, so write `plain`, or just the circumstances. The form also offers a study
+            or a pace.""",
+            """Only the climber can press *Try again* or answer a choice. Earlier tries and study
+            count as usual. A condition ends the climb, and the table takes it from there. A card's
+            buttons can be pressed more than once, in everyone's sight.""",
+            """`/fall` with `creature` rolls a fall for anyone without a sheet, by the campaign's
+            fall table if there is one. So does a `height` from someone who has no character. It is
+            not logged.""",
+            keywords="guest, quick climb, no sheet, goblin, creature",
+        ),
+        topic(
             "Dice notation",
             "`/roll` ignores letter case, and refuses anything that it cannot read.",
             bullets(f"`{typed}`: {meaning}" for typed, meaning in notation.EXAMPLES),
@@ -211,6 +239,7 @@ CHAPTER = Chapter(
                     f"A route: {limits.PITCHES} pitches of up to {limits.PITCH_FEET:,} ft",
                     f"""A character: {limits.KINDS_OF_ITEM} kinds of item, and {limits.ITEM_COUNT:,}
                     of each, and {limits.LEFT_PACKS} packs left behind""",
+                    f"A guest's wall: {limits.PITCH_FEET:,} ft",
                     f"A name: {limits.NAME_LENGTH} letters",
                     f"""Macros: {limits.MACROS} for a user and {limits.MACROS} for a campaign, with
                     names of {limits.MACRO_NAME_LENGTH} letters""",

@@ -18,7 +18,7 @@ from rules.climbing.attempt import FAILED_TRIES, Attempt
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb, can_try
 from rules.climbing.fate import Ending
-from rules.climbing.ruleset import ruleset_of, show_pitch
+from rules.climbing.ruleset import ruleset_of, say_pitch
 from rules.dice.exact import every_outcome
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.action import Action
@@ -140,7 +140,7 @@ def wall_card(wall: Wall) -> Report:
         done = campaign.characters[climber.id]
         gain = campaign.length(abs(done.place.height - attempt.start))
         lines.append(f"{gain} takes {_rounds(done.time)}{terms.timing}.")
-    title = show_pitch(game.campaign, route, route.spans[0])
+    title = game.campaign.word(say_pitch(route, route.spans[0]))
     summary, footer = (
         f"Press Climb, and give {terms.needs}.",
         f"{wall.rules} rules · {NOTHING_KEPT}",

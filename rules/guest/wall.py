@@ -4,15 +4,16 @@ import re
 from contextlib import suppress
 from typing import Any, Self
 
-from rules.alpine.grades import HARDEST
+from rules.alpine.scales import HARDEST
 from rules.campaign import limits
-from rules.campaign.lengths import parse_feet, parse_length, show_length
+from rules.campaign.lengths import LENGTH_IN_TEXT, parse_feet, parse_length, show_length
 from rules.campaign.names import fold, tidy
 from rules.campaign.route import Route
 from rules.campaign.settings import Units
+from rules.climbing.pitch_lists import read_pitches
 from rules.climbing.pitches import read_circumstances
 from rules.climbing.routes import AddRoute
-from rules.climbing.ruleset import RULESETS, Ruleset
+from rules.climbing.ruleset import RULESETS, PitchTerms, Ruleset
 from rules.dice.rolling import RandomSource
 from rules.game import Game
 from rules.refusal import Refusal
@@ -39,7 +40,7 @@ class Wall(Request):
 
     @classmethod
     def typed(cls, rules: str, height: str, grade: str, dice: RandomSource) -> Self:
-        """`grade` may end with circumstances: '5.9, wet'."""
+        """`grade` may end with circumstances: '5.9 wet'."""
         ruleset, units = RULESETS[rules], units_of(height)
         height = show_length(parse_length(height, units), units).replace(",", "").replace(" ", "")
         feet = parse_feet(height, units)
@@ -90,16 +91,13 @@ class WallForm(Wall, kind="WallForm"):
 
 
 def _split_grade(ruleset: Ruleset[Any, Any], text: str) -> tuple[str, tuple[str, ...]]:
+    """The grade, and the circumstances beside it."""
     if not ruleset.grades:
         with suppress(Refusal):
             return "", read_circumstances(ruleset, "" if fold(text) == PLAIN else text)
         going = listing((PLAIN, *ruleset.circumstances), "or", most=20)
         raise Refusal(f"The {ruleset.name} rules have no grades. In its place write {going}.")
-    # With no comma, a word that is also in the name of a grade belongs to it: '3 hard'.
-    names = " ".join(ruleset.grades.values()).replace(",", "").split()
-    for gap in re.finditer(r"[ ,]+", text):
-        with suppress(Refusal):
-            words = read_circumstances(ruleset, text[gap.end() :])
-            if words and ("," in gap[0] or words[0] not in names):
-                return text[: gap.start()], words
-    return text, ()
+    if LENGTH_IN_TEXT.search(text) or ";" in text:
+        raise Refusal("A wall has one height and one grade, such as 5.9, or 5.9 wet.")
+    terms, *_ = read_pitches(PitchTerms(height=f"1 ft {text}"), ruleset)
+    return terms.grade or "", read_circumstances(ruleset, terms.circumstances)

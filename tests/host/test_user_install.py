@@ -16,6 +16,13 @@ async def test_only_the_commands_that_need_no_campaign_can_be_installed_to_a_use
     assert all(IN_A_GROUP in command["contexts"] for command in own.values())
 
 
+async def test_none_can_where_the_host_has_not_allowed_it(machine, discord):
+    discord.user_install = False
+    await machine.start()
+    [synced] = discord.syncs
+    assert not any(TO_A_USER in command["integration_types"] for command in synced)
+
+
 async def test_they_neither_show_nor_touch_that_servers_campaign(machine, discord):
     await machine.start()
     await start_campaign(discord, guild=GONE)

@@ -77,7 +77,7 @@ async def test_study_is_chosen_on_the_form_and_lasts_for_the_next_try(server):
     back = await fill_in(server, server.bob, wall, *rolls, numbers=SCORES, how=["minute"])
     assert "needs under 36" in back
     assert "18 rounds" in back
-    again = await server.press(server.bob, back, "Try again, 36%", d10(3, 5))
+    again = await server.press(server.bob, back, "Try again", d10(3, 5))
     assert "gets to the top" in again
     assert "12 rounds" in again
 

@@ -50,4 +50,3 @@ async def test_the_commands_are_within_discords_limits(server):
     for command in tree.get_commands():
         payload = command.to_dict(tree)
         assert text_size(payload) <= 8000
-        assert payload["integration_types"] == [0]

@@ -89,6 +89,8 @@ class Discord:
         self.exchanges = {}
         self.removed = set()
         """The servers without the app. Any other has its commands, even if not the bot."""
+        self.user_install = True
+        """Whether the application's Installation page allows it."""
         self.installer = None
         """A user who has the app on their own account, and so can use it in those."""
         self.upload_takes = 0
@@ -137,7 +139,7 @@ class Discord:
         return _json(payloads.user(payloads.APPLICATION_ID))
 
     async def _application(self, request):
-        return _json(payloads.application())
+        return _json(payloads.application(self.user_install))
 
     async def _sync(self, request):
         self.syncs.append(await request.json())

@@ -29,8 +29,9 @@ def member(user_id, roles=()):
     return {"user": user(user_id), "roles": [*map(str, roles)], "flags": 0, "permissions": "0"}
 
 
-def application():
+def application(user_install=True):
     return {
+        "integration_types_config": {"0": {}, "1": {}} if user_install else {"0": {}},
         "id": str(APPLICATION_ID),
         "name": "cruxbot",
         "description": "",
