@@ -1,6 +1,7 @@
 """Recently used campaigns. They are immutable, so a matching revision is all the proof needed."""
 
 from collections import OrderedDict
+from threading import RLock
 
 from rules.campaign.state import Campaign
 
@@ -12,25 +13,29 @@ class CampaignCache:
     def __init__(self, capacity: int = CAPACITY) -> None:
         self._room = capacity
         self._entries: OrderedDict[int, tuple[int, Campaign, int]] = OrderedDict()
+        self._lock = RLock()
 
     def get(self, campaign_id: int, revision: int) -> Campaign | None:
-        entry = self._entries.get(campaign_id)
-        if entry is None or entry[0] != revision:
-            return None
-        self._entries.move_to_end(campaign_id)
-        return entry[1]
+        with self._lock:
+            entry = self._entries.get(campaign_id)
+            if entry is None or entry[0] != revision:
+                return None
+            self._entries.move_to_end(campaign_id)
+            return entry[1]
 
     def put(self, campaign_id: int, revision: int, campaign: Campaign) -> None:
-        self.drop(campaign_id)
         size = _size(campaign)
-        self._entries[campaign_id] = revision, campaign, size
-        self._room -= size
-        while self._room < 0:
-            self.drop(next(iter(self._entries)))
+        with self._lock:
+            self.drop(campaign_id)
+            self._entries[campaign_id] = revision, campaign, size
+            self._room -= size
+            while self._room < 0:
+                self.drop(next(iter(self._entries)))
 
     def drop(self, campaign_id: int) -> None:
-        if entry := self._entries.pop(campaign_id, None):
-            self._room += entry[2]
+        with self._lock:
+            if entry := self._entries.pop(campaign_id, None):
+                self._room += entry[2]
 
 
 def _size(campaign: Campaign) -> int:

@@ -3,30 +3,42 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import BigInteger, Column, ColumnElement, Text, cast, func, make_url, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ColumnElement,
+    Text,
+    cast,
+    func,
+    make_url,
+    select,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from db.errors import (
-    LOCKED,
-    UNREACHABLE,
-    CommitInDoubt,
     DatabaseError,
     diagnose,
     diagnose_commit,
     diagnose_connect,
+    explained_by,
 )
 from db.postgresql import postgresql_engine
-from db.sqlite import sqlite_engine
+from db.sqlite import DirectSQLite, sqlite_engine
+from db.statements import Job, run_on
+from db.workers import Workers
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+U = TypeVar("U")
 LOCK_WAIT = 5.0
 """Seconds that a writer waits for another program's lock."""
 _OPTIONS: dict[str, Any] = {
@@ -53,8 +65,7 @@ class _FairLock:
             try:
                 yield
             except DatabaseError as failure:
-                gave_up = failure.reason in (LOCKED, UNREACHABLE)
-                if gave_up and not isinstance(failure, CommitInDoubt):
+                if failure.gave_up_waiting:
                     self._last_error = failure
                 raise
 
@@ -75,20 +86,50 @@ class Database:
         self.url = url
         self._is_sqlite = make_url(url).get_backend_name() == "sqlite"
         self._writers = KeyedLocks()
+        self._workers = Workers()
+        self._direct: DirectSQLite | None = None
+        # Apart from the rest, so that no slow rule or picture stands in their way.
+        self._read_threads, self._write_thread = ThreadPoolExecutor(3), ThreadPoolExecutor(1)
         if self._is_sqlite:
             pragmas = ["synchronous=FULL", "secure_delete=ON", f"foreign_keys={int(foreign_keys)}"]
             pragmas = [] if inspecting else ["journal_mode=WAL", *pragmas]
-            self._engine = sqlite_engine(
-                url, pragmas, connect_args={"timeout": LOCK_WAIT}, **_OPTIONS
-            )
+            self._engine = sqlite_engine(url, pragmas, LOCK_WAIT, **_OPTIONS)
+            self._direct = DirectSQLite(url, pragmas, LOCK_WAIT, **_OPTIONS)
             self._reader = self._engine.execution_options(begin="BEGIN")
         else:
             self._engine = postgresql_engine(make_url(url), LOCK_WAIT, **_OPTIONS)
             self._reader = self._engine.execution_options(isolation_level="REPEATABLE READ")
+            self._autocommitting = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+
+    def queue_of(self, guild_id: int) -> int:
+        """On PostgreSQL each server has its own queue. SQLite has one writer, so one queue."""
+        return 0 if self._is_sqlite else guild_id
 
     def _write_lock(self, guild_id: int) -> AbstractAsyncContextManager[None]:
-        """On PostgreSQL each server has its own queue. SQLite has one writer, so one queue."""
-        return self._writers.hold(0 if self._is_sqlite else guild_id)
+        return self._writers.hold(self.queue_of(guild_id))
+
+    async def read(self, job: Job[T]) -> T:
+        """Quicker than `reading`, but each of the job's statements has a snapshot of its own."""
+        if self._direct:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._read_threads, self._direct.run, job)
+        async with _connected(self._autocommitting) as connection:
+            return await run_on(connection, job)
+
+    async def read_then(self, job: Job[T], work: Callable[[T], U]) -> U:
+        """Read, then work on the result in a thread, holding no connection and no lock."""
+        if direct := self._direct:
+            return await self._workers.run(lambda: work(direct.run(job)))
+        return await self._workers.run(partial(work, await self.read(job)))
+
+    async def write(self, guild_id: int, job: Job[T]) -> T:
+        """Quicker than `writing`, for a job that only writes."""
+        if self._direct:
+            async with self._write_lock(guild_id):
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(self._write_thread, self._direct.run, job)
+        async with self.writing(guild_id) as connection:
+            return await run_on(connection, job)
 
     @asynccontextmanager
     async def writing(self, guild_id: int = 0) -> AsyncIterator[AsyncConnection]:
@@ -138,6 +179,8 @@ class Database:
 
     async def close(self) -> None:
         await self._engine.dispose()
+        if self._direct:
+            await asyncio.to_thread(self._direct.close)
 
     aclose = close
 
@@ -154,15 +197,10 @@ async def replace_text(
 
 @asynccontextmanager
 async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    try:
+    with explained_by(diagnose_connect):
         connection = await engine.connect()
-    except Exception as error:
-        raise diagnose_connect(error) from error
     try:
-        yield connection
-    except DBAPIError as error:
-        if failure := diagnose(error):
-            raise failure from error
-        raise
+        with explained_by(diagnose):
+            yield connection
     finally:
         await connection.close()

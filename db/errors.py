@@ -1,6 +1,9 @@
 """What a failing database means for whoever is waiting on it."""
 
+import sqlite3
 import ssl
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from sqlalchemy.exc import DBAPIError
 
@@ -45,6 +48,11 @@ class DatabaseError(Refusal):
         self.reason = reason
 
     @property
+    def gave_up_waiting(self) -> bool:
+        """Whoever tried next would only wait as long, and fail too."""
+        return self.reason in (LOCKED, UNREACHABLE) and not isinstance(self, CommitInDoubt)
+
+    @property
     def for_host(self) -> str:
         cause = getattr(self.__cause__, "orig", self.__cause__)
         finding = f"The database {self.reason}" + (f" ({cause})." if str(cause or "") else ".")
@@ -57,14 +65,25 @@ class CommitInDoubt(DatabaseError):
     fate = "Your action may or may not have counted. Look in /log before you repeat it."
 
 
+@contextmanager
+def explained_by(diagnosis: Callable[[Exception], DatabaseError | None]) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if failure := diagnosis(error):
+            raise failure from error
+        raise
+
+
 def diagnose(error: Exception) -> DatabaseError | None:
     """None for an error that is the bot's own fault."""
-    if not isinstance(error, DBAPIError):
+    if not isinstance(error, DBAPIError | sqlite3.Error):
         return None
-    if error.connection_invalidated:
+    if isinstance(error, DBAPIError) and error.connection_invalidated:
         return DatabaseError(UNREACHABLE)
-    sqlite_code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
-    reason = _REASONS.get(sqlite_code or getattr(error.orig, "sqlstate", ""))
+    cause = getattr(error, "orig", error)
+    sqlite_code = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
+    reason = _REASONS.get(sqlite_code or getattr(cause, "sqlstate", ""))
     return DatabaseError(reason) if reason else None
 
 

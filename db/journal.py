@@ -4,16 +4,22 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Text, bindparam, cast, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.documents import dump, parse
+from db.statements import Runner, Write
 from db.tables import journal, revealed_cards
 from rules.engine.report import Story
 from rules.engine.view import CampaignView
 from rules.refusal import Refusal
 
 _INSERT = journal.insert()
+_BY_INTERACTION = select(journal.c.number, cast(journal.c.story, Text).label("story")).where(
+    journal.c.campaign_id == bindparam("campaign"),
+    journal.c.interaction_id == bindparam("interaction"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +52,14 @@ def entry_row(campaign_id: int, entry: LogEntry, interaction_id: int | None) -> 
     }
 
 
-async def append(
-    connection: AsyncConnection, campaign_id: int, entry: LogEntry, interaction_id: int
-) -> None:
-    await connection.execute(_INSERT, entry_row(campaign_id, entry, interaction_id))
+def earlier_delivery(runner: Runner, campaign_id: int, interaction_id: int) -> LogEntry | None:
+    """The number and story of the entry that this interaction has already made."""
+    found = runner.first(_BY_INTERACTION, {"campaign": campaign_id, "interaction": interaction_id})
+    return LogEntry(found["number"], parse(Story, from_json(found["story"]))) if found else None
+
+
+def appending(campaign_id: int, entry: LogEntry, interaction_id: int) -> Write:
+    return _INSERT, entry_row(campaign_id, entry, interaction_id)
 
 
 async def reveal(connection: AsyncConnection, campaign_id: int, entry: LogEntry) -> None:

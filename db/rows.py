@@ -1,7 +1,7 @@
 """A campaign as rows: reading all of it, and writing only what changed."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import asyncio
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import zip_longest
@@ -10,11 +10,23 @@ from types import MappingProxyType
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import JSON, Executable, RowMapping, Table, bindparam, func, literal_column, select
+from pydantic_core import from_json
+from sqlalchemy import (
+    JSON,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    func,
+    literal_column,
+    select,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import tables
 from db.documents import PART_TYPES, dump, parse
+from db.statements import Found, Runner, Statement, Write, run_on
 from db.tables import campaigns
 from rules.campaign.patch import HEADER, Change
 from rules.campaign.state import Campaign
@@ -48,8 +60,8 @@ MAPPINGS = {
 
 
 Row = dict[str, Any]
-_ENTITY_TABLES = [mapping.table for mapping in MAPPINGS.values()]
-_PART_TABLES = [table for mapping in MAPPINGS.values() for table in mapping.parts.values()]
+_JSON_HEADER = {column.name for column in campaigns.c if isinstance(column.type, JSON)}
+_TABLES = [table for m in MAPPINGS.values() for table in (m.table, *m.parts.values())]
 
 
 def header_values(campaign: Campaign, names: Iterable[str] = HEADER) -> dict[str, Any]:
@@ -58,9 +70,20 @@ def header_values(campaign: Campaign, names: Iterable[str] = HEADER) -> dict[str
 
 
 async def read_campaign(connection: AsyncConnection, campaign_id: int) -> Campaign:
-    result = await connection.execute(_everything(connection.dialect.name), {"id": campaign_id})
+    found = await run_on(connection, lambda runner: fetch(runner, campaign_id))
+    assert found
+    return await asyncio.to_thread(build, found)
+
+
+def fetch(runner: Runner, campaign_id: int) -> Found | None:
+    """The campaign's own row, and under each table's name its rows as JSON text."""
+    return runner.first(_everything(runner.dialect), {"id": campaign_id})
+
+
+def build(found: Found) -> Campaign:
+    """Too slow for the event loop, if the campaign is large."""
     try:
-        return _campaign(result.mappings().one())
+        return _campaign(found)
     except ValidationError as invalid:
         raise Refusal(
             f"This campaign holds something that this cruxbot cannot read ({invalid.title}:"
@@ -69,13 +92,16 @@ async def read_campaign(connection: AsyncConnection, campaign_id: int) -> Campai
         ) from invalid
 
 
-def _campaign(found: RowMapping) -> Campaign:
-    fields = {name: parse(PART_TYPES[name], found[name]) for name in HEADER}
+def _campaign(found: Found) -> Campaign:
+    header = {
+        name: from_json(found[name]) if name in _JSON_HEADER else found[name] for name in HEADER
+    }
+    fields = {name: parse(PART_TYPES[name], value) for name, value in header.items()}
     for name, mapping in MAPPINGS.items():
-        rows = sorted(found[mapping.table.name] or (), key=itemgetter("id"))
+        rows = sorted(from_json(found[mapping.table.name] or "[]"), key=itemgetter("id"))
         documents = {row["id"]: _document(row) for row in rows}
         for part, table in mapping.parts.items():
-            for row in sorted(found[table.name] or (), key=itemgetter("position")):
+            for row in sorted(from_json(found[table.name] or "[]"), key=itemgetter("position")):
                 owner = documents[row["owner_id"]]
                 owner.setdefault(part, []).append(_document(row))
         entities = {key: parse(PART_TYPES[name], document) for key, document in documents.items()}
@@ -84,27 +110,25 @@ def _campaign(found: RowMapping) -> Campaign:
 
 
 @cache
-def _everything(dialect: str) -> Executable:
+def _everything(dialect: str) -> Select[Any]:
     """The campaign's row with each table's rows as a JSON list: one trip in place of a dozen."""
     is_sqlite = dialect == "sqlite"
     as_object = func.json_object if is_sqlite else func.json_build_object
     as_list = func.json_group_array if is_sqlite else func.json_agg
     lists = []
-    for table in (*_ENTITY_TABLES, *_PART_TABLES):
+    for table in _TABLES:
         pairs: list[Any] = []
         for column in table.c[1:]:  # All but campaign_id.
             is_text = is_sqlite and isinstance(column.type, JSON)
             pairs += literal_column(f"'{column.name}'"), func.json(column) if is_text else column
-        rows = select(as_list(as_object(*pairs), type_=JSON))
+        rows = select(cast(as_list(as_object(*pairs)), Text))
         lists.append(rows.where(table.c.campaign_id == campaigns.c.id).label(table.name))
-    return select(campaigns, *lists).where(campaigns.c.id == bindparam("id"))
+    own = [cast(c, Text).label(c.name) if c.name in _JSON_HEADER else c for c in campaigns.c]
+    return select(*own, *lists).where(campaigns.c.id == bindparam("id"))
 
 
-async def write_changes(
-    connection: AsyncConnection, campaign_id: int, changes: Sequence[Change]
-) -> None:
+def writes(campaign_id: int, changes: Iterable[Change]) -> Iterator[Write]:
     """Entities only: the campaign's own row is the store's to update."""
-    batches: defaultdict[tuple[Table, str], list[Row]] = defaultdict(list)
     for change in changes:
         if change.part not in MAPPINGS:
             continue
@@ -112,14 +136,11 @@ async def write_changes(
             key = {"campaign_id": campaign_id} | key
             where = {f"at_{name}": value for name, value in key.items()}
             if after is None:
-                batches[table, "delete"].append(where)
+                yield _statement(table, "delete"), where
             elif before is None:
-                batches[table, "insert"].append(after | key)
+                yield _statement(table, "insert"), after | key
             else:
-                batches[table, "update"].append(after | where)
-    # Entities first, so that their parts have something to belong to.
-    for table, verb in sorted(batches, key=lambda batch: batch[0] in _PART_TABLES):
-        await connection.execute(_statement(table, verb), batches[table, verb])
+                yield _statement(table, "update"), after | where
 
 
 def _changed_rows(
@@ -141,13 +162,14 @@ def _changed_rows(
 
 
 @cache
-def _statement(table: Table, verb: str) -> Executable:
+def _statement(table: Table, verb: str) -> Statement:
     is_the_one = [column == bindparam(f"at_{column.name}") for column in table.primary_key]
-    return {
+    statements: dict[str, Statement] = {
         "insert": table.insert(),
         "update": table.update().where(*is_the_one),
         "delete": table.delete().where(*is_the_one),
-    }[verb]
+    }
+    return statements[verb]
 
 
 def _row(table: Table, document: dict[str, Any]) -> Row:

@@ -2,17 +2,21 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, select
+from sqlalchemy import bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import journal, rows, tables, undo
 from db.cache import CampaignCache
+from db.commits import Commit, Committer
 from db.database import Database, KeyedLocks
 from db.errors import CommitInDoubt, DatabaseError
+from db.loading import Address, Fetched, LoadedCampaign, NoCampaign, Visibility, fetch
+from db.statements import Runner, Write, run_on, write_all
 from rules.campaign.patch import HEADER, diff
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource
@@ -20,42 +24,8 @@ from rules.engine.action import Action
 from rules.engine.report import Report
 from rules.engine.view import Caller
 from rules.play import Outcome, play
-from rules.refusal import Refusal
 
-
-class NoCampaign(Refusal):
-    """The channel plays no campaign, or the one that a button names is gone."""
-
-
-@dataclass(frozen=True, slots=True)
-class Visibility:
-    """What a caller can see of the server, beyond the channel that they are in."""
-
-    sees: Callable[[int], bool] = lambda channel_id: False
-    sees_all: bool = False
-    in_public: bool = False
-    """Everyone can see the channel that they are in."""
-
-
-@dataclass(frozen=True, slots=True)
-class Address:
-    """Where a request came from. Every look-up is confined to its server."""
-
-    guild_id: int
-    channel_id: int
-    parent_id: int | None = None
-    """A thread's channel."""
-    campaign_id: int | None = None
-    """A button names its own campaign."""
-    visibility: Visibility = field(default_factory=Visibility)
-
-
-@dataclass(frozen=True, slots=True)
-class LoadedCampaign:
-    id: int
-    campaign: Campaign
-    last_entry: int = 0
-    newest_interaction: int = 0
+__all__ = ["Address", "LoadedCampaign", "NoCampaign", "Receipt", "Store", "Visibility"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,44 +40,70 @@ class Receipt:
     """It was committed on an earlier delivery, and only its story is known."""
 
 
-class _StillWorking(Exception):
-    """A rule is taking long enough that the writer is better given to someone else."""
+Guard = Callable[[Campaign], None]
 
-
-LONGEST_WRITER_HOLD = 0.02
-"""Seconds for which a rule may keep other servers from writing."""
-Rule = Callable[[AsyncConnection, LoadedCampaign], Awaitable[Outcome]]
-
-_campaigns, _channels = tables.campaigns.c, tables.channels.c
-_HEAD = select(
-    _campaigns.id, _campaigns.revision, _campaigns.last_entry, _campaigns.newest_interaction
-).where(_campaigns.guild_id == bindparam("guild"))
-_BY_ID = _HEAD.where(_campaigns.id == bindparam("campaign"))
-_BY_CHANNEL = (
-    _HEAD.join(tables.channels)
-    .where(_channels.channel_id.in_([bindparam("channel"), bindparam("parent")]))
-    .order_by(_channels.channel_id != bindparam("channel"))
-    .limit(1)
-)
-_LOCKING = {query: query.with_for_update(of=tables.campaigns) for query in (_BY_ID, _BY_CHANNEL)}
-_SEEN = select(tables.journal.c.number).where(
-    tables.journal.c.campaign_id == bindparam("campaign"),
-    tables.journal.c.interaction_id == bindparam("interaction"),
-)
+_campaigns = tables.campaigns.c
 _UPDATE = tables.campaigns.update().where(_campaigns.id == bindparam("campaign"))
+_UPDATE_IF_UNCHANGED = _UPDATE.where(
+    _campaigns.revision == bindparam("was"), _campaigns.guild_id == bindparam("guild")
+)
 
 
 async def earlier_receipt(
     connection: AsyncConnection, loaded: LoadedCampaign, interaction_id: int | None
 ) -> Receipt | None:
     """What became of this interaction, if it has been delivered before."""
-    if interaction_id is None or interaction_id > loaded.newest_interaction:
+    job = partial(_earlier, loaded.id, loaded.newest_interaction, interaction_id)
+    entry = await run_on(connection, job)
+    return _repeated(loaded, entry) if entry else None
+
+
+def _earlier(
+    campaign_id: int, newest_interaction: int, interaction_id: int | None, runner: Runner
+) -> journal.LogEntry | None:
+    if interaction_id is None or interaction_id > newest_interaction:
         return None
-    number = await connection.scalar(_SEEN, {"campaign": loaded.id, "interaction": interaction_id})
-    if number is None:
-        return None
-    entry = await journal.read_entry(connection, loaded.id, number)
-    return Receipt(loaded.id, loaded.campaign, Report(entry.story), number, repeated=True)
+    return journal.earlier_delivery(runner, campaign_id, interaction_id)
+
+
+def _repeated(loaded: LoadedCampaign, entry: journal.LogEntry) -> Receipt:
+    return Receipt(loaded.id, loaded.campaign, Report(entry.story), entry.number, repeated=True)
+
+
+@dataclass(frozen=True, slots=True)
+class _Prepared:
+    basis: LoadedCampaign
+    header: dict[str, Any]
+    """For the campaign's own row."""
+    writes: list[Write]
+    receipt: Receipt
+
+
+def _prepare(
+    loaded: LoadedCampaign,
+    caller: Caller,
+    outcome: Outcome,
+    interaction_id: int | None,
+    undoable: bool = False,
+) -> _Prepared:
+    """What to write, with a journal entry if the outcome has an interaction to be known by."""
+    campaign, number = outcome.campaign, loaded.last_entry + 1
+    changes = diff(loaded.campaign, campaign)
+    writes = list(rows.writes(loaded.id, changes))
+    header = rows.header_values(campaign, (c.part for c in changes if c.part in HEADER))
+    header |= {"campaign": loaded.id, "revision": secrets.randbits(63)}
+    if interaction_id is not None:
+        member = campaign.member(caller.user_id)
+        author = member.id if member else None
+        entry = journal.LogEntry(number, outcome.report.story, author, outcome.cast)
+        writes.append(journal.appending(loaded.id, entry, interaction_id))
+        if undoable:
+            writes.append(undo.saving(loaded.id, number, changes))
+        writes += undo.trimming(loaded.id, number)
+        header["last_entry"] = number
+        header["newest_interaction"] = max(interaction_id, loaded.newest_interaction)
+    receipt = Receipt(loaded.id, campaign, outcome.report, interaction_id and number)
+    return _Prepared(loaded, header, writes, receipt)
 
 
 class Store:
@@ -116,10 +112,23 @@ class Store:
         self.source = source
         self.cache = CampaignCache()
         self.locks = KeyedLocks()
+        self._committer = Committer(database)
 
     async def load(self, address: Address) -> LoadedCampaign:
-        async with self.database.reading() as connection:
-            return await self.find(connection, address)
+        job = partial(fetch, address=address, cache=self.cache)
+        return await self._loaded(await self.database.read(job))
+
+    async def find(
+        self, connection: AsyncConnection, address: Address, *, lock: bool = False
+    ) -> LoadedCampaign:
+        """With `lock`, nobody else can change the campaign until the transaction ends."""
+        job = partial(fetch, address=address, cache=self.cache, lock=lock)
+        return await self._loaded(await run_on(connection, job))
+
+    async def _loaded(self, fetched: Fetched) -> LoadedCampaign:
+        if fetched.cached:
+            return fetched.load(self.cache)
+        return await asyncio.to_thread(fetched.load, self.cache)
 
     async def act(
         self,
@@ -127,122 +136,103 @@ class Store:
         caller: Caller,
         action: Action,
         interaction_id: int,
-        guard: Callable[[Campaign], None] | None = None,
+        guard: Guard = lambda campaign: None,
     ) -> Receipt:
-        """`guard` may refuse first, seeing the campaign exactly as the action would.
+        """`guard` may refuse, seeing the campaign exactly as the action does.
 
-        The rule runs off the event loop. A slow one finishes outside any transaction, and its
-        outcome is kept if the campaign is then still the same.
+        The rule runs off the event loop and outside any transaction. Its outcome is committed if
+        the campaign is then still the same, and otherwise it is played again.
         """
-        basis: Campaign | None = None
-        playing: asyncio.Future[Outcome]
+        key = interaction_id if action.journalled else None
+        played: tuple[Campaign, Outcome] | None = None
 
-        def play_and_report(campaign: Campaign) -> Outcome:
-            outcome = play(campaign, caller, action, self.source)
-            _ = outcome.report  # Worked out here, off the event loop.
-            return outcome
+        def read(runner: Runner) -> tuple[Fetched, journal.LogEntry | None]:
+            fetched = fetch(runner, address, self.cache)
+            head = fetched.found["id"], fetched.found["newest_interaction"]
+            return fetched, _earlier(*head, key, runner)
 
-        async def rule(_: AsyncConnection, loaded: LoadedCampaign) -> Outcome:
-            nonlocal basis, playing
-            if guard:
-                guard(loaded.campaign)
-            if basis != loaded.campaign:
-                basis, loop = loaded.campaign, asyncio.get_running_loop()
-                playing = loop.run_in_executor(None, play_and_report, basis)
-                # The first try releases the writer. A second keeps it, so that it must finish.
-                await asyncio.wait(
-                    [playing], timeout=None if released_writer else LONGEST_WRITER_HOLD
-                )
-            if not playing.done():
-                raise _StillWorking
-            return playing.result()
-
-        key, released_writer = interaction_id if action.journalled else None, False
+        def rule(result: tuple[Fetched, journal.LogEntry | None]) -> _Prepared | Receipt:
+            nonlocal played
+            fetched, earlier = result
+            loaded = fetched.load(self.cache)
+            if earlier:
+                return _repeated(loaded, earlier)
+            guard(loaded.campaign)
+            if played is None or played[0] != loaded.campaign:
+                played = loaded.campaign, play(loaded.campaign, caller, action, self.source)
+            return _prepare(loaded, caller, played[1], key, undoable=True)
 
         async def run() -> Receipt:
-            nonlocal released_writer
             async with self.locks.hold(("writing", address.guild_id)):
-                try:
-                    return await self._transact(address, caller, key, rule, undoable=True)
-                except _StillWorking:
-                    released_writer = True
-                await asyncio.wait([playing])
-                return await self._transact(address, caller, key, rule, undoable=True)
+                while True:
+                    prepared = await self.database.read_then(read, rule)
+                    if isinstance(prepared, Receipt):
+                        return prepared
+                    if await self._commit(address, prepared, key, guard):
+                        return self._remember(prepared)
 
-        # A caller that is cancelled must not tear a commit in half.
+        # A caller that is cancelled must not leave the server's next action to overtake it.
         return await asyncio.shield(run())
+
+    async def _commit(
+        self, address: Address, prepared: _Prepared, interaction_id: int | None, guard: Guard
+    ) -> bool:
+        """False if the campaign has been written to since it was read."""
+        loaded = prepared.basis
+        unchanged = {"was": loaded.revision, "guild": address.guild_id}
+        claim = _UPDATE_IF_UNCHANGED, prepared.header | unchanged
+        commit = Commit(claim, prepared.writes, partial(guard, loaded.campaign))
+        try:
+            return await self._committer.commit(address.guild_id, commit)
+        except CommitInDoubt as doubt:
+            await self._require_committed(address, loaded, interaction_id, doubt)
+            return True
 
     async def undo(
         self, address: Address, caller: Caller, entry: int | None, interaction_id: int
     ) -> Receipt:
-        async def rule(connection: AsyncConnection, loaded: LoadedCampaign) -> Outcome:
-            return await undo.undo_entry(connection, loaded.id, loaded.campaign, caller, entry)
+        async def run() -> Receipt:
+            try:
+                async with (
+                    self.locks.hold(("writing", address.guild_id)),
+                    self.database.writing(address.guild_id) as connection,
+                ):
+                    loaded = await self.find(connection, address, lock=True)
+                    receipt = await earlier_receipt(connection, loaded, interaction_id)
+                    if receipt is None:
+                        where = connection, loaded.id, loaded.campaign
+                        outcome = await undo.undo_entry(*where, caller, entry)
+                        receipt = await self.record(
+                            connection, loaded, caller, outcome, interaction_id
+                        )
+            except CommitInDoubt as doubt:
+                await self._require_committed(address, loaded, interaction_id, doubt)
+            assert receipt
+            return receipt
 
-        transaction = self._transact(address, caller, interaction_id, rule, undoable=False)
-        return await asyncio.shield(transaction)
-
-    async def _transact(
-        self,
-        address: Address,
-        caller: Caller,
-        interaction_id: int | None,
-        rule: Rule,
-        undoable: bool,
-    ) -> Receipt:
-        try:
-            async with self.database.writing(address.guild_id) as connection:
-                loaded = await self.find(connection, address, lock=True)
-                receipt = await earlier_receipt(connection, loaded, interaction_id)
-                if receipt is None:
-                    outcome = await rule(connection, loaded)
-                    where = connection, loaded, caller
-                    receipt = await self.record(*where, outcome, interaction_id, undoable)
-        except CommitInDoubt as doubt:
-            if interaction_id is not None:
-                await self._require_committed(
-                    replace(address, campaign_id=loaded.id), interaction_id, doubt
-                )
-        assert receipt
-        return receipt
+        # A caller that is cancelled must not tear a commit in half.
+        return await asyncio.shield(run())
 
     async def _require_committed(
-        self, address: Address, interaction_id: int, doubt: CommitInDoubt
+        self,
+        address: Address,
+        loaded: LoadedCampaign,
+        interaction_id: int | None,
+        doubt: CommitInDoubt,
     ) -> None:
         """The journal says if it was. Taking the lock waits out a commit still under way."""
+        if interaction_id is None:
+            return
         try:
             async with self.database.writing(address.guild_id) as connection:
-                loaded = await self.find(connection, address, lock=True)
-                committed = await earlier_receipt(connection, loaded, interaction_id)
+                now = await self.find(
+                    connection, replace(address, campaign_id=loaded.id), lock=True
+                )
+                committed = await earlier_receipt(connection, now, interaction_id)
         except DatabaseError as error:
             raise CommitInDoubt(doubt.reason) from error.__cause__
         if not committed:
             raise DatabaseError(doubt.reason) from doubt.__cause__
-
-    async def find(
-        self, connection: AsyncConnection, address: Address, *, lock: bool = False
-    ) -> LoadedCampaign:
-        """With `lock`, nobody else can change the campaign until the transaction ends."""
-        query: Select[Any] = _BY_ID if address.campaign_id else _BY_CHANNEL
-        where = {
-            "guild": address.guild_id,
-            "campaign": address.campaign_id,
-            "channel": address.channel_id,
-            "parent": address.parent_id,
-        }
-        query = _LOCKING[query] if lock else query
-        head: Row[Any] | None = (await connection.execute(query, where)).first()
-        if head is None and address.campaign_id:
-            raise NoCampaign("That card's campaign has been deleted.")
-        if head is None:
-            raise NoCampaign(
-                "No campaign is played in this channel. Start one here, or bring one in with"
-                " /campaign use."
-            )
-        campaign = self.cache.get(head.id, head.revision)
-        if campaign is None:
-            campaign = await rows.read_campaign(connection, head.id)
-            self.cache.put(head.id, head.revision, campaign)
-        return LoadedCampaign(head.id, campaign, head.last_entry, head.newest_interaction)
 
     async def record(
         self,
@@ -251,26 +241,15 @@ class Store:
         caller: Caller,
         outcome: Outcome,
         interaction_id: int | None,
-        undoable: bool = False,
     ) -> Receipt:
-        """Write an outcome, with a journal entry if it has an interaction to be known by."""
-        campaign, number = outcome.campaign, loaded.last_entry + 1
-        changes = diff(loaded.campaign, campaign)
-        await rows.write_changes(connection, loaded.id, changes)
-        revision = secrets.randbits(63)
-        altered = (change.part for change in changes if change.part in HEADER)
-        header = rows.header_values(campaign, altered) | {"revision": revision}
-        if interaction_id is not None:
-            member = campaign.member(caller.user_id)
-            author = member.id if member else None
-            entry = journal.LogEntry(number, outcome.report.story, author, outcome.cast)
-            await journal.append(connection, loaded.id, entry, interaction_id)
-            if undoable:
-                await undo.save_before_images(connection, loaded.id, number, changes)
-            await undo.trim(connection, loaded.id, number)
-            header["last_entry"] = number
-            header["newest_interaction"] = max(interaction_id, loaded.newest_interaction)
-        await connection.execute(_UPDATE, header | {"campaign": loaded.id})
+        """Write an outcome that cannot be undone, in a transaction that has the campaign locked."""
+        prepared = await asyncio.to_thread(_prepare, loaded, caller, outcome, interaction_id)
+        writes = [(_UPDATE, prepared.header), *prepared.writes]
+        await run_on(connection, partial(write_all, writes=writes))
         # Safe before the commit: if that fails, no row will ever bear this revision.
-        self.cache.put(loaded.id, revision, campaign)
-        return Receipt(loaded.id, campaign, outcome.report, interaction_id and number)
+        return self._remember(prepared)
+
+    def _remember(self, prepared: _Prepared) -> Receipt:
+        receipt = prepared.receipt
+        self.cache.put(receipt.id, prepared.header["revision"], receipt.campaign)
+        return receipt

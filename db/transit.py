@@ -6,6 +6,7 @@ While in transit it belongs to no server, and every look-up is confined to one.
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -13,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db import rows
 from db.database import Database
 from db.errors import DatabaseError
+from db.statements import write_all
 from db.tables import campaigns, channels, in_transit, journal, members
 from rules.campaign.patch import diff
 from rules.campaign.state import Campaign
@@ -32,9 +34,8 @@ async def staging(database: Database, campaign: Campaign) -> AsyncIterator[int]:
     try:
         changes = diff(Campaign(""), campaign)
         for at in range(0, len(changes), _ENTITIES_AT_ONCE):
-            async with database.writing() as connection:
-                batch = changes[at : at + _ENTITIES_AT_ONCE]
-                await rows.write_changes(connection, campaign_id, batch)
+            writes = rows.writes(campaign_id, changes[at : at + _ENTITIES_AT_ONCE])
+            await database.write(NO_SERVER, partial(write_all, writes=writes))
         yield campaign_id
     finally:
         await discard(database, campaign_id)

@@ -1,13 +1,15 @@
 """Before-images of the last few actions, and putting them back."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, Text, cast, func, select
+from sqlalchemy import ColumnElement, Delete, Row, Text, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.documents import PART_TYPES, dump, parse
 from db.journal import LogEntry, read_entry
+from db.statements import Write
 from db.tables import journal, undo_steps
 from rules.campaign.invariants import broken_invariant, references
 from rules.campaign.limits import UNDO_DEPTH
@@ -23,9 +25,8 @@ _INSERT = undo_steps.insert()
 _CHANGED_NOTHING = cast(undo_steps.c.images, Text) == "[]"
 
 
-async def save_before_images(
-    connection: AsyncConnection, campaign_id: int, number: int, changes: Sequence[Change]
-) -> None:
+def saving(campaign_id: int, number: int, changes: Sequence[Change]) -> Write:
+    """The before-images of an action."""
     images = [
         (c.part, c.id, None if c.before is None else dump(PART_TYPES[c.part], c.before))
         for c in changes
@@ -38,18 +39,24 @@ async def save_before_images(
     if any(change.part == "characters" and change.before is None for change in changes):
         touched.add("clock_floor")  # A newcomer starts at the campaign's time.
     row = {"images": images, "written": list(written), "touched": list(touched)}
-    await connection.execute(_INSERT, row | {"campaign_id": campaign_id, "number": number})
+    return _INSERT, row | {"campaign_id": campaign_id, "number": number}
 
 
-async def trim(connection: AsyncConnection, campaign_id: int, number: int) -> None:
+def _trim(kind: ColumnElement[bool]) -> Delete:
+    ours = undo_steps.c.campaign_id == bindparam("campaign"), kind
+    newest = select(undo_steps.c.number).where(*ours).order_by(undo_steps.c.number.desc())
+    too_old = undo_steps.c.number <= newest.offset(UNDO_DEPTH).limit(1).scalar_subquery()
+    return undo_steps.delete().where(*ours, too_old)
+
+
+# Counted apart, so that no run of mere rolls pushes a change out of reach.
+_TRIMS = _trim(_CHANGED_NOTHING), _trim(~_CHANGED_NOTHING)
+
+
+def trimming(campaign_id: int, number: int) -> list[Write]:
     """Now and then, rather than at the cost of a statement in every action."""
-    if number > UNDO_DEPTH and number % _TRIM_EVERY == 0:
-        # Counted apart, so that no run of mere rolls pushes a change out of reach.
-        for kind in (_CHANGED_NOTHING, ~_CHANGED_NOTHING):
-            ours = undo_steps.c.campaign_id == campaign_id, kind
-            newest = select(undo_steps.c.number).where(*ours).order_by(undo_steps.c.number.desc())
-            too_old = undo_steps.c.number <= newest.offset(UNDO_DEPTH).limit(1).scalar_subquery()
-            await connection.execute(undo_steps.delete().where(*ours, too_old))
+    is_due = number > UNDO_DEPTH and number % _TRIM_EVERY == 0
+    return [(trim, {"campaign": campaign_id}) for trim in _TRIMS if is_due]
 
 
 async def next_to_undo(connection: AsyncConnection, campaign_id: int) -> list[LogEntry]:
@@ -107,7 +114,7 @@ async def undo_entry(
         )
 
     images = ((p, key, None if d is None else parse(PART_TYPES[p], d)) for p, key, d in step.images)
-    restored = restore(campaign, images)
+    restored = await asyncio.to_thread(restore, campaign, images)
     later = [other for other in steps if other.number > step.number]
     if built_on := [other for other in later if _overlap(step, other)]:
         blocker = await read_entry(connection, campaign_id, built_on[0].number)
@@ -115,13 +122,19 @@ async def undo_entry(
             f"#{blocker.number} ({blocker.story.title}) builds on #{entry.number}. Undo that"
             " first, or use /adjust."
         )
-    if (problem := broken_invariant(restored)) and problem != broken_invariant(campaign):
+    if problem := await asyncio.to_thread(_new_problem, campaign, restored):
         advice = "Undo what followed it first." if later else "Use /adjust instead."
         raise Refusal(f"Undoing #{entry.number} would leave {problem}. {advice}")
     await connection.execute(undo_steps.delete().where(ours, undo_steps.c.number == step.number))
     that_entry = journal.c.campaign_id == campaign_id, journal.c.number == step.number
     await connection.execute(journal.update().where(*that_entry).values(undone=True))
-    return undone(campaign, restored, caller, f"#{entry.number}: {entry.story.title}", entry.cast)
+    what = f"#{entry.number}: {entry.story.title}"
+    return await asyncio.to_thread(undone, campaign, restored, caller, what, entry.cast)
+
+
+def _new_problem(campaign: Campaign, restored: Campaign) -> str | None:
+    problem = broken_invariant(restored)
+    return problem if problem and problem != broken_invariant(campaign) else None
 
 
 def _overlap(one: Row[Any], other: Row[Any]) -> bool:

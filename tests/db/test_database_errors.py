@@ -26,8 +26,9 @@ async def test_a_lock_refuses_the_whole_queue_after_one_wait(impatient, party, t
 @on_sqlite
 async def test_a_full_disk_refuses_the_action_until_there_is_room(party):
     async def allow_pages(count):
-        async with party.store.database.writing() as connection:
-            await connection.execute(text(f"PRAGMA max_page_count={count}"))
+        # The limit is the connection's own, and with one action at a time there is only one.
+        pragma = text(f"PRAGMA max_page_count={count}")
+        await party.store.database.read(lambda runner: runner.first(pragma, {}))
 
     long_roll = RollDice(dice=" ; ".join(["100d100"] * 20))
     await allow_pages(1)

@@ -7,6 +7,7 @@ import pytest
 
 from db.store import Address
 from rules.engine.harm import take_damage
+from rules.roll import RollDice
 from tests.db.party import HERE
 from tests.stand_in.api import GIVE_UP_AFTER, until
 
@@ -53,3 +54,18 @@ async def test_it_is_played_again_if_another_process_got_in_first(party, twin, s
     slow.let_go.set()
     assert (await slow.receipt).entry == 4
     assert (slow.runs, await party.damage()) == (2, 11)
+
+
+async def test_it_is_not_played_again_after_a_mere_roll(party, twin, slow):
+    await twin.do(RollDice(dice="d20"))
+    slow.let_go.set()
+    assert (await slow.receipt).entry == 4
+    assert (slow.runs, await party.damage()) == (1, 10)
+
+
+async def test_it_is_played_once_though_the_cache_was_stale(party, twin):
+    await twin.hurt()
+    blow = SlowBlow()
+    blow.let_go.set()
+    await party.do(blow)
+    assert (blow.runs, await party.damage()) == (1, 11)
