@@ -72,10 +72,10 @@ def _roll(
         kind = ROLLED if (passed := _verdict(result)) is None else verdict(passed)
         label = "" if earlier and earlier.label == result.label else tidy(result.label)
         dice.note(kind, _working(result), label, secret=secret)
-    verdicts = set(map(_verdict, results))
+    verdicts, totals = set(map(_verdict, results)), list(map(_total, results))
     return Beat(
         title=f"{name}: {title}" if name else title,
-        result=", ".join(map(_total, results)),
+        result=("; " if any("," in total for total in totals) else ", ").join(totals),
         tone="good" if verdicts == {True} else "bad" if verdicts == {False} else "neutral",
         steps=dice.steps,
     )
@@ -103,9 +103,9 @@ def _total(result: notation.Result) -> str:
         remarks.append("passed" if result.passed else "failed")
     if result.natural in _MARKED:
         remarks.append(f"natural {result.natural}")
-    total = number(result.total) + (f" ({', '.join(remarks)})" if remarks else "")
+    total, said = number(result.total), f" ({', '.join(remarks)})" if remarks else ""
     if not target or target.dice_passing is None:
-        return total
+        return total + said
     count = plural(target.dice_passing, "die", "dice") if target.dice_passing else "no die"
     faces = "{} or more" if target.comparison == ">=" else _NEEDS[target.comparison]
-    return f"A total of {total}, and {count} of {faces.format(number(target.number))}"
+    return f"{total} in total{said}, and {count} of {faces.format(number(target.number))}"

@@ -21,6 +21,7 @@ def guest_fall(
         game = Game(dice, campaign.rules, **asdict(campaign.settings))
     else:
         game = Game(dice, units=units_of(height))
-    faller = seat(game, USUAL, new_name(name, "creature"))
+    name = new_name(name, "creature")
+    faller = seat(game, USUAL, name[0].upper() + name[1:])
     story = game.play(Fall(character=faller.id, height=height, table=table)).report.story
     return replace(story, changes=(), footer="No sheet is changed, and nothing is stored")

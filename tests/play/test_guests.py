@@ -170,6 +170,6 @@ async def test_a_goblin_falls_by_the_campaigns_table_and_no_sheet_changes(server
     assert "Someone falls" in await server.run(server.gm, "fall", d6(4, 5), height="20")
     unknown = await server.run(server.alice, "fall", height="20", character="goblin")
     assert unknown.private
-    assert "goblin falls" in await server.press(server.alice, unknown, "Roll it", d6(4, 5))
+    assert "Goblin falls" in await server.press(server.alice, unknown, "Roll it", d6(4, 5))
     assert await contents(server.url) == before
     assert "HP 8 → 5" in await server.run(server.alice, "fall", d6(3), height="10")

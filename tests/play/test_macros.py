@@ -121,3 +121,11 @@ async def test_rolling_again_gives_no_secret_away(server):
     hidden = await server.run(server.alice, "roll", die(37)(10), dice="betray", show="gm")
     everything = hidden.raw + str(hidden.message.components)
     assert not any(word in everything for word in ("d37", "poison", "betray", "Roll again"))
+
+
+@pytest.mark.parametrize("show", ["everyone", "me"])
+async def test_the_longest_roll_leaves_room_to_roll_again(server, show):
+    await server.start()
+    dice = "20 " + "+".join(["9d100"] * 24) + " # " + "*" * 150
+    card = await server.run(server.alice, "roll", then=100, dice=dice, show=show)
+    assert "21600" in await server.press(server.alice, card, "Roll again", then=100)

@@ -13,7 +13,7 @@ ABILITY = (
 OPERAND = rf"[-+({{ ]*(?:\d|{DIE}|{EDGE}|{ABILITY}|(?:max|min) ?\()"
 
 _LEADING = re.compile(
-    rf" ?(?:\((?!{OPERAND})|\((?=\d+(?:st|nd|rd|th) |{ABILITY}[a-z ]*\) ?(?:\d|{DIE})))"
+    rf" ?(?:\((?!{OPERAND})|\((?=\d+(?:st|nd|rd|th) |{ABILITY}[\w ]*\) ?(?:\d|{DIE}|{EDGE})))"
     r"([^()]*)\)| ?\[([^]]*)\]"
 )
 _MARKED = re.compile(r"(?: ?#| !(?!=))([^;]*)")

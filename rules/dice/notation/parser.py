@@ -49,7 +49,10 @@ _NUMBER = re.compile(r" ?(\d+)")
 _THOUSANDS = re.compile(r" ?([1-9]\d{0,2}(?:,\d{3})+)(?![\dd])")
 _ABILITY = re.compile(rf" ?({ABILITY})(?: (mod(?:ifier)?|score)\b)?")
 _CHANCE = re.compile(r" ?(\d+)[- ]?in[- ]?(\d+)")
-_BOUND = re.compile(r",? ?(\( ?)?(min|max)(?:imum)?\.? ?(?:of )?(-?\d+)(?(1) ?\))")
+# With no brackets it must end the total, or "max 3 targets" would be a ceiling.
+_BOUND = re.compile(
+    r",? ?(\( ?)?(min|max)(?:imum)?\.? ?(?:of )?(-?\d+)(?(1) ?\)|(?= ?(?:$|[;#,<>=≤≥]|max|min)))"
+)
 _SIGNED_DIE = re.compile(r" ?([-+])(d(?:\d+|%))")
 _GROUP = re.compile(r" ?(?:(max|min) ?\(|\{)")
 _COMMA = re.compile(r" ?,")
