@@ -7,9 +7,8 @@ from discord.ext import commands
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
 from cogs.ui.options import ANY_CHARACTER, ONE_OR_MORE, options
-from cogs.ui.suggest import Suggestions, from_campaign, from_words
+from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign import limits
-from rules.campaign.gear import CATALOGUE
 from rules.engine.view import CampaignView
 from rules.gear.inventory import AddGear, DropGear, GiveGear, TakeGear
 from rules.views.sheet import ShowGear, ropes
@@ -31,7 +30,13 @@ def _pack_of(view: CampaignView, name: str | None) -> dict[str, str]:
     return items | dict.fromkeys(ropes(view.campaign, character), "")
 
 
-ANY_ITEM = from_words(["dynamic rope", "static rope", *CATALOGUE])
+def known_items(view: CampaignView, typed: Namespace) -> Suggestions:
+    catalogue = view.campaign.house.catalogue
+    used_first = sorted(catalogue.slots, key=lambda name: name not in catalogue.spellings)
+    return ["dynamic rope", "static rope", *used_first]
+
+
+ANY_ITEM = from_campaign(known_items)
 FROM_THE_PACK = ("Something that they carry", from_campaign(carried))
 COUNT = "How many; one if left out"
 

@@ -17,9 +17,9 @@ from cogs.ui.files import read_upload
 from cogs.ui.options import given, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign.names import choose
+from rules.campaign.toml_files import LARGEST_FILE
 from rules.decoding import as_text
 from rules.engine.report import Story
-from rules.engine.toml_files import LARGEST_FILE
 from rules.engine.view import CampaignView
 from rules.survival.approaches import AdjustObstacle, ChooseApproach, ForageOnTheMove
 from rules.survival.files import ForgetTable, ImportTable, templates
@@ -165,9 +165,14 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         await submit(interaction, EndObstacle(obstacle=name, who=who, channel=here))
 
     @app_commands.command()
-    @options(obstacle=("An obstacle, or foraging; the swamp if left out", from_campaign(tables)))
+    @options(
+        obstacle=(
+            "An obstacle, foraging or house rules; the swamp if left out",
+            from_campaign(tables),
+        )
+    )
     async def template(self, interaction: Interaction, obstacle: str = "swamp") -> None:
-        """GM: get an obstacle or the foraging table as a file to edit."""
+        """GM: get an obstacle, the foraging table or the house rules as a file to edit."""
 
         async def send_template(context: Context) -> Card:
             view, cards = await context.load()
@@ -175,8 +180,8 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
             sources = templates(view.campaign)
             name = choose(obstacle, sources, "table")
             advice = (
-                "Edit this in any text editor and send it back with /hazard import. Keep its name"
-                " to replace the table in this campaign, or change it to add a new obstacle."
+                "Edit this in any text editor and send it back with /hazard import, to replace the"
+                " table in this campaign. An obstacle with a new name is added beside the others."
             )
             card = cards.notice(Story(f"The {name} table", advice))
             filename = re.sub(r"\W+", "_", name) + ".toml"
@@ -188,7 +193,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
     @app_commands.command(name="import")
     @options(file="A TOML file, as /hazard template gives")
     async def import_table(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """GM: add an obstacle of your own, or replace one of ours or the foraging table."""
+        """GM: add or replace obstacles, the foraging table or the house rules."""
 
         async def import_file(context: Context) -> Card:
             view, _ = await context.load()

@@ -18,10 +18,9 @@ from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign, Macro
 from rules.characters.sheet import HIGHEST_RATING
 from rules.climbing.ruleset import RULESETS
-from rules.food.foraging import FORAGING, read_foraging
 from rules.refusal import Refusal
-from rules.survival.files import MOST_FILES
-from rules.survival.kinds import kind_of, read_kind
+from rules.survival.files import MOST_FILES, check_file
+from rules.survival.kinds import kind_of
 from rules.wording import listing
 
 LATEST_TIME = 100_000 * DAY
@@ -243,10 +242,7 @@ def _check_obstacle(campaign: Campaign, obstacle: Obstacle) -> None:
 
 def _check_file(campaign: Campaign, file: ObstacleFile) -> None:
     _require_name(file, "file", *campaign.obstacle_files.values())
-    if fold(file.name) == FORAGING:
-        read_foraging(file.source)
-    else:
-        _require(fold(read_kind(file.source).name) == fold(file.name), "its two names differ")
+    _require(fold(check_file(file)) == fold(file.name), "its two names differ")
 
 
 def _check_prompt(campaign: Campaign, prompt: Prompt) -> None:

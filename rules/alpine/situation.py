@@ -12,7 +12,7 @@ from rules.alpine.scales import HARDEST
 from rules.campaign import gear
 from rules.campaign.character import Character, Experience
 from rules.campaign.falls import FallChart, table_in_force
-from rules.campaign.load import ROPE_SLOTS, load
+from rules.campaign.load import load
 from rules.campaign.places import say_height
 from rules.campaign.rope import RopeKind
 from rules.climbing.attempt import FAILED_TRIES, Attempt
@@ -106,7 +106,7 @@ def size_up(attempt: Attempt) -> Situation:
         rope=rope.kind if rope else "dynamic",
         length=attempt.length,
         drop_below=attempt.low - attempt.route.ledge_below(attempt.span.top),
-        fall_table=table_in_force(settings, "classic"),
+        fall_table=table_in_force(attempt.campaign, "classic"),
         placed=placed,
     )
 
@@ -160,12 +160,13 @@ def _load(attempt: Attempt, placed: Mapping[str, int]) -> Fraction:
     if attempt.pack or (attempt.pack is None and not roped):
         rope = rope_for(attempt.campaign, attempt.team, attempt.length)
         if roped and rope and rope.carrier == climber.id:
-            return load(attempt.campaign, climber) - ROPE_SLOTS + tied_in
+            return load(attempt.campaign, climber) - attempt.campaign.house.load.rope + tied_in
         return load(attempt.campaign, climber) + tied_in
     if attempt.pack is None:
         return tied_in + gear.slots_of(i for i in climber.items if i.name in gear.CLIMBING_GEAR)
     used = in_flight(attempt, placed)
-    return tied_in + sum(gear.CATALOGUE[name] * count for name, count in used.items())
+    slots = attempt.campaign.house.catalogue.slots
+    return tied_in + sum(slots[name] * count for name, count in used.items())
 
 
 def in_flight(attempt: Attempt, placed: Mapping[str, int]) -> dict[str, int]:

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.campaign.condition import Condition, Deed
 from rules.campaign.gear import Items
 from rules.campaign.larder import Larder
+from rules.campaign.names import fold
 from rules.campaign.rope import Rope
 from rules.campaign.site import GROUND
 
@@ -17,7 +18,7 @@ Attribute = Literal["Str", "Con", "Agi", "Ref", "IQ", "Psy"]
 Cause = Literal["exertion", "hunger", "well fed", "wet", "bites", "venom", "rain", "foul air", "GM"]
 Calling = Literal["thief", "fighter", "other"]
 Experience = Literal["none", "some", "expert"]
-Skill = Literal["foraging", "cave navigation", "land navigation", "packing"]
+Skill = Annotated[str, Field(min_length=1, max_length=40)]
 Trait = Literal["Llyfant", "heavy armour", "burdened"]
 
 ABILITIES: tuple[Ability, ...] = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
@@ -160,7 +161,7 @@ class Character:
 
     def skill(self, skill: Skill) -> int | None:
         """None if untrained."""
-        return dict(self.skills).get(skill)
+        return next((rating for name, rating in self.skills if fold(name) == fold(skill)), None)
 
     def recall(self, pitch: int, subject: str) -> int:
         return sum(m.value for m in self.memories if (m.pitch, m.subject) == (pitch, subject))

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.campaign.house import OUR_HOUSE, FallRows
 from rules.campaign.lengths import METRE, as_meant
-from rules.campaign.settings import FallTable, Settings, Units
+from rules.campaign.settings import FallTable, Units
+from rules.campaign.state import Campaign
 from rules.dice.amount import Amount
 
 FEET_PER_ROW = 10
 METRES_PER_ROW = 3  # [R]
-_VEINS_SECOND_DIE = {2: 6, 3: 6, 4: 8, 5: 10, 6: 12, 7: 20, 8: 50, 9: 100}
-_LOWLIFE_LEFT_OVER = ((), (6,), (12,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,8 @@ class FallChart:
 
     table: FallTable
     units: Units = "feet"
+    rows: FallRows | None = None
+    """The campaign's, or else ours."""
 
     @property
     def step(self) -> Fraction:
@@ -29,16 +31,16 @@ class FallChart:
         return self.table
 
 
-def table_in_force(settings: Settings, usual: FallTable) -> FallChart:
-    return FallChart(usual if settings.falls == "by ruleset" else settings.falls, settings.units)
+def chart_of(campaign: Campaign, table: FallTable) -> FallChart:
+    return FallChart(table, campaign.settings.units, campaign.house.falls[table])
+
+
+def table_in_force(campaign: Campaign, usual: FallTable) -> FallChart:
+    forced = campaign.settings.falls
+    return chart_of(campaign, usual if forced == "by ruleset" else forced)
 
 
 def fall_damage(feet: float | Fraction, chart: FallChart) -> Amount:
-    """Distance rounds down to a row, and the classic table is a d6 for each [R]."""
-    rows = as_meant(feet, chart.units) // chart.step
-    if chart.table == "lowlife":
-        thirties, left_over = divmod(rows, 3)
-        return Amount((20,) * thirties + _LOWLIFE_LEFT_OVER[left_over])
-    if chart.table == "veins" and rows > 1:
-        return Amount((6, _VEINS_SECOND_DIE[min(rows, 9)]), multiplied=True)
-    return Amount((6,) * rows)
+    """Distance rounds down to a row [R]."""
+    rows = chart.rows or OUR_HOUSE.falls[chart.table]
+    return rows.damage(as_meant(feet, chart.units) // chart.step)

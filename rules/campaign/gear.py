@@ -1,9 +1,10 @@
-"""The things that a climber carries, and the slots that they take."""
+"""The things that a climber carries. The slots that they take are house rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -11,14 +12,11 @@ from pydantic import Field
 from rules.campaign.names import fold
 from rules.wording import plural
 
-PACK_SLOTS = 12  # [R]
-ENCUMBERED_OVER = 8  # [R]
 WEBBING_FEET = 10
 """In each length, which is enough for one anchor."""
 WORN_WEBBING = 5
 """The lengths that go over a shoulder, and so take no room in the pack [H]."""
 THIRD = Fraction(1, 3)
-TENTH = Fraction(1, 10)
 
 PITON = "piton"
 BOLT = "bolt"
@@ -40,71 +38,12 @@ LANTERN = "lantern"
 TENT = "tent"
 WATERSKIN = "waterskin"
 
-CLIMBING_GEAR = {
-    "ice axe": Fraction(1),
-    CARRIED_SHOES: Fraction(1),
-    DRILL: Fraction(1),  # [H]
-    BELAY_DEVICE: THIRD,
-    HAMMER: THIRD,
-    ICE_TOOL: THIRD,
-    CARRIED_CRAMPONS: THIRD,
-    CAM: THIRD,
-    WEBBING: THIRD,
-    PITON: TENTH,
-    BOLT: TENTH,
-    SCREW: TENTH,
-    "harness": Fraction(0),
-    "ascender": Fraction(0),
-    "carabiner": Fraction(0),
-    "prusik": Fraction(0),
-    SHOES: Fraction(0),
-    CRAMPONS: Fraction(0),
-}
-SUPPLIES = {
-    LANTERN: Fraction(1),
-    TENT: Fraction(1),
-    WATERSKIN: Fraction(1),
-    TORCH: THIRD,
-    OIL: THIRD,
-    NETTING: Fraction(0),
-}
-CATALOGUE = CLIMBING_GEAR | SUPPLIES
-_ALSO_CALLED = {
-    CAM: "nut",
-    PITON: "spike",
-    SCREW: "screw",
-    WEBBING: "webbing, cordelette",
-    HAMMER: "piton hammer, rock hammer",
-    SHOES: "shoes, climbing shoes, pair of climbing shoes",
-    CRAMPONS: "crampons, pair of crampons",
-    NETTING: "netting, mosquito net, mosquito netting",
-    BELAY_DEVICE: "rappel device",
-    "ice axe": "ice ax",
-    "ascender": "mechanical ascender, jumar",
-    "carabiner": "karabiner",
-    "prusik": "prusik knot",
-    OIL: "oil, lamp oil, lantern oil, flask of oil, flask of lamp oil",
-    LANTERN: "lamp, oil lamp, oil lantern",
-    TENT: "pup tent",
-    WATERSKIN: "water skin, wineskin, wine skin, water flask, water bottle, canteen",
-}
-SPELLINGS = {
-    spelling: name
-    for name in CATALOGUE
-    for spelling in (name, *_ALSO_CALLED.get(name, name).split(", "))
-}
-SUNDRIES = {
-    Fraction(3): "plate armour, plate mail, platemail",
-    Fraction(2): "chain armour, chain mail, chainmail",
-    Fraction(1): "leather armour, war hammer",
-    TENTH: "candle, chalk, flint and steel, garlic, holy symbol, mirror, stake, tinderbox,"
-    " tinder box, wolfsbane",
-    Fraction(1, 20): "arrow, crossbow bolt, quarrel, sling bullet, sling stone",
-    Fraction(1, 100): "coin, cp, sp, ep, gp, pp, copper piece, silver piece, gold piece, gold,"
-    " silver, copper, gold coin, silver coin, copper coin",
-    Fraction(0): "backpack, belt pouch, clothes, pouch, quiver, sack",
-}
-"""Things that no rule uses, by the slots of each. They keep the name that they were typed with."""
+CLIMBING_GEAR = (
+    *("ice axe", ICE_TOOL, HAMMER, DRILL, BELAY_DEVICE, "harness", "ascender"),
+    *(SHOES, CARRIED_SHOES, CRAMPONS, CARRIED_CRAMPONS),
+    *(CAM, PITON, BOLT, SCREW, WEBBING, "carabiner", "prusik"),
+)
+SUPPLIES = (LANTERN, TENT, WATERSKIN, TORCH, OIL, NETTING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,18 +72,37 @@ class Item:
 Items = tuple[Item, ...]
 
 
-def stock(name: str, count: int = 1) -> Item:
-    return Item(name, count, CATALOGUE[name])
+class Catalogue:
+    """The items that a campaign's house rules list."""
 
+    def __init__(
+        self, items: Mapping[str, Fraction], also_called: Mapping[str, Sequence[str]]
+    ) -> None:
+        self.spellings = {name: name for name in (*CLIMBING_GEAR, *SUPPLIES)}
+        """Things that go by one name, however typed. Any other keeps the name that it is given."""
+        self._names = {singular(name): name for name in self.spellings}
+        for name, others in also_called.items():
+            usual = self.usual_name(name)
+            for spelling in (usual, *others):
+                self.spellings[spelling] = self._names[singular(spelling)] = usual
+        self.slots: dict[str, Fraction] = {}
+        for name, slots in items.items():
+            usual = self._names.setdefault(singular(name), name)
+            self.slots[usual] = self.slots[usual if usual in self.spellings else name] = slots
 
-KIT = (
-    stock("harness"),
-    stock(SHOES),
-    stock(BELAY_DEVICE),
-    stock(HAMMER),
-    stock(PITON, 20),
-    stock(WEBBING, WORN_WEBBING),
-)  # [H]
+    def usual_name(self, name: str) -> str:
+        return self._names.get(singular(name), name)
+
+    def slots_for(self, name: str) -> Fraction:
+        return self.slots.get(self.usual_name(name), Fraction(1))
+
+    def stock(self, name: str, count: int = 1) -> Item:
+        return Item(name, count, self.slots_for(name))
+
+    def find(self, items: Iterable[Item], name: str) -> Item | None:
+        """Under any of its spellings."""
+        wanted = singular(self.usual_name(name))
+        return next((i for i in items if singular(self.usual_name(i.name)) == wanted), None)
 
 
 def many(name: str) -> str:
@@ -161,15 +119,10 @@ def show_amount(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count}"
 
 
+@lru_cache(maxsize=4096)
 def singular(name: str) -> str:
     """A key on which 'Torches' and 'torch' agree."""
     return re.sub("e?s*$", "", fold(name))
-
-
-def is_same(name: str, other: str) -> bool:
-    """Under any of their spellings."""
-    listed = {singular(spelling): singular(name) for spelling, name in SPELLINGS.items()}
-    return len({listed.get(key, key) for key in map(singular, (name, other))}) == 1
 
 
 def count_of(items: Iterable[Item], name: str) -> int:

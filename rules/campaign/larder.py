@@ -9,7 +9,6 @@ from pydantic import Field
 from rules.wording import plural
 
 HALF_MEALS_A_DAY = 6
-KIT_DAYS = 3  # [H]
 MOST_DAYS = 12
 LARGEST_RATION = 12
 HalfMeals = Annotated[int, Field(ge=0)]
@@ -17,7 +16,7 @@ HalfMeals = Annotated[int, Field(ge=0)]
 
 @dataclass(frozen=True, slots=True)
 class Larder:
-    packed: HalfMeals = KIT_DAYS * HALF_MEALS_A_DAY
+    packed: HalfMeals = 3 * HALF_MEALS_A_DAY
     foraged: HalfMeals = 0
     weightless: HalfMeals = 0
     """The part of the packed food that skilled packing fitted in free of slots."""

@@ -3,30 +3,28 @@
 from fractions import Fraction
 
 from rules.campaign.character import Character, Pack
-from rules.campaign.gear import ENCUMBERED_OVER, PACK_SLOTS, slots_of
+from rules.campaign.gear import slots_of
 from rules.campaign.state import Campaign
 from rules.wording import mixed
-
-ROPE_SLOTS = 1  # [R]
 
 
 def load(campaign: Campaign, character: Character) -> Fraction:
     """Everything that they carry, in slots."""
-    ropes = ROPE_SLOTS * len(campaign.ropes_of(character))
+    ropes = campaign.house.load.rope * len(campaign.ropes_of(character))
     return slots_of(character.items) + character.larder.slots + ropes
 
 
-def pack_slots(pack: Pack) -> Fraction:
+def pack_slots(campaign: Campaign, pack: Pack) -> Fraction:
     items = sum(item.slots * item.count for item in pack.items)
-    return items + pack.larder.slots + ROPE_SLOTS * len(pack.ropes)
+    return items + pack.larder.slots + campaign.house.load.rope * len(pack.ropes)
 
 
 def is_encumbered(campaign: Campaign, character: Character, pack: bool | None = None) -> bool:
-    return _carries_over(campaign, character, pack, ENCUMBERED_OVER)
+    return _carries_over(campaign, character, pack, campaign.house.load.encumbered_over)
 
 
 def is_overburdened(campaign: Campaign, character: Character, pack: bool | None = None) -> bool:
-    return _carries_over(campaign, character, pack, PACK_SLOTS)
+    return _carries_over(campaign, character, pack, campaign.house.load.overburdened_over)
 
 
 def _carries_over(campaign: Campaign, character: Character, pack: bool | None, slots: int) -> bool:
@@ -35,7 +33,8 @@ def _carries_over(campaign: Campaign, character: Character, pack: bool | None, s
 
 
 def show_load(campaign: Campaign, character: Character) -> str:
-    text = f"{mixed(load(campaign, character))} of {PACK_SLOTS} slots"
+    most = campaign.house.load.overburdened_over
+    text = f"{mixed(load(campaign, character))} of {most} slots"
     if is_overburdened(campaign, character):
         return f"{text}, overburdened"
     return f"{text}, encumbered" if is_encumbered(campaign, character) else text

@@ -61,7 +61,7 @@ class Obstacle:
 
 @dataclass(frozen=True, slots=True)
 class ObstacleFile:
-    """A GM's own kind of obstacle, or their foraging table, kept as the TOML that they uploaded."""
+    """A GM's own kind of obstacle, their foraging table or their house rules, kept as TOML."""
 
     id: int
     name: str

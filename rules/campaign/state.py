@@ -10,6 +10,7 @@ from pydantic import Field
 
 from rules.campaign import limits
 from rules.campaign.character import Character
+from rules.campaign.house import HOUSE_RULES, OUR_HOUSE, House, read_house
 from rules.campaign.lengths import reach, show_length
 from rules.campaign.obstacle import Obstacle, ObstacleFile
 from rules.campaign.prompt import Prompt
@@ -102,6 +103,13 @@ class Campaign:
     @property
     def entities(self) -> list[Entity]:
         return [entity for name in COLLECTIONS.values() for entity in getattr(self, name).values()]
+
+    @property
+    def house(self) -> House:
+        for file in self.obstacle_files.values():
+            if file.name == HOUSE_RULES:
+                return read_house(file.source)
+        return OUR_HOUSE
 
     @property
     def clock(self) -> int:

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import get_args
 
 from rules.campaign import gear, limits
-from rules.campaign.character import RANGES, Character, Scores, Skill, Trait
+from rules.campaign.character import RANGES, Character, Scores, Trait
 from rules.campaign.falls import FEET_PER_ROW, METRES_PER_ROW, FallChart, fall_damage
-from rules.campaign.larder import KIT_DAYS
+from rules.campaign.house import OUR_HOUSE
 from rules.campaign.ledger import PERCENT_PER_POINT, SOURCE_SCORE
 from rules.campaign.rope import STANDARD_LENGTH
 from rules.campaign.settings import MEANINGS, FallTable, Settings
@@ -16,6 +16,8 @@ from rules.manual import Chapter, bullets, rows, topic
 from rules.wording import listing
 
 _LOWEST, _HIGHEST = RANGES["STR"]
+_LOAD = OUR_HOUSE.load
+_FULL = _LOAD.overburdened_over
 _USUAL = Character(0, "", Scores(*[10] * 6))
 
 
@@ -24,9 +26,13 @@ def _fall_rows(table: FallTable, last: int) -> str:
     return ", ".join(f"{feet} ft {fall_damage(feet, FallChart(table))}" for feet in heights)
 
 
-def _slot_rows() -> str:
-    sizes = sorted(set(gear.CATALOGUE.values()), reverse=True)
-    return rows((size, *(n for n, s in gear.CATALOGUE.items() if s == size)) for size in sizes)
+def _slot_rows(used_by_rules: bool) -> str:
+    catalogue = OUR_HOUSE.catalogue
+    slots = {
+        n: s for n, s in catalogue.slots.items() if (n in catalogue.spellings) == used_by_rules
+    }
+    sizes = sorted(set(slots.values()), reverse=True)
+    return rows((size, ", ".join(n for n, s in slots.items() if s == size)) for size in sizes)
 
 
 CHAPTER = Chapter(
@@ -48,7 +54,7 @@ CHAPTER = Chapter(
                 (
                     "**Calling**: thief, fighter or other",
                     "**Climbing experience**: none, some or expert",
-                    f"**Skills**, as percentages: {listing(get_args(Skill))}",
+                    f"**Skills**, as percentages: {listing(OUR_HOUSE.skills)}",
                     f"**Traits**: {listing(get_args(Trait))}",
                 )
             ),
@@ -124,18 +130,18 @@ CHAPTER = Chapter(
         ),
         topic(
             "Gear and load",
-            f"""Over {gear.ENCUMBERED_OVER} slots you are *encumbered*, and over {gear.PACK_SLOTS}
+            f"""Over {_LOAD.encumbered_over} slots you are *encumbered*, and over {_FULL}
             *overburdened*. The burdened trait counts as both. A day of food takes 1 slot, and so
             does a rope: a dynamic one is {STANDARD_LENGTH["dynamic"]} ft and a static one
             {STANDARD_LENGTH["static"]} ft, unless you add your own, such as `100 ft static rope`.
             Hemp and silk ropes are static [R]. The sizes of the drill, lights, tents and waterskins
             are [H]. Nuts count as cams, spikes as pitons and cordelette as webbing, and everyone
             has prusiks and carabiners. Slots for one of each:""",
-            _slot_rows(),
+            _slot_rows(used_by_rules=True),
             f"""The first {gear.WORN_WEBBING} lengths of webbing are worn over a shoulder, and take
             no slots [H].""",
-            f"""A new character carries [H]: {listing(map(str, gear.KIT))}, with {KIT_DAYS} days of
-            food and a rope, static in a Veins campaign and otherwise dynamic. A fourth day of food
+            f"""A new character carries [H]: {listing(OUR_HOUSE.kit)}. The rope is
+            static in a Veins campaign and otherwise dynamic. A fourth day of food
             leaves them unencumbered, and two kits make ten rappel anchors.""",
             """A team pools its gear and spends the climber's first. What is missing stops the
             action, unless a GM adds `waive_gear`. The
@@ -150,7 +156,7 @@ CHAPTER = Chapter(
             with `character: party`.""",
             """Anything that the rules do not know takes 1 slot, unless you give `slots` or it is
             one of these [H]:""",
-            rows(gear.SUNDRIES.items()),
+            _slot_rows(used_by_rules=False),
             keywords="equipment, paste, coins, arrows, armour, rations",
         ),
         topic(
@@ -160,7 +166,7 @@ CHAPTER = Chapter(
             You pick it up by coming back, and anyone who stands there can use `/gear take`.""",
             f"""On a climb, if the team has a rope as long as the pitch, you haul the pack when you
             finish the pitch. That takes a minute for each {HAUL_FEET_A_MINUTE} ft, for each
-            {gear.PACK_SLOTS} slots or part of that [H]. With no such rope, it stays.""",
+            {_FULL} slots or part of that [H]. With no such rope, it stays.""",
             """It stays on the near side of a swim or a jump. To swim or jump the same distance
             again is to go back to it.""",
             keywords="pack, haul, leave, take",

@@ -6,17 +6,14 @@ from dataclasses import fields, replace
 from rules.campaign import limits
 from rules.campaign.character import ABILITIES, Character, Place, Scores
 from rules.campaign.clock import dawns_passed
-from rules.campaign.gear import KIT
 from rules.campaign.names import fold, new_name
 from rules.campaign.places import (
     companions,
     party_site,
     say_place,
 )
-from rules.campaign.rope import STANDARD_LENGTH, Rope
 from rules.campaign.state import Campaign
 from rules.characters.sheet import Sheet
-from rules.climbing.ruleset import RULESETS
 from rules.dice.checks import Total
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
@@ -24,6 +21,7 @@ from rules.engine.harm import drop_questions, heal, require_fate_known, take_dam
 from rules.engine.scene import Scene
 from rules.engine.view import PARTY_WORDS
 from rules.engine.waiting import require_nothing_pending
+from rules.gear.kit import hand_out_kit
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.text import Text, say
@@ -55,15 +53,13 @@ def join(scene: Scene, name: str, sheet: Sheet, owner: int | None) -> Character:
         scene.dice.read(Total(ability, 6, count=3)) if getattr(sheet, ability) is None else 1
         for ability in ABILITIES
     ]
-    blank = Character(scene.new_id(), name, Scores(*rolled), owner, items=KIT)
+    blank = Character(scene.new_id(), name, Scores(*rolled), owner)
     if full := sheet.max_hp or sheet.hp:
         blank = replace(blank, hp=full, max_hp=full)
     now = campaign.clock
     blank = replace(blank, place=Place(site=party_site(campaign)))
-    character = scene.put(replace(sheet.written_on(blank), time=now, dawns_eaten=dawns_passed(now)))
-    kind = RULESETS[campaign.rules].usual_rope
-    scene.put(Rope(scene.new_id(), kind, STANDARD_LENGTH[kind], character.id))
-    return character
+    blank = replace(blank, time=now, dawns_eaten=dawns_passed(now))
+    return hand_out_kit(scene, scene.put(sheet.written_on(blank, campaign.house)))
 
 
 def _character_name(text: str, others: Iterable[Character]) -> str:
@@ -80,7 +76,7 @@ class EditCharacter(Sheet, Action, kind="EditCharacter"):
 
     def resolve(self, scene: Scene) -> None:
         before = scene.actor(self.character)
-        after = self.written_on(before)
+        after = self.written_on(before, scene.campaign.house)
         if before.dead and after.hp:
             raise Refusal(f"{before.name} is dead. A GM can bring them back with /adjust hp.")
         if after.hp > before.hp:

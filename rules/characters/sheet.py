@@ -12,9 +12,9 @@ from rules.campaign.character import (
     Calling,
     Character,
     Experience,
-    Skill,
     Trait,
 )
+from rules.campaign.house import OUR_HOUSE, House
 from rules.campaign.names import Word, choose, choose_many, fold, split_list, tidy
 from rules.refusal import Refusal
 from rules.request import Request
@@ -47,7 +47,7 @@ class Sheet(Request):
     percentiles: str | None = None
     traits: str | None = None
 
-    def written_on(self, character: Character) -> Character:
+    def written_on(self, character: Character, house: House = OUR_HOUSE) -> Character:
         fields: dict[str, Any] = self.model_dump(
             include={*RANGES, "experience", "calling"}, exclude_none=True
         )
@@ -61,7 +61,8 @@ class Sheet(Request):
             raise Refusal(f"HP {self.hp} is over the maximum of {maximum}.")
         fields.setdefault("hp", min(character.hp, maximum))
         if self.skills is not None:
-            fields["skills"] = _rated(self.skills, character.skills, get_args(Skill), "skill")
+            known = (*house.skills, *dict(character.skills))
+            fields["skills"] = _rated(self.skills, character.skills, known, "skill")
         if self.percentiles is not None:
             set_before = character.percentiles
             fields["percentiles"] = _rated(self.percentiles, set_before, ATTRIBUTES, "attribute")

@@ -2,7 +2,7 @@
 
 from rules.campaign import limits
 from rules.campaign.character import Character
-from rules.campaign.falls import FallChart, fall_damage, table_in_force
+from rules.campaign.falls import chart_of, fall_damage, table_in_force
 from rules.campaign.lengths import Length, parse_length
 from rules.campaign.places import show_place
 from rules.campaign.route import Route
@@ -28,9 +28,9 @@ class Fall(Action, kind="Fall"):
         usual = usual_fall_table(campaign, character)
         if self.table and campaign.settings.falls not in ("by ruleset", self.table):
             scene.require_gm("use another table than the campaign's")
-        table = table_in_force(campaign.settings, usual)
+        table = table_in_force(campaign, usual)
         if self.table:
-            table = FallChart(self.table, table.units)
+            table = chart_of(campaign, self.table)
         scene.title = say("{} falls {}", character.name, Length(feet))
         why = say("{} fall table; distance rounds down to {}", table, Length(table.step))
         damage = roll_damage(scene, character, fall_damage(feet, table), "Fall", why)

@@ -76,7 +76,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
             _stint(attempt),
             above_ledge=attempt.start - attempt.route.ledge_below(attempt.span.top),
             feet_a_minute=-speed if attempt.down else speed,
-            fall_table=table_in_force(attempt.campaign.settings, self.fall_table),
+            fall_table=table_in_force(attempt.campaign, self.fall_table),
         )
 
     def roll_attempt(self, situation: Ascent, dice: Dice) -> EnduranceFate:

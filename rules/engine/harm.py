@@ -158,7 +158,7 @@ def fall(
     scene: Scene, character: Character, feet: float | Fraction, usual: FallTable = "classic"
 ) -> int:
     """Take the damage for a fall. Where they land is the caller's business."""
-    table = table_in_force(scene.campaign.settings, usual)
+    table = table_in_force(scene.campaign, usual)
     label = say("{} falls {}", character.name, Length(float(feet)))
     return roll_damage(scene, character, fall_damage(feet, table), label, f"{table} fall table")
 

@@ -142,14 +142,15 @@ def _height_of(scene: Scene, owner: Character, haul: Haul) -> float | None:
 
 
 def _haul(scene: Scene, owner: Character, pack: Pack, haul: Haul) -> Pack:
-    feet, loads = abs(haul.goal - haul.start), max(1, ceil(pack_slots(pack) / gear.PACK_SLOTS))
+    feet, full = abs(haul.goal - haul.start), scene.campaign.house.load.overburdened_over
+    loads = max(1, ceil(pack_slots(scene.campaign, pack) / full))
     seconds = loads * seconds_to_cover(feet, HAUL_FEET_A_MINUTE)
     scene.spend([owner], seconds)
     verb = "hauls" if haul.goal > haul.start else "lowers"
     text = say(
         "{} {} their pack {} on a rope: {}", owner.name, verb, Length(feet), Duration(seconds)
     )
-    why = say("{} a minute for each {} slots", Length(HAUL_FEET_A_MINUTE), gear.PACK_SLOTS)
+    why = say("{} a minute for each {} slots", Length(HAUL_FEET_A_MINUTE), full)
     scene.note(TIME, text, why)
     hauled = replace(pack, place=_underfoot(scene, owner), haul=None)
     _swap(scene, owner, pack, hauled)

@@ -11,10 +11,19 @@ from rules.campaign.larder import show_food
 from rules.campaign.names import exactly, fold
 from rules.campaign.places import is_committed, show_place
 from rules.campaign.state import Campaign
+from rules.campaign.toml_files import (
+    Name,
+    Percent,
+    Row,
+    Shift,
+    TomlTable,
+    one_of,
+    read_document,
+    validate,
+)
 from rules.dice.steps import FOOD, NOTE
 from rules.engine.percentile import Terms, roll_checks
 from rules.engine.scene import Scene
-from rules.engine.toml_files import Name, Percent, Row, Shift, TomlTable, one_of, read_entry
 from rules.refusal import Refusal
 from rules.wording import listing
 
@@ -27,16 +36,24 @@ LEAST_CHANCE = 5  # [H]
 
 
 class ForagingTable(TomlTable):
-    name: Annotated[str, one_of([FORAGING], "table")]
+    name: Annotated[str, one_of([FORAGING], "table")] = FORAGING
     house_table: bool = False
     yields: Row
     untrained: Percent
     terrain: Annotated[dict[Name, Shift], Field(min_length=1, max_length=MOST_TERRAINS)]
 
 
+class _File(TomlTable):
+    foraging: ForagingTable
+
+
 @lru_cache(maxsize=64)
 def read_foraging(source: str) -> ForagingTable:
-    return read_entry(source, ForagingTable)
+    """Under [foraging], or with its keys at the top of the file."""
+    document = read_document(source)
+    if FORAGING in document:
+        return validate({FORAGING: document[FORAGING]}, _File, source).foraging
+    return validate(document, ForagingTable, source)
 
 
 def foraging_source(campaign: Campaign) -> str:

@@ -1,6 +1,6 @@
 """The manual's chapter on food."""
 
-from rules.campaign.larder import HALF_MEALS_A_DAY, KIT_DAYS, LARGEST_RATION, MOST_DAYS
+from rules.campaign.larder import HALF_MEALS_A_DAY, LARGEST_RATION, MOST_DAYS
 from rules.food.foraging import HOURS_A_CHECK, LEAST_CHANCE, MOST_HOURS, OUR_FORAGING, read_foraging
 from rules.food.meals import DAYS_PER_HP, ENOUGH
 from rules.food.packs import PACKING_BONUS
@@ -20,7 +20,7 @@ CHAPTER = Chapter(
             "Carrying food",
             f"""Food is counted in half meals, {HALF_MEALS_A_DAY} to a day. A day of it takes one
             slot [R], so 4 days fill a third of a pack, 8 two thirds and {MOST_DAYS} all of it.
-            Nobody carries more than that. A new character has {KIT_DAYS} days [H].""",
+            Nobody carries more than that.""",
             bullets(
                 [
                     "`/food add` stocks up. A negative amount is food lost or spoiled.",

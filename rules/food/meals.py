@@ -1,6 +1,6 @@
 """Each 06:00 that a character passes: the day's food, and what it or its lack does to them [R]."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import filterfalse
 
@@ -8,7 +8,7 @@ from rules.campaign.character import Character, Penalty
 from rules.campaign.clock import dawns_passed
 from rules.campaign.larder import HALF_MEALS_A_DAY
 from rules.campaign.ledger import effective, hunger_of, percentile
-from rules.dice.steps import FOOD, HARM, WARNING, Step
+from rules.dice.steps import FOOD, HARM, ROLLED, WARNING, Step
 from rules.engine.harm import heal, take_damage
 from rules.engine.percentile import check_attribute, lift_penalties, penalise
 from rules.engine.scene import Scene
@@ -48,14 +48,14 @@ MealLog = dict[tuple[int, int], Meal]
 """By character and day."""
 
 
-def eat_at_dawn(scene: Scene, healing: dict[int, int] | None = None) -> None:
-    """Eat every meal that is due. `healing` is the HP that each camper regains in a night."""
+def eat_at_dawn(scene: Scene, sleepers: Collection[int] = ()) -> None:
+    """Eat every meal that is due. `sleepers` spend each night in camp, and heal."""
     due = {dawn for character in scene.campaign.party for dawn in _dawns_due(character)}
     log: MealLog = {}
     warnings, steps, start = [], scene.beat.steps, len(scene.beat.steps)
     for dawn in sorted(due):
         for group in sharing_groups(scene.campaign):
-            _eat_meal(scene, group, dawn, log, healing or {})
+            _eat_meal(scene, group, dawn, log, sleepers)
             if not is_low(group) and is_low(tuple(map(scene.current, group))):
                 low = Step(WARNING, RUNNING_LOW, WHEN_LOW, label=f"day {dawn + 1}")
                 warnings.append((dawn + 1, replace(low, actors=tuple(c.id for c in group))))
@@ -73,7 +73,9 @@ def _dawns_due(character: Character) -> range:
     return range(character.dawns_eaten + 1, dawns_passed(character.time) + 1)
 
 
-def _eat_meal(scene: Scene, group: Group, dawn: int, log: MealLog, healing: dict[int, int]) -> None:
+def _eat_meal(
+    scene: Scene, group: Group, dawn: int, log: MealLog, sleepers: Collection[int]
+) -> None:
     eaters = [character for character in group if dawn in _dawns_due(character)]
     # Hunger is set aside for the meal, so that it is no bar to eating more [R].
     hunger = {eater.id: hunger_of(eater) for eater in eaters}
@@ -86,10 +88,20 @@ def _eat_meal(scene: Scene, group: Group, dawn: int, log: MealLog, healing: dict
         con = _apply_diet(scene, eater, hunger[eater.id], eaten - ENOUGH)
         starving = effective(scene.current(eater), "Con") == 0  # From any cause [R].
         # Otherwise a camp's healing would outrun starvation for ever [R].
-        if not (starving and eaten < ENOUGH):
-            heal(scene, eater, healing.get(eater.id, 0))
+        if eater.id in sleepers and not (starving and eaten < ENOUGH):
+            heal_overnight(scene, eater)
         _track_starvation(scene, scene.update(eater, dawns_eaten=dawn), starving)
         log[eater.id, dawn + 1] = Meal(eaten, con, eater.id in sharing.borrowers, starving)
+
+
+def heal_overnight(scene: Scene, sleeper: Character) -> None:
+    sleeper, amount = scene.current(sleeper), scene.campaign.house.healing
+    if amount is None or not amount.dice:
+        heal(scene, sleeper, amount.bonus if amount else scene.campaign.settings.healing)
+    elif sleeper.hp < sleeper.max_hp:
+        regained, working = amount.roll(scene.dice)
+        scene.note(ROLLED, working, label=f"{sleeper.name} heals")
+        heal(scene, sleeper, regained)
 
 
 def _is_from_diet(penalty: Penalty) -> bool:

@@ -38,7 +38,7 @@ class AddFood(Action, kind="AddFood"):
                 stock_up(scene, character, amount)
                 moved.add(amount)
             else:
-                moved.add(sum(_take_out(scene, character, min(-amount, character.larder.total))))
+                moved.add(sum(take_out(scene, character, min(-amount, character.larder.total))))
         if moved == {0}:
             raise Refusal("There is no food there to lose. /food show says who has some.")
         some = "up to " if len(moved) > 1 else ""
@@ -122,11 +122,11 @@ def stock_up(scene: Scene, character: Character, amount: int) -> None:
 
 
 def pass_food(scene: Scene, giver: Character, receiver: Character, amount: int) -> None:
-    packed, foraged = _take_out(scene, scene.current(giver), amount)
+    packed, foraged = take_out(scene, scene.current(giver), amount)
     scene.update(receiver, larder=scene.current(receiver).larder.plus(packed, foraged))
 
 
-def _take_out(scene: Scene, character: Character, amount: int) -> tuple[int, int]:
+def take_out(scene: Scene, character: Character, amount: int) -> tuple[int, int]:
     """Returns how much of it was packed, and how much foraged."""
     packed = min(amount, character.larder.packed)
     scene.update(character, larder=character.larder.minus(packed, amount - packed))

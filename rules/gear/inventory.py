@@ -13,6 +13,7 @@ from rules.campaign.load import show_load
 from rules.campaign.places import companions, height_on, require_together
 from rules.campaign.rope import STANDARD_LENGTH, Rope, show_ropes
 from rules.campaign.route import Dropped, Route
+from rules.campaign.toml_values import read_slots
 from rules.climbing.ruleset import RULESETS
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
@@ -22,7 +23,7 @@ from rules.engine.scene import Scene
 from rules.engine.view import one_or_more, whoever
 from rules.engine.waiting import require_can_give, require_can_repack, wait_for_giver
 from rules.food.packs import pass_food, stock_up
-from rules.gear.typed import FOOD, Thing, TypedRope, read_list, read_slots, resembles
+from rules.gear.typed import FOOD, Thing, TypedRope, read_list, resembles
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.wording import listing
@@ -38,7 +39,7 @@ class AddGear(Action, kind="AddGear"):
 
     def resolve(self, scene: Scene) -> None:
         party = one_or_more(scene, self.character)
-        things = read_list(self.item, self.count, scene.campaign.settings.units)
+        things = _read(scene, self.item, self.count)
         self._note_doubts(scene, party[0], things)
         for character in party:
             require_can_repack(scene, character)
@@ -54,7 +55,7 @@ class AddGear(Action, kind="AddGear"):
             if is_new and thing.name == gear.BOLT and not _carried(character, gear.DRILL):
                 scene.note(NOTE, "These bolts go in rock", "for the other sort, add crossbow bolts")
             unknown = is_new and thing.slots is None and thing.name != FOOD
-            if unknown and (meant := resembles(thing.name)):
+            if unknown and (meant := resembles(thing.name, scene.campaign.house.catalogue)):
                 scene.note(
                     NOTE,
                     f"“{thing.name}” is an item of your own, of 1 slot, and no use on a climb",
@@ -64,14 +65,14 @@ class AddGear(Action, kind="AddGear"):
     def _add(self, scene: Scene, character: Character, thing: Thing) -> str:
         count = thing.count or 1
         if thing.rope:
-            return _add_ropes(scene, character, thing.rope, count)
+            return add_ropes(scene, character, thing.rope, count)
         if thing.name == FOOD:
             stock_up(scene, character, count * HALF_MEALS_A_DAY)
             return f"{show_food(count * HALF_MEALS_A_DAY)} of food"
         slots = None if self.slots is None else read_slots(self.slots)
         item = _carried(character, thing.name)
         if item is None and thing.name in gear.CLIMBING_GEAR:
-            item = gear.stock(thing.name)
+            item = scene.campaign.house.catalogue.stock(thing.name)
         if item is None:
             each = next(size for size in (slots, thing.slots, Fraction(1)) if size is not None)
             item = Item(names.new_name(thing.name, "item"), 1, each)
@@ -171,6 +172,10 @@ class TakeGear(Action, kind="TakeGear"):
         _conclude(scene, f"{taker.name} picks up {listing(found)}", taker)
 
 
+def _read(scene: Scene, text: str, count: int | None) -> list[Thing]:
+    return read_list(text, count, scene.campaign.settings.units, scene.campaign.house.catalogue)
+
+
 def _strip(scene: Scene, body: Character, taker: Character) -> str:
     ropes = scene.campaign.ropes_of(body)
     _pass_ropes(scene, ropes, taker)
@@ -227,7 +232,7 @@ def _receive(scene: Scene, character: Character, item: Item) -> None:
     scene.update(character, items=items)
 
 
-def _add_ropes(scene: Scene, character: Character, typed: TypedRope, count: int) -> str:
+def add_ropes(scene: Scene, character: Character, typed: TypedRope, count: int) -> str:
     campaign = scene.campaign
     kind = typed.kind or RULESETS[campaign.rules].usual_rope
     length = STANDARD_LENGTH[kind] if typed.length is None else typed.length
@@ -249,7 +254,7 @@ def _hand_over(
     if item := _carried(giver, text):
         things = [Thing(item.name, count)]
     else:
-        things = read_list(text, count, scene.campaign.settings.units)
+        things = _read(scene, text, count)
     return listing([_part_with(scene, scene.current(giver), thing, receiver) for thing in things])
 
 

@@ -1,11 +1,14 @@
 """Gear as people type or paste it: '3 cams and a drill', 'Rope, hemp (50 feet)', 'Torches (6)'."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.campaign import gear, limits, names
+from rules.campaign.gear import Catalogue
 from rules.campaign.lengths import LENGTH_IN_TEXT, parse_feet
 from rules.campaign.rope import Rope, RopeKind
 from rules.campaign.settings import Units
@@ -49,7 +52,6 @@ _COUNT = _pattern(
 )
 _LAST_NUMBER = re.compile(r" (\d{1,9})$")
 _LEFT_OVER = re.compile(r"[(\[][ ,]*[)\]]|[ ,:]+(?=[)\]]|$)|(?<=\()[ ,]+")
-_SLOTS = re.compile(r"(?:(?P<whole>\d{1,2}) )?(?P<part>\d{1,3}/[1-9]\d{0,2}|\d{0,2}\.?\d{1,3})")
 _SHORTEST_BARE_ROPE = 10
 
 
@@ -84,69 +86,67 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(word for word in map(gear.singular, words) if word and word not in _PLAIN)
 
 
-_KNOWN = {
-    **{
-        _words(name): Thing("", slots=slots)
-        for slots, listed in gear.SUNDRIES.items()
-        for name in listed.split(", ")
-    },
-    **{_words(s): Thing(name, slots=gear.CATALOGUE[name]) for s, name in gear.SPELLINGS.items()},
-    **{_words(name): Thing(FOOD) for name in _FOOD_WORDS.split(", ")},
-    _words(_ROPE): Thing(_ROPE),
-}
+Known = Mapping[tuple[str, ...], Thing]
 
 
-def read_list(text: str, count: int | None, units: Units) -> list[Thing]:
+@lru_cache(maxsize=64)
+def _known(catalogue: Catalogue) -> Known:
+    spellings, slots_for = catalogue.spellings, catalogue.slots_for
+    known = {
+        **{_words(name): Thing("", slots=slots_for(name)) for name in catalogue.slots},
+        **{_words(s): Thing(name, slots=slots_for(name)) for s, name in spellings.items()},
+        **{_words(name): Thing(FOOD) for name in _FOOD_WORDS.split(", ")},
+        _words(_ROPE): Thing(_ROPE),
+    }
+    return {words: thing for words, thing in known.items() if words}
+
+
+def read_list(text: str, count: int | None, units: Units, catalogue: Catalogue) -> list[Thing]:
     """`count` is that of the command's own option."""
-    parts = _split(names.tidy(text))
+    parts = _split(names.tidy(text), _known(catalogue))
     limits.require_room(len(parts), limits.KINDS_OF_ITEM, "things in a list", "Split it up.")
-    things = [_read_one(part, units) for part in parts or [""]]
+    things = [_read_one(part, units, catalogue) for part in parts or [""]]
     if count and any(thing.count for thing in things):
         raise Refusal("The count is given twice. Leave it out of the item's name.")
     return [replace(thing, count=count) if count else thing for thing in things]
 
 
-def read_slots(text: str) -> Fraction:
-    match = _SLOTS.fullmatch(names.tidy(text).replace(",", "."))
-    if not match:
-        raise Refusal("Write slots as a number or a fraction, such as 1, 0.5 or 1/3.")
-    return int(match["whole"] or 0) + Fraction(match["part"])
-
-
-def resembles(name: str) -> str | None:
+def resembles(name: str, catalogue: Catalogue) -> str | None:
     """The gear that an unknown name may have been meant for, by a word of it or a slip."""
-    known = {gear.singular(s): listed for s, listed in gear.SPELLINGS.items()}
+    known = {gear.singular(s): listed for s, listed in catalogue.spellings.items()}
     known |= {gear.singular(_ROPE): _ROPE, "ration": FOOD}
     close = get_close_matches(gear.singular(name), known, n=1, cutoff=0.8)
     return next((known[word] for word in (*close, *_words(name)) if word in known), None)
 
 
-def _split(text: str) -> list[str]:
+def _split(text: str, known: Known) -> list[str]:
     """A part that only describes the one before stays with it, as in 'Lantern, hooded'."""
     parts: list[str] = []
     pieces = ["", *_BREAK.split(text)]
     for gap, piece in zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True):
         if not piece:
             continue
-        if parts and (not _words(_nouns(piece)) or (gap == "," and _is_inverted(parts[-1], piece))):
+        if parts and (
+            not _words(_nouns(piece)) or (gap == "," and _is_inverted(parts[-1], piece, known))
+        ):
             parts[-1] += f"{' +' if gap == '+ ' else ','} {piece}"
         else:
             parts.append(piece)
-    return [piece for part in parts for piece in _split_at_and(part)]
+    return [piece for part in parts for piece in _split_at_and(part, known)]
 
 
-def _is_inverted(head: str, tail: str) -> bool:
+def _is_inverted(head: str, tail: str, known: Known) -> bool:
     """'Armour, plate' is one thing, but 'lantern, oil' is two."""
-    if re.match(r"\d", head) or (_lookup(head) and _lookup(tail)):
+    if re.match(r"\d", head) or (_lookup(head, known) and _lookup(tail, known)):
         return False
-    return _words(_nouns(tail)) + _words(_nouns(head)) in _KNOWN
+    return _words(_nouns(tail)) + _words(_nouns(head)) in known
 
 
-def _split_at_and(text: str) -> list[str]:
+def _split_at_and(text: str, known: Known) -> list[str]:
     """'Mortar and pestle' is one thing, since neither part is known gear."""
     text = _OPENING.sub("", text)
     pieces = _AND.split(text)[::2]
-    if len(pieces) == 1 or _lookup(text) or not any(map(_lookup, pieces)):
+    if len(pieces) == 1 or _lookup(text, known) or not any(_lookup(p, known) for p in pieces):
         return [text]
     return [_OPENING.sub("", piece) for piece in pieces]
 
@@ -160,18 +160,18 @@ def _nouns(text: str) -> str:
     return re.sub(r"^\d+(?=[csegp]p\b)|^\d+$", "", text)
 
 
-def _lookup(text: str) -> Thing | None:
+def _lookup(text: str, known: Known) -> Thing | None:
     """By all its words, turned round or as they stand, or else by those outside brackets."""
     nouns = _nouns(text)
     head, *tail = re.split(r"[,(]", nouns, maxsplit=1)
     readings = " ".join((*tail, head)), nouns, _BRACKETS.sub(" ", nouns)
-    return next((_KNOWN[words] for words in map(_words, readings) if words in _KNOWN), None)
+    return next((known[words] for words in map(_words, readings) if words in known), None)
 
 
-def _read_one(text: str, units: Units) -> Thing:
-    if text in gear.CATALOGUE:
-        return Thing(text, slots=gear.CATALOGUE[text])
-    known = _lookup(text)
+def _read_one(text: str, units: Units, catalogue: Catalogue) -> Thing:
+    if (name := catalogue.usual_name(text)) in catalogue.slots:
+        return Thing(name if name in catalogue.spellings else text, slots=catalogue.slots[name])
+    known = _lookup(text, _known(catalogue))
     if known and _words(unpriced := _PRICE.sub(" ", text)):
         text = names.tidy(unpriced)
     name, count = _counted(re.sub(r"^(\d+)([csegp]p)$", r"\1 \2", text), known is not None)

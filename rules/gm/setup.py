@@ -81,6 +81,11 @@ class ChangeSettings(Action, kind="ChangeSettings"):
 
     def resolve(self, scene: Scene) -> None:
         chosen = self.model_dump(exclude_none=True)
+        if "healing" in chosen and (healing := scene.campaign.house.healing):
+            raise Refusal(
+                f"The house rules make healing {healing}. Change it there: /hazard template"
+                " obstacle: house rules gives the file."
+            )
         before = asdict(scene.campaign.settings)
         for name, value in chosen.items():
             scene.note(NOTE, f"{name}: {before[name]} → {value}", settings.MEANINGS[name])

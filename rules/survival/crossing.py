@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from rules.campaign.character import Character, Skill
-from rules.campaign.gear import is_same, singular
+from rules.campaign.gear import singular
 from rules.campaign.ledger import effective
 from rules.campaign.lengths import METRE, show_length
 from rules.campaign.obstacle import Crosser, Obstacle
@@ -47,7 +47,8 @@ class Crossing:
     def lead(self, among: Iterable[Character]) -> Character:
         """The best navigator, or when they go apart whoever is furthest on [R]."""
         if self.obstacle.together:
-            return max(among, key=lambda c: target_of(skill_terms(c, self.kind.navigation)))
+            campaign, skill = self.scene.campaign, self.kind.navigation
+            return max(among, key=lambda c: target_of(skill_terms(campaign, c, skill)))
         return min(among, key=lambda character: self[character].sp)
 
     def __getitem__(self, character: Character) -> Crosser:
@@ -77,7 +78,7 @@ class Crossing:
         campaign = self.scene.campaign
         if item and singular(item) == singular("rope"):
             return campaign.settings.gear == "off" or bool(campaign.ropes_of(*self.party))
-        return any(item and is_same(carried.name, item) for carried in character.items)
+        return bool(item and campaign.house.catalogue.find(character.items, item))
 
     def note(
         self, kind: StepKind, who: Iterable[Character], text: str, secret: bool = False
@@ -123,10 +124,11 @@ def movers_on(campaign: Campaign, obstacle: Obstacle) -> list[Character]:
     ]
 
 
-def skill_terms(character: Character, skill: Skill) -> Terms:
+def skill_terms(campaign: Campaign, character: Character, skill: Skill) -> Terms:
     if (rating := character.skill(skill)) is not None:
         return [(skill, rating)]
-    return [("half of IQ, untrained", effective(character, "IQ") // 2)]  # [H]
+    attribute = campaign.house.untrained(skill)
+    return [(f"half of {attribute}, untrained", effective(character, attribute) // 2)]  # [H]
 
 
 def change_crossers(scene: Scene, obstacle: Obstacle, ids: Collection[int], **fields: Any) -> None:

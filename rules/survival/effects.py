@@ -1,19 +1,48 @@
 """What a hazard can do, as its file says it. The types bound how deeply effects can nest."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from rules.campaign.character import Attribute, Skill
+from rules.campaign.character import ABILITIES, ATTRIBUTES
+from rules.campaign.condition import Deed
+from rules.campaign.house import OUR_HOUSE
+from rules.campaign.names import choose, fold
+from rules.campaign.toml_files import Name, Percent, Shift, Text, TomlTable, checked, one_of
+from rules.campaign.toml_values import Amounts, CauseName, Dice, Span, highest
 from rules.dice.columns import Column
-from rules.engine.toml_files import Name, Percent, Shift, Text, TomlTable, one_of
-from rules.survival.values import Amounts, CauseName, Dice, Span, highest
 
 MOST_EFFECTS = 6
 MOST_OPTIONS = 4
 MOST_BREATHS = 10
-Tested = Attribute | Skill | Literal["navigation"]
-_TESTED = (*get_args(Attribute), *get_args(Skill), "navigation")
+SAVES = ("death", "paralysis", *ABILITIES)
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """What a table may name, as it is imported. One that is already stored is taken on trust."""
+
+    skills: tuple[str, ...]
+    terrains: tuple[str, ...]
+
+
+def _among(words: Callable[[Vocabulary], Iterable[str]], what: str) -> AfterValidator:
+    def check(name: str, info: ValidationInfo) -> str:
+        known = words(info.context or Vocabulary(tuple(OUR_HOUSE.skills), ()))
+        if not info.context:
+            return next((word for word in known if fold(word) == fold(name)), name)
+        return checked(lambda text: choose(text, known, what), name)
+
+    return AfterValidator(check)
+
+
+SkillName = Annotated[Name, _among(lambda known: known.skills, "skill")]
+TerrainName = Annotated[Name, _among(lambda known: known.terrains, "foraging terrain")]
+Tested = Annotated[
+    Name, _among(lambda known: (*ATTRIBUTES, *known.skills, "navigation"), "attribute or skill")
+]
 
 
 class Note(TomlTable):
@@ -61,15 +90,50 @@ class End(TomlTable):
     do: Literal["end"]
 
 
-Simple = Note | Penalise | Damage | AddSP | Progress | Modifier | Delay | Ledge | End
+class GiveCondition(TomlTable):
+    do: Literal["condition"]
+    name: Name
+    effect: Text | None = None
+    lasts: Span | None = None
+    until_helped: bool = False
+    bars: Annotated[Deed, one_of(get_args(Deed), "deed")] | None = None
+
+    @model_validator(mode="after")
+    def _ends_one_way(self) -> Self:
+        if self.lasts and self.until_helped:
+            raise ValueError("Give lasts or until_helped, not both.")
+        return self
+
+
+class Take(TomlTable):
+    do: Literal["take"]
+    item: Name | None = None
+    amount: Dice = "1"
+
+
+Simple = (
+    Note
+    | Penalise
+    | Damage
+    | AddSP
+    | Progress
+    | Modifier
+    | Delay
+    | Ledge
+    | End
+    | GiveCondition
+    | Take
+)
 Results = Annotated[
     tuple[Annotated[Simple, Field(discriminator="do")], ...], Field(max_length=MOST_EFFECTS)
 ]
 
 
-class Check(TomlTable):
-    do: Literal["check"]
-    against: Annotated[Tested, one_of(_TESTED, "attribute or skill")]
+class Roll(TomlTable):
+    """Something that each of them passes or fails."""
+
+    do: str
+    against: str
     who: Literal["each", "lead", "others"] = "each"
     modifier: Shift = 0
     unless: Name | None = None
@@ -77,10 +141,20 @@ class Check(TomlTable):
     passed: Results = ()
 
 
+class Check(Roll):
+    do: Literal["check"]
+    against: Tested
+
+
+class Save(Roll):
+    do: Literal["save"]
+    against: Annotated[str, one_of(SAVES, "save")]
+
+
 class HazardOption(TomlTable):
     label: Name
     effect: Annotated[
-        tuple[Annotated[Simple | Check, Field(discriminator="do")], ...],
+        tuple[Annotated[Simple | Check | Save, Field(discriminator="do")], ...],
         Field(max_length=MOST_EFFECTS),
     ] = ()
 
@@ -149,7 +223,7 @@ class Dive(TomlTable):
         return self
 
 
-Effect = Simple | Check | Choice | Swarm | Pit | Wall | Fork | Dive
+Effect = Simple | Check | Save | Choice | Swarm | Pit | Wall | Fork | Dive
 Effects = Annotated[
     tuple[Annotated[Effect, Field(discriminator="do")], ...], Field(max_length=MOST_EFFECTS)
 ]

@@ -3,31 +3,32 @@
 from fractions import Fraction
 from functools import lru_cache
 from importlib.resources import files
-from typing import Annotated, Self, get_args
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.campaign.character import Skill
+from rules.campaign.house import HOUSE_RULES
 from rules.campaign.lengths import KILOMETRE, METRE
 from rules.campaign.names import choose, exactly, fold
 from rules.campaign.obstacle import Obstacle
+from rules.campaign.roll_tables import MOST_ROWS, RolledRow, TableDice, require_covered_once
 from rules.campaign.state import Campaign
-from rules.engine.toml_files import Name, Percent, Row, Text, TomlTable, one_of, read_entry
-from rules.food.foraging import FORAGING
-from rules.survival.effects import Effects, Note
-from rules.survival.values import (
+from rules.campaign.toml_files import Name, Percent, Row, Text, TomlTable, read_document, validate
+from rules.campaign.toml_values import (
     Amounts,
     AttributeName,
     CauseName,
-    D100Range,
     Length,
     Span,
     feet_in,
 )
+from rules.food.foraging import FORAGING
+from rules.survival.effects import Effects, Note, SkillName, TerrainName
 
 MOST_APPROACHES = 5
 MOST_FEATURES = 5
 ROCK_WALL = "rock wall"
+OTHER_TABLES = (FORAGING, HOUSE_RULES)
 OUR_OBSTACLES = {
     name: (files("rules.survival") / f"obstacles/{name.replace(' ', '_')}.toml").read_text("utf-8")
     for name in ("cave", "swamp", ROCK_WALL)
@@ -60,15 +61,9 @@ class Feature(TomlTable):
     effect: Effects = ()
 
 
-class Hazard(TomlTable):
-    roll: D100Range
-    name: Name
+class Hazard(RolledRow):
     house_table: bool = False
     effect: Effects = ()
-
-    @property
-    def faces(self) -> str:
-        return _show_range(*self.roll)
 
     @property
     def is_left_to_the_gm(self) -> bool:
@@ -81,14 +76,15 @@ class Kind(TomlTable):
     sp_per: Length
     round: Span
     vertical: bool = False
-    navigation: Annotated[Skill, one_of(get_args(Skill), "skill")] = "land navigation"
-    terrain: Name | None = None
+    navigation: SkillName = "land navigation"
+    terrain: TerrainName | None = None
     vehicle: Annotated[int, Field(ge=1, le=100)] | None = None
     reminder: Text | None = None
     house_table: bool = False
+    dice: TableDice = "d100"
     approach: Annotated[tuple[Approach, ...], Field(min_length=1, max_length=MOST_APPROACHES)]
     feature: Annotated[tuple[Feature, ...], Field(max_length=MOST_FEATURES)] = ()
-    hazard: Annotated[tuple[Hazard, ...], Field(min_length=1, max_length=100)]
+    hazard: Annotated[tuple[Hazard, ...], Field(min_length=1, max_length=MOST_ROWS)]
 
     @property
     def feet_per_sp(self) -> Fraction:
@@ -102,28 +98,15 @@ class Kind(TomlTable):
     def approach_called(self, name: str) -> Approach:
         return exactly(name, self.approach) or self.approach[0]
 
-    def hazard_on(self, face: int) -> Hazard:
-        return next(hazard for hazard in self.hazard if hazard.roll[0] <= face <= hazard.roll[1])
-
     @model_validator(mode="after")
-    def _covers_the_d100_once(self) -> Self:
-        reached, previous = 0, ""
-        for number, hazard in sorted(enumerate(self.hazard, 1), key=lambda row: row[1].roll):
-            (low, high), this = hazard.roll, f"hazard {number} ({hazard.name}, {hazard.faces})"
-            if low <= reached:
-                shared = _show_range(low, min(high, reached))
-                raise ValueError(f"{previous} and {this} overlap on {shared}.")
-            if low > reached + 1:
-                gap = _show_range(reached + 1, low - 1)
-                raise ValueError(f"there is a gap: no hazard covers {gap}, just before {this}.")
-            reached, previous = high, this
-        if reached < 100:
-            gap = _show_range(reached + 1, 100)
-            raise ValueError(f"there is a gap: no hazard covers {gap}, just after {previous}.")
+    def _covers_its_dice(self) -> Self:
+        require_covered_once(self.hazard, self.dice, "hazard")
         return self
 
     @model_validator(mode="after")
     def _names_are_clear(self) -> Self:
+        if fold(self.name) in map(fold, OTHER_TABLES):
+            raise ValueError(f"an obstacle cannot be called {self.name}. Choose another name.")
         for table, entries in (("approach", self.approach), ("feature", self.feature)):
             names = [fold(entry.name) for entry in entries]
             for index, name in enumerate(names):
@@ -135,18 +118,22 @@ class Kind(TomlTable):
         return self
 
 
-def _show_range(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}–{high}"
+class _File(TomlTable):
+    obstacle: Annotated[tuple[Kind, ...], Field(min_length=1, max_length=1)]
 
 
 @lru_cache(maxsize=256)
 def read_kind(source: str) -> Kind:
-    return read_entry(source, Kind)
+    """The one [[obstacle]] of a file, or a file with that obstacle's keys at the top."""
+    document = read_document(source)
+    if "obstacle" in document:
+        return validate({"obstacle": document["obstacle"]}, _File, source).obstacle[0]
+    return validate(document, Kind, source)
 
 
 def kind_sources(campaign: Campaign) -> dict[str, str]:
     """The file for each kind in this campaign, where the GM's replace ours."""
-    theirs = [file for file in campaign.obstacle_files.values() if fold(file.name) != FORAGING]
+    theirs = [file for file in campaign.obstacle_files.values() if file.name not in OTHER_TABLES]
     ours = {name: source for name, source in OUR_OBSTACLES.items() if not exactly(name, theirs)}
     return ours | {file.name: file.source for file in theirs}
 

@@ -18,12 +18,11 @@ from rules.dice.steps import NOTE, WARNING
 from rules.endurance.effort import effort_of, rest_needed
 from rules.engine.action import Action, Consequence
 from rules.engine.agreement import FREELY_SPENT, require_not_far_ahead
-from rules.engine.harm import heal
 from rules.engine.percentile import attribute_terms, lift_penalties, penalise, roll_checks
 from rules.engine.scene import Scene
 from rules.engine.view import Who
 from rules.engine.waiting import halting, require_time_to_spare
-from rules.food.meals import eat_at_dawn
+from rules.food.meals import eat_at_dawn, heal_overnight
 from rules.food.supplies import show_outlooks
 from rules.refusal import Refusal
 from rules.survival.kinds import kind_of
@@ -97,7 +96,7 @@ class Camp(Action, kind="Camp"):
         for sleeper in sleepers:
             _apply_sleep(scene, sleeper)
         scene.spend(party, morning - now)
-        eat_at_dawn(scene, {sleeper.id: scene.campaign.settings.healing for sleeper in sleepers})
+        eat_at_dawn(scene, {sleeper.id for sleeper in sleepers})
         if hanging:
             self._ask_about(scene, hanging)
         scene.title = f"{show_who(scene.campaign, party)}: {plural(self.days, 'night')} in camp"
@@ -128,8 +127,8 @@ class Bivouac(Consequence, kind="Bivouac"):
             return
         for character in (c for c in scene.campaign.party if c.id in self.characters):
             _apply_sleep(scene, character)
-            if effective(scene.current(character), "Con"):
-                heal(scene, character, self.nights * scene.campaign.settings.healing)
+            for _ in range(self.nights if effective(scene.current(character), "Con") else 0):
+                heal_overnight(scene, character)
         scene.conclude("They slept as well as in any camp.", "good")
 
 

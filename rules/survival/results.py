@@ -2,27 +2,35 @@
 
 from collections.abc import Iterable
 
-from rules.campaign.character import Attribute, Character, Skill
+from rules.campaign.character import ABILITIES, ATTRIBUTES, Character
 from rules.campaign.clock import parse_duration, show_duration
+from rules.dice.checks import AtLeast, AtMost
 from rules.dice.steps import HARM, NOTE, PASSED, ROLLED, TIME
 from rules.engine.harm import take_damage
 from rules.engine.percentile import Terms, attribute_terms, penalise, roll_check, show_amounts
 from rules.food.foraging import foraging_table
 from rules.survival import effects
 from rules.survival.crossing import Crossing, skill_terms
+from rules.survival.losses import give_condition, take
 from rules.survival.rest import roll_recovery
 from rules.survival.surmount import EXERTION
+from rules.wording import signed
 
 
 def apply_effects(
     crossing: Crossing,
-    results: Iterable[effects.Simple | effects.Check],
+    results: Iterable[effects.Simple | effects.Check | effects.Save],
     victims: list[Character],
     hazard: str,
 ) -> None:
     for result in results if victims else ():
-        if isinstance(result, effects.Check):
+        if isinstance(result, effects.Check | effects.Save):
             _check(crossing, result, victims, hazard)
+        elif isinstance(result, effects.GiveCondition):
+            give_condition(crossing, result, victims)
+        elif isinstance(result, effects.Take):
+            for victim in victims:
+                take(crossing, result, victim)
         elif isinstance(result, effects.Damage | effects.Modifier):
             for victim in victims:
                 _apply_to_one(crossing, result, victim, hazard)
@@ -33,7 +41,7 @@ def apply_effects(
 def navigates(crossing: Crossing, party: list[Character], modifier: int = 0) -> bool:
     """The lead's check, on everyone's behalf [R]."""
     lead, skill = crossing.scene.current(crossing.lead(party)), crossing.kind.navigation
-    terms = _modified(skill_terms(lead, skill), modifier)
+    terms = _modified(skill_terms(crossing.scene.campaign, lead, skill), modifier)
     label = f"{lead.name} leads, {skill if lead.skill(skill) is not None else terms[0][0]}"
     return bool(roll_check(crossing.scene, label, terms))
 
@@ -44,7 +52,9 @@ def unprotected(crossing: Crossing, party: list[Character], item: str | None) ->
     return [character for character in party if character not in safe]
 
 
-def _check(crossing: Crossing, check: effects.Check, party: list[Character], hazard: str) -> None:
+def _check(
+    crossing: Crossing, check: effects.Check | effects.Save, party: list[Character], hazard: str
+) -> None:
     scene, lead = crossing.scene, crossing.lead(party)
     if check.against == "navigation":
         if party := unprotected(crossing, party, check.unless):
@@ -53,18 +63,31 @@ def _check(crossing: Crossing, check: effects.Check, party: list[Character], haz
         return
     tested = {"each": party, "lead": [lead], "others": [c for c in party if c.id != lead.id]}
     for character in map(scene.current, unprotected(crossing, tested[check.who], check.unless)):
-        terms = _modified(_terms(crossing, character, check.against), check.modifier)
-        column = roll_check(scene, f"{character.name}, {check.against} ({hazard})", terms)
-        apply_effects(crossing, check.passed if column else check.failed, [character], hazard)
+        if isinstance(check, effects.Save):
+            passed = scene.dice.read(_save(character, check, hazard))
+        else:
+            terms = _modified(_terms(crossing, character, check.against), check.modifier)
+            passed = bool(roll_check(scene, f"{character.name}, {check.against} ({hazard})", terms))
+        apply_effects(crossing, check.passed if passed else check.failed, [character], hazard)
 
 
-def _terms(crossing: Crossing, character: Character, against: Attribute | Skill) -> Terms:
-    match against:
-        case "foraging" if character.skill(against) is None:
-            return [("untrained", foraging_table(crossing.scene.campaign).untrained)]
-        case "foraging" | "packing" | "cave navigation" | "land navigation":
-            return skill_terms(character, against)
-    return attribute_terms(character, against)
+def _save(character: Character, save: effects.Save, hazard: str) -> AtLeast | AtMost:
+    """A d20: at least the sheet's save, or at most a score [R]."""
+    label = f"{character.name}, save against {save.against} ({hazard})"
+    if save.against in ABILITIES:
+        why = f"{signed(save.modifier)} for the hazard" if save.modifier else ""
+        return AtMost(label, 20, character.scores[save.against] + save.modifier, why)
+    need = character.save_death if save.against == "death" else character.save_paralysis
+    return AtLeast(label, 20, need, save.modifier)
+
+
+def _terms(crossing: Crossing, character: Character, against: str) -> Terms:
+    campaign = crossing.scene.campaign
+    if against in ATTRIBUTES:
+        return attribute_terms(character, against)
+    if against == "foraging" and character.skill(against) is None:
+        return [("untrained", foraging_table(campaign).untrained)]
+    return skill_terms(campaign, character, against)
 
 
 def _modified(terms: Terms, modifier: int) -> Terms:

@@ -1,9 +1,10 @@
-"""/hazard round: one d100 on the hazard table, its effects, and then everyone's check."""
+"""/hazard round: one roll on the hazard table, its effects, and then everyone's check."""
 
 from collections import Counter
 
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.places import groups, is_committed, show_place
+from rules.campaign.roll_tables import roll_on
 from rules.campaign.state import Campaign
 from rules.dice.steps import ROLLED
 from rules.engine.action import Action
@@ -148,11 +149,10 @@ def _play_round(crossing: Crossing) -> Hazard | None:
 def _roll_hazard(crossing: Crossing, number: int) -> Hazard:
     scene, kind = crossing.scene, crossing.kind
     obstacle = scene.update(crossing.obstacle, round=number, paused=True, on_ledge=False)
-    face = scene.dice.die(100)
-    hazard = kind.hazard_on(face)
+    hazard, rolled = roll_on(kind.hazard, kind.dice, scene.dice)
     house = kind.house_table or hazard.house_table
     table = "the GM's table" if obstacle.source else "house table" if house else "hazard table"
-    scene.note(ROLLED, f"Round {number}: d100 [{face}], {hazard.name}", f"{hazard.faces}, {table}")
+    scene.note(ROLLED, f"Round {number}: {rolled}, {hazard.name}", f"{hazard.faces}, {table}")
     in_play = [feature for feature in kind.feature if feature.name in obstacle.features]
     sources: list[Hazard | Feature] = [hazard, *in_play]
     for source in sources:

@@ -64,7 +64,7 @@ def size_up(attempt: Attempt) -> Round:
         attempt.down,
         left=attempt.length,
         above_ledge=attempt.start - attempt.route.ledge_below(attempt.span.top),
-        fall_table=table_in_force(attempt.campaign.settings, FALL_TABLE),
+        fall_table=table_in_force(attempt.campaign, FALL_TABLE),
     )
 
 

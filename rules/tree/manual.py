@@ -1,7 +1,7 @@
 """The manual's chapter on trees."""
 
 from rules.campaign.clock import ROUND
-from rules.campaign.gear import ENCUMBERED_OVER
+from rules.campaign.house import OUR_HOUSE
 from rules.campaign.lengths import STORY
 from rules.campaign.limits import PITCH_FEET
 from rules.manual import Chapter, bullets, rows, topic
@@ -19,6 +19,8 @@ def _kind(kind: dict[str, int]) -> str:
         return listing((f"`{name}` {signed(value)}" for name, value in kind.items()), "or")
     return f"{listing((f'`{name}`' for name in kind), 'or')} {signed(values.pop())}"
 
+
+_LIMIT = OUR_HOUSE.load.encumbered_over
 
 CHAPTER = Chapter(
     "tree",
@@ -56,7 +58,7 @@ CHAPTER = Chapter(
                     f"STR {VERY_STRONG} or more [R] +1",
                     "The Llyfant trait +1, unless both hands are full",
                     "The heavy armour trait −1",
-                    f"""Encumbered [R] −1: over {ENCUMBERED_OVER} slots, or the burdened trait.
+                    f"""Encumbered [R] −1: over {_LIMIT} slots, or the burdened trait.
                     `pack: False` leaves the slots behind""",
                     f"""Each helper named in `partner` +1, while within {HELPING_REACH} ft [H] of
                     you. They spend the round too""",

@@ -2,7 +2,7 @@
 
 from rules.campaign.clock import show_duration
 from rules.campaign.falls import FEET_PER_ROW, FallChart, fall_damage
-from rules.campaign.gear import ENCUMBERED_OVER
+from rules.campaign.house import OUR_HOUSE
 from rules.manual import Chapter, Topic, bullets, rows, topic
 from rules.text import word
 from rules.veins.chart import CHARTS, IN_TURN
@@ -30,6 +30,8 @@ def _chart(grade: int, *blocks: str, keywords: str) -> Topic:
     return topic(title, table, *blocks, keywords=keywords)
 
 
+_LIMIT = OUR_HOUSE.load.encumbered_over
+
 CHAPTER = Chapter(
     "veins",
     "Veins",
@@ -46,7 +48,7 @@ CHAPTER = Chapter(
             """Study spends that time, and lasts for every retry of the pitch [R]. It needs a ledge
             to stand on [R]. With no `how`, you take a turn on a calm pitch, a glance on a pressed
             one, and nothing when study would not help.""",
-            f"""A climber who is encumbered (over {ENCUMBERED_OVER} slots; `pack: False` hauls the
+            f"""A climber who is encumbered (over {_LIMIT} slots; `pack: False` hauls the
             pack) or who cannot see the whole pitch gets CON alone [R]. Thieves can skip the study:
             their target is the higher of their climb percent and their study total [R].""",
             """Two d10 read 00 to 99 [R] and must come **under** the target. The digits can be read

@@ -120,7 +120,7 @@ def situation_of(
         effective_scores(climber, campaign.settings),
         roll,
         climber.save_death,
-        table_in_force(campaign.settings, "veins"),
+        table_in_force(campaign, "veins"),
         belay,
         someone_below=bool(leg.below(campaign, climber)),
         partner=campaign.characters[belay.holder].name if belay else "",

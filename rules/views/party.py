@@ -86,6 +86,8 @@ class ShowCampaign(Query, kind="ShowCampaign"):
             f"{show_time(campaign.clock)}. {plural(len(campaign.characters), 'character')} and"
             f" {plural(len(campaign.routes), 'route')}. Its usual rules are {campaign.rules}."
         )
-        settings = (f"{k}: {v} ({MEANINGS[k]})" for k, v in asdict(campaign.settings).items())
+        chosen = asdict(campaign.settings)
+        chosen["healing"] = campaign.house.healing or chosen["healing"]
+        settings = (f"{k}: {v} ({MEANINGS[k]})" for k, v in chosen.items())
         sections = gm_section(campaign), Section("Settings", tuple(settings))
         return Report(Story(campaign.name, summary), sections, offers=next_steps(view))

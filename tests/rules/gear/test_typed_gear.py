@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.campaign.gear import Item
+from rules.campaign.house import OUR_HOUSE
 from rules.campaign.load import load
 from rules.gear.inventory import AddGear, DropGear
 from rules.gear.typed import read_list
@@ -11,7 +12,10 @@ from tests.game import told
 
 
 def read(typed):
-    return [(thing.name, thing.count or 1) for thing in read_list(typed, None, "feet")]
+    return [
+        (thing.name, thing.count or 1)
+        for thing in read_list(typed, None, "feet", OUR_HOUSE.catalogue)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -17,6 +17,7 @@ DEEPEST = 12
 LONGEST_NAME = 40
 LONGEST_TEXT = 300
 _MOST_FAULTS_SHOWN = 3
+_Lines = list[tuple[int, str]]
 
 
 class TomlTable(BaseModel):
@@ -93,8 +94,13 @@ def _advice(source: str, error: tomllib.TOMLDecodeError) -> str:
 
 
 def read_entry(source: str, model: type[E]) -> E:
+    return validate(read_document(source), model, source)
+
+
+def validate(document: Mapping[str, Any], model: type[E], source: str, context: object = None) -> E:
+    """`source` is the text that it was read from, which gives a fault its line."""
     try:
-        return model.model_validate(read_document(source))
+        return model.model_validate(document, context=context)
     except ValidationError as error:
         # A list whose only item is at fault is also reported as too short, which adds nothing.
         faults = [f for f in error.errors() if not (f["type"] == "too_short" and f["input"])]
@@ -120,21 +126,25 @@ def _depth(document: object) -> int:
 
 
 def _place(source: str, path: Sequence[int | str]) -> str:
-    """'In hazard 3 (from line 41), effect 1, check, faild'."""
+    """'In hazard 3 (from line 41), effect 1 (from line 45), check, faild'."""
     parts: list[str] = []
+    heading: list[str] = []
+    lines = list(enumerate(source.split("\n"), start=1))
     for key in path:
         if isinstance(key, int):
-            line = _line_of(source, parts[0], key) if len(parts) == 1 else ""
-            parts[-1] += f" {key + 1}{line}"
+            lines = _lines_under(lines, heading, key)
+            parts[-1] += f" {key + 1}" + (f" (from line {lines[0][0]})" if lines else "")
         elif key != "[key]":
             parts.append(key[:LONGEST_NAME])
+            heading.append(key)
     return f"In {', '.join(parts) or 'the file'}"
 
 
-def _line_of(source: str, table: str, index: int) -> str:
-    header = re.compile(rf"\s*\[\[\s*{re.escape(table)}\s*\]\]")
-    lines = [n for n, line in enumerate(source.split("\n"), start=1) if header.match(line)]
-    return f" (from line {lines[index]})" if index < len(lines) else ""
+def _lines_under(lines: _Lines, heading: Sequence[str], index: int) -> _Lines:
+    """Those from one [[heading]] up to the next of its kind."""
+    header = re.compile(rf"\s*\[\[\s*{re.escape('.'.join(heading))}\s*\]\]")
+    starts = [at for at, (_, line) in enumerate(lines) if header.match(line)]
+    return lines[starts[index] : [*starts, None][index + 1]] if index < len(starts) else []
 
 
 def _problem(fault: Any) -> str:

@@ -1,0 +1,57 @@
+"""Hazards that leave a condition behind, or take something away."""
+
+from rules.campaign import gear
+from rules.campaign.character import Character
+from rules.campaign.clock import parse_duration
+from rules.campaign.condition import Condition, Ending
+from rules.campaign.larder import HALF_MEALS_A_DAY, show_food
+from rules.campaign.rope import show_ropes
+from rules.dice.steps import HARM, NOTE
+from rules.engine.conditions import add_condition
+from rules.food.packs import take_out
+from rules.survival.crossing import Crossing
+from rules.survival.effects import GiveCondition, Take
+
+
+def give_condition(crossing: Crossing, given: GiveCondition, victims: list[Character]) -> None:
+    ends: Ending = "time" if given.lasts else "help" if given.until_helped else "gm"
+    effect = given.effect or (f"cannot {given.bars}" if given.bars else "")
+    for victim in map(crossing.scene.current, victims):
+        until = victim.time + parse_duration(given.lasts) if given.lasts else 0
+        condition = Condition(given.name, effect, ends, until, (given.bars,) if given.bars else ())
+        add_condition(crossing.scene, victim, condition)
+        crossing.note(HARM, [victim], str(condition))
+
+
+def take(crossing: Crossing, taken: Take, victim: Character) -> None:
+    """With no item named, it is one kind from the pack, at random [R]."""
+    scene, victim = crossing.scene, crossing.scene.current(victim)
+    name, rolls = taken.item, []
+    if name is None and (packed := [item for item in victim.items if item.load]):
+        face = scene.dice.die(len(packed)) if len(packed) > 1 else 1
+        name = packed[face - 1].name
+        rolls += [f"d{len(packed)} [{face}] for which"] if len(packed) > 1 else []
+    count, working = crossing.roll(taken.amount)
+    rolls += [working] if "d" in taken.amount else []
+    if name and count > 0 and (lost := _lose(crossing, victim, name, count)):
+        scene.note(HARM, f"{victim.name} loses {lost}", ", ".join(rolls))
+    else:
+        scene.note(NOTE, f"{victim.name} loses no {name or 'gear'}", ", ".join(rolls))
+
+
+def _lose(crossing: Crossing, victim: Character, name: str, count: int) -> str:
+    scene, campaign = crossing.scene, crossing.scene.campaign
+    if gear.singular(name) in map(gear.singular, ("food", "rations")):
+        half_meals = min(count * HALF_MEALS_A_DAY, victim.larder.total)
+        take_out(scene, victim, half_meals)
+        return f"{show_food(half_meals)} of food" if half_meals else ""
+    if campaign.settings.gear == "off":
+        return ""
+    if gear.singular(name) == gear.singular("rope"):
+        for rope in (ropes := campaign.ropes_of(victim)[:count]):
+            scene.remove(rope)
+        return show_ropes(ropes, campaign.settings.units)
+    if item := campaign.house.catalogue.find(victim.items, name):
+        scene.update(victim, items=gear.without_item(victim.items, item.name, count))
+        return gear.show_amount(item.name, min(count, item.count))
+    return ""
