@@ -11,7 +11,7 @@ from benchmarks import replies
 from benchmarks.bots import running
 from benchmarks.crowd import crowd, crowd_on_postgresql
 from benchmarks.dice import dice
-from benchmarks.heavy import heavy_work, new_session
+from benchmarks.heavy import first_read, heavy_work, new_session
 from benchmarks.results import HEADING
 from tests.stand_in.api import stand_in
 
@@ -34,6 +34,7 @@ async def main(folder):
         show(dice())
         show(await replies.big_campaign(discord, folder))
         show(await heavy_work(discord, folder))
+        show(await first_read(discord, folder))
         show(await new_session(discord, folder))
         show(await crowd(discord, folder))
         show(await crowd_on_postgresql(discord, folder))

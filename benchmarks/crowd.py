@@ -3,6 +3,8 @@
 import asyncio
 import time
 import tracemalloc
+from dataclasses import dataclass
+from statistics import median
 
 import pytest
 from discord import Client, Guild, Intents
@@ -14,13 +16,23 @@ from db.move import move
 from host.settings import sqlite_url
 from tests.postgres import running_postgres
 from tests.stand_in import payloads
-from tests.stand_in.api import DISCORD_WAITS
+from tests.stand_in.api import DISCORD_WAITS, GIVE_UP_AFTER
 
 BURST = 500
 CAMPAIGNS = 10_000
 MOST_MEGABYTES = 200
 LEVEL_WITHIN = 1.05
+LEAST_SHARE = 0.75
+FLOOR_BURSTS = 3
 _AT_ONCE = 4
+
+
+@dataclass(frozen=True)
+class Burst:
+    rate: float
+    """Cards a second, to the last of them."""
+    slowest: float
+    deferred: int
 
 
 async def crowd(discord, folder):
@@ -29,7 +41,8 @@ async def crowd(discord, folder):
         "Disk for a campaign with 18 entries", f"{file.stat().st_size / CAMPAIGNS:,.0f} bytes"
     )
     async with running(discord, file, servers=CAMPAIGNS) as bot:
-        return [*await _burst(bot, "SQLite"), await _memory(bot), _server_memory(), disk]
+        bursts = await _burst_beside_floor(bot, folder)
+        return [*bursts, await _memory(bot), _server_memory(), disk]
 
 
 async def crowd_on_postgresql(discord, folder):
@@ -39,25 +52,48 @@ async def crowd_on_postgresql(discord, folder):
             url = postgres.empty_database()
             await move(sqlite_url(file), url)
             async with running(discord, file, servers=BURST, url=url) as bot:
-                return await _burst(bot, "PostgreSQL")
+                burst = await _burst(bot, **lead(0))
+        rate = Row("Rate of that burst, to its last card", f"{burst.rate:.0f} climbs a second")
+        return [_first_responses(burst, "PostgreSQL", may_defer=True), rate]
     except pytest.skip.Exception as missing:
         return [Row("A burst on PostgreSQL", f"not measured: {missing}")]
 
 
-async def _burst(bot, database):
+async def _burst_beside_floor(bot, folder):
+    """The floor's writers sleep on SQLite's lock, which makes its rate vary: take the median."""
+    ours = await _burst(bot, **lead(0))
+    async with running(bot.discord, folder / "floor-burst.db", "benchmarks.floor") as floor:
+        # It never defers, so it is given all the time that it needs.
+        rates = [(await _burst(floor, age=-GIVE_UP_AFTER)).rate for _ in range(FLOOR_BURSTS)]
+    share = ours.rate / median(rates)
+    rate = Row(
+        "Rate of that burst, to its last card",
+        f"{ours.rate:.0f} climbs a second",
+        f"the floor, {median(rates):.0f}",
+        share,
+        f"at least {LEAST_SHARE}×",
+        share >= LEAST_SHARE,
+    )
+    return [_first_responses(ours, "SQLite"), rate]
+
+
+async def _burst(bot, **options):
     """At a bot that has just started, so that every campaign must be read first."""
     began = time.perf_counter()
-    climbs = [await bot.send("climb", guild=guild + 1, **lead(0)) for guild in range(BURST)]
+    climbs = [await bot.send("climb", guild=guild + 1, **options) for guild in range(BURST)]
     for climb in climbs:
         assert "leads" in (await climb.card()).text, climb.text
-    took = time.perf_counter() - began
-    slowest = max(climb.answered_in for climb in climbs)
-    result = f"{slowest:.2f} s; {sum(climb.deferred for climb in climbs)} deferred"
-    measure = f"Slowest first response in a burst of {BURST} climbs, on {database}"
-    return [
-        Row(measure, result, "", None, f"under {DISCORD_WAITS} s", slowest < DISCORD_WAITS),
-        Row("Rate of that burst, to its last card", f"{BURST / took:.0f} climbs a second"),
-    ]
+    rate, slowest = BURST / (time.perf_counter() - began), max(c.answered_in for c in climbs)
+    return Burst(rate, slowest, sum(climb.deferred for climb in climbs))
+
+
+def _first_responses(burst, database, may_defer=False):
+    return Row(
+        f"Slowest first response in a burst of {BURST} climbs, on {database}",
+        f"{burst.slowest:.2f} s; {burst.deferred} deferred",
+        target=f"under {DISCORD_WAITS} s" if may_defer else "none deferred",
+        met=burst.slowest < DISCORD_WAITS and (may_defer or not burst.deferred),
+    )
 
 
 async def _memory(bot):

@@ -11,6 +11,7 @@ from rules.campaign import limits
 from rules.characters.roster import CreateCharacter
 from rules.climbing.routes import AddRoute
 from rules.dice.notation import MAX_DICE
+from rules.gear.inventory import AddGear
 from tests.game import SHEET
 from tests.stand_in.api import until
 
@@ -75,22 +76,33 @@ async def heavy_work(discord, folder):
         ]
 
 
+async def first_read(discord, folder):
+    """Of the largest campaign, with every pack in it full as well."""
+    packs = AddGear(character=", ".join(_NAMES), item=_GEAR, slots="0")
+    file = await build(folder / "fullest.db", [*_largest(), packs], servers=2)
+    async with running(discord, file, servers=2) as bot:
+        await bot.time("gear add", guild=2, focused="item", item="")
+        longest, _ = await _hold(bot, "roll", {"dice": "d20"}, refused=False)
+    return [_wait("Longest hold on the event loop, as the fullest campaign is first read", longest)]
+
+
 async def _longest_hold(bot, what, commands, refused):
-    """Seen from outside, as the slowest answer to a question that needs only the event loop."""
-    holds = []
-    for command, options in commands:
-        exchange, pulses = await bot.send(command, **options), []
-        shown = asyncio.create_task(exchange.card())
-        while not shown.done():
-            pulses.append(await bot.time("gear add", guild=2, focused="item", item=""))
-            await asyncio.sleep(0.002)
-        has_title = (await shown).message["embeds"][0].get("title")
-        assert ("The limit is" in exchange.text) if refused else has_title, exchange.text
-        assert "Something went wrong" not in exchange.text
-        holds.append((max(pulses), command))
-    longest, command = max(holds)
+    longest, command = max([await _hold(bot, *command, refused) for command in commands])
     measure = f"Longest hold on the event loop, among {len(commands)} commands {what}"
     return _wait(measure, longest, f", by `/{command}`")
+
+
+async def _hold(bot, command, options, refused):
+    """Seen from outside, as the slowest answer to a question that needs only the event loop."""
+    exchange, pulses = await bot.send(command, **options), []
+    shown = asyncio.create_task(exchange.card())
+    while not shown.done():
+        pulses.append(await bot.time("gear add", guild=2, focused="item", item=""))
+        await asyncio.sleep(0.002)
+    has_title = (await shown).message["embeds"][0].get("title")
+    assert ("The limit is" in exchange.text) if refused else has_title, exchange.text
+    assert "Something went wrong" not in exchange.text
+    return max(pulses), command
 
 
 async def _flood(bot):

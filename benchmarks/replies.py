@@ -23,19 +23,20 @@ from rules.refusal import Refusal
 
 CAMPAIGNS = 1000
 ROUNDS = 200
+MOST_OVER_FLOOR = {"first action since a restart": 2.5, "in play": 2}
 
 
 async def climbing(discord, folder, floor):
     """Each campaign is climbed in twice: first read from the disk, then already in memory."""
     file, rows = await build(folder / "thousand.db", usual(), servers=CAMPAIGNS), []
     async with running(discord, file, servers=CAMPAIGNS) as bot:
-        for pair, when in enumerate(("first action since a restart", "in play")):
+        for pair, (when, most) in enumerate(MOST_OVER_FLOOR.items()):
             ours, theirs = [], []
             for guild in range(1, CAMPAIGNS + 1):
                 ours.append(await bot.time("climb", "leads", guild=guild, **lead(pair)))
                 theirs.append(await floor.time("climb", guild=guild))
             measure = f"A lead `/climb` over {CAMPAIGNS:,} campaigns, {when}"
-            rows.append(compare(measure, ours, "the floor", theirs, 3))
+            rows.append(compare(measure, ours, "the floor", theirs, most))
     return rows
 
 
