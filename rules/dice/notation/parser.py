@@ -48,6 +48,7 @@ _SIGNS = re.compile(r" ?[-+][-+ ]*")
 _NUMBER = re.compile(r" ?(\d+)")
 _THOUSANDS = re.compile(r" ?([1-9]\d{0,2}(?:,\d{3})+)(?![\dd])")
 _ABILITY = re.compile(rf" ?({ABILITY})(?: (mod(?:ifier)?|score)\b)?")
+_ABILITY_AFTER_A_DASH = re.compile(rf"(?<=-) ?{ABILITY} (?!mod|score|{EDGE})[a-z]")
 _CHANCE = re.compile(r" ?(\d+)[- ]?in[- ]?(\d+)")
 # With no brackets it must end the total, or "max 3 targets" would be a ceiling.
 _BOUND = re.compile(
@@ -199,6 +200,9 @@ class _Parser:
         # In a group, a comma always comes between two parts.
         if number := (not self.in_group and cursor.take(_THOUSANDS)) or cursor.take(_NUMBER):
             return cursor.number(number, 1)
+        if cursor.peek(_ABILITY_AFTER_A_DASH):
+            problem = "This could take off a modifier or begin a label"
+            raise cursor.refusal(problem, "d20 - DEX # save, or d20 # dex save")
         if ability := cursor.take(_ABILITY):
             is_score = ability[2] == "score" if ability[2] else self.in_target
             return Stat(ability[1][:3].upper(), is_score)

@@ -44,6 +44,7 @@ def test_nothing(typed):
         ("-d20+3", "2d20kl1", "-1d20"),
         ("4d6--2", "4d6-8", "4d6+2"),
         ("4d6++2", "4d6+8", "4d6+2"),
+        ("d20 - dex save", "d20 - DEX # save", "d20 # dex save"),
         ("3d6 e5", "e=5", "e>=5"),
     ],
 )
