@@ -9,7 +9,7 @@ from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
 from cogs.ui.options import OptionSpec, PitchNumber, given, options
 from cogs.ui.suggest import from_campaign, from_words
-from rules.campaign.route import Shape, Surface
+from rules.campaign.route import Pursuit, Shape, Surface
 from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute, Start
 from rules.climbing.ruleset import RULESETS, ruleset_of
 from rules.engine.view import CampaignView
@@ -64,6 +64,8 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         natural_anchor: bool | None = None,
         pitch: PitchNumber | None = None,
         start: Start | None = None,
+        traverse: bool | None = None,
+        drop: str | None = None,
     ) -> None:
         """GM: add a roped rock or ice route."""
         await submit(interaction, AddRoute(ruleset="alpine", **given(interaction)))
@@ -90,6 +92,8 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         natural_anchor: bool | None = None,
         pitch: PitchNumber | None = None,
         start: Start | None = None,
+        traverse: bool | None = None,
+        drop: str | None = None,
     ) -> None:
         """GM: add a cave wall or shaft, climbed by study and a percentile roll."""
         await submit(interaction, AddRoute(ruleset="veins", **given(interaction)))
@@ -107,6 +111,9 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         ledge: bool | None = None,
         pitch: PitchNumber | None = None,
         start: Start | None = None,
+        traverse: bool | None = None,
+        drop: str | None = None,
+        pursuit: Pursuit | None = None,
     ) -> None:
         """GM: add a huge tree, climbed a round at a time."""
         await submit(interaction, AddRoute(ruleset="tree", **given(interaction)))
@@ -123,6 +130,8 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         ledge: bool | None = None,
         pitch: PitchNumber | None = None,
         start: Start | None = None,
+        traverse: bool | None = None,
+        drop: str | None = None,
     ) -> None:
         """GM: add a long climb where time and rest matter more than dice."""
         await submit(interaction, AddRoute(ruleset="endurance", **given(interaction)))
@@ -168,6 +177,9 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         ledge: bool | None = None,
         natural_anchor: bool | None = None,
         pursuer: HitDice | None = None,
+        traverse: bool | None = None,
+        drop: str | None = None,
+        pursuit: Pursuit | None = None,
     ) -> None:
         """GM: change a route, even with climbers on it."""
         await submit(interaction, EditRoute(**given(interaction)))

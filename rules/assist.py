@@ -134,7 +134,7 @@ def _in_reach(campaign: Campaign, helper: Character, target: Character) -> bool:
     span = route.span_from(low)
     if high > span.top:
         return False
-    if height < high:
+    if height < high and not span.pitch.traverse:
         return target.recall(span.pitch.id, HOLDER) == helper.id and high not in route.ledges
     return campaign.settings.gear == "off" or bool(rope_for(campaign, [helper], high - low))
 

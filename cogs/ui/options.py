@@ -40,6 +40,9 @@ COMMON: dict[str, OptionSpec] = {
     "pitch": "With an existing route's name: the pitch to add or replace",
     "shape": "Which way the wall leans",
     "ledge": "Whether each pitch starts from a ledge, where a fall stops (it does if left out)",
+    "traverse": "The pitch is level, like a ceiling or a vine, and its height is its length",
+    "drop": "How far there is to fall beneath a traverse, or else beneath the route's foot",
+    "pursuit": "Tree: whether the pursuer waits below, or takes a turn each round to jump or climb",
     "natural_anchor": "A tree or boulder to anchor to, which saves the gear",
 }
 

@@ -203,6 +203,7 @@ def _check_route(campaign: Campaign, route: Route) -> None:
     _require_sites(campaign, route.foot_site, route.top_site)
     _require(route.foot_site != route.top_site, "its foot and its top are the same site")
     _require_within(route.pursuer, 0, _HIGHEST_GRADE, "pursuer")
+    _require_height(campaign, route.id, route.chase.height)
     for thing in route.dropped:
         _require_name(thing.item, "item")
         _require_height(campaign, route.id, thing.height)

@@ -39,5 +39,7 @@ def _caught(pitch: Situation) -> AlpineFate:
 
 
 def _falls(pitch: Situation, dice: Dice) -> AlpineFate:
-    feet = pitch.length * dice.read(HEIGHT_OF_FALL) / 100 + pitch.drop_below
+    feet = pitch.drop.feet
+    if not pitch.drop.level:
+        feet += pitch.length * dice.read(HEIGHT_OF_FALL) / 100
     return AlpineFate("fall", (fall_damage(feet, pitch.fall_table),), feet_fallen=feet)

@@ -17,6 +17,7 @@ from rules.campaign.places import say_height
 from rules.campaign.route import Pitch
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
+from rules.climbing.landing import land
 from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.rolling import Dice, RolledDice
 from rules.dice.steps import GEAR, TIME
@@ -86,7 +87,7 @@ class Alpine(Ruleset[Situation, AlpineFate]):
         return {footwear: 1, **in_flight(attempt, situation.placed)}
 
     def verb(self, attempt: Attempt) -> str:
-        return f"{attempt.how}s down" if attempt.down else f"{attempt.how}s"
+        return f"{attempt.how}s {attempt.way or 'across' * attempt.pitch.traverse}".strip()
 
     def pitch_facts(self, pitch: Pitch) -> tuple[str, ...]:
         return (f"D {pitch.grade}", f"P {pitch.protection}")
@@ -110,7 +111,7 @@ def _land(scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate
         scene.conclude(f"Caught by the rope: {damage} damage, back at the belay.", "mixed")
     else:
         damage = fall(scene, attempt.climber, fate.feet_fallen)
-        scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
+        land(scene, attempt.climber, attempt.route, attempt.drop)
         scene.conclude(say("Falls {}: {} damage.", Length(fate.feet_fallen), damage), "bad")
 
 

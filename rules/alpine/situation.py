@@ -11,6 +11,7 @@ from rules.alpine.modifiers import climbing, skill
 from rules.alpine.scales import HARDEST
 from rules.campaign import gear
 from rules.campaign.character import Character, Experience
+from rules.campaign.drops import Drop, drop_from
 from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.load import load
 from rules.campaign.places import say_height
@@ -44,8 +45,8 @@ class Situation:
     protection: int
     rope: RopeKind
     length: float
-    drop_below: float
-    """From the low end of the climb to the ledge under it."""
+    drop: Drop
+    """From the low end of the climb."""
     fall_table: FallChart
     placed: Mapping[str, int]
 
@@ -105,8 +106,8 @@ def size_up(attempt: Attempt) -> Situation:
         protection=pitch.protection,
         rope=rope.kind if rope else "dynamic",
         length=attempt.length,
-        drop_below=attempt.low - attempt.route.ledge_below(attempt.span.top),
         fall_table=table_in_force(attempt.campaign, "classic"),
+        drop=drop_from(attempt.route, attempt.low, attempt.span),
         placed=placed,
     )
 
@@ -186,7 +187,7 @@ def _climb_roll(attempt: Attempt, placed: Mapping[str, int]) -> AtLeast | None:
     overload = max(0, floor(_load(attempt, placed)) - FREE_SLOTS) if settings.gear == "on" else 0
     harder = [
         *((name, CIRCUMSTANCES[name][1]) for name in attempt.circumstances),
-        ("downclimbing", DOWNCLIMBING if attempt.down else 0),
+        ("downclimbing", DOWNCLIMBING if attempt.way == "down" else 0),
         ("load", overload),  # Whole slots only [R].
     ]
     must_roll = (

@@ -74,6 +74,13 @@ class Load(TomlTable):
         return self
 
 
+class Pursuer(TomlTable):
+    chance: Annotated[int, Field(ge=1, le=5)]
+    jump: Annotated[int, Field(ge=1, le=10)]
+    feet_a_round: Annotated[int, Field(ge=1, le=limits.PITCH_FEET)]
+    heaviest: Annotated[int, Field(ge=0, le=100)]
+
+
 def _item(name: str) -> str:
     if singular(name) in map(singular, ("rope", "food", "ration")):
         raise ValueError("Set a rope's slots under [house.load]. A day of food always takes 1.")
@@ -102,6 +109,7 @@ class House(TomlTable):
     falls: dict[Annotated[FallTable, one_of(get_args(FallTable), "fall table")], FallRows]
     items: Annotated[dict[ItemName, Slots], Field(max_length=MOST_ITEMS)]
     also_called: Annotated[dict[ItemName, Spellings], Field(max_length=MOST_ITEMS)]
+    pursuer: Pursuer
 
     @cached_property
     def catalogue(self) -> Catalogue:

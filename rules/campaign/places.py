@@ -117,11 +117,19 @@ def has_footing(campaign: Campaign, character: Character) -> bool:
     return route is None or (not character.place.line and character.place.height in route.ledges)
 
 
+def say_end(route: Route, top: bool) -> str:
+    if not route.pitches[-1 if top else 0].traverse:
+        return "the top" if top else "the foot"
+    return "the start" if top == route.descent else "the far end"
+
+
 def say_height(route: Route, height: float, at: bool = False) -> Text:
-    """'the top' or '40 ft up'. With `at`, 'at the top' or '40 ft up'."""
-    if height not in (0, route.height):
-        return say("{} up", Length(height))
-    return f"{'at ' * at}the {'top' if height else 'foot'}"
+    """'the top', '40 ft up' or '40 ft along'. With `at`, 'at the top' and so on."""
+    if height in (0, route.height):
+        return f"{'at ' * at}{say_end(route, top=bool(height))}"
+    if any(span.foot < height for span in route.traverses):
+        return say("{} along", Length(route.height - height if route.descent else height))
+    return say("{} up", Length(height))
 
 
 def show_height(campaign: Campaign, route: Route, height: float) -> str:
@@ -160,6 +168,8 @@ def say_line(campaign: Campaign, line: Line) -> Text:
     top, bottom = (say_height(campaign.routes[line.route], end) for end in (line.top, line.bottom))
     if line.top == line.bottom:
         return say("{}, lying loose at {}", ropes, top)
+    if line.horizontal and campaign.routes[line.route].traverses:
+        top, bottom = (top, bottom) if campaign.routes[line.route].descent else (bottom, top)
     manner = "doubled " if line.doubled else "horizontal, " if line.horizontal else ""
     return say("{}, {}from {} to {}", ropes, manner, top, bottom)
 

@@ -1,7 +1,10 @@
-"""A route: a stack of pitches under one ruleset. Heights are feet above its foot."""
+"""A route: a stack of pitches under one ruleset.
+
+A `height` is the feet of climbing from its foot, so past a traverse it is more than the `level`.
+"""
 
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,6 +15,8 @@ from rules.campaign.site import GROUND
 
 Shape = Literal["slab", "vertical", "overhang", "roof"]
 Surface = Literal["rock", "ice"]
+Pursuit = Literal["waits", "jumps", "climbs"]
+Depth = Annotated[int, Field(ge=0, le=limits.FALL_FEET)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,10 @@ class Pitch:
     ledge: bool = True
     """Whether it starts from one."""
     natural_anchor: bool = False
+    traverse: bool = False
+    """It is level."""
+    drop: Depth = 0
+    """Beneath a traverse."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +48,9 @@ class Span:
     """Counted from the end where the route starts."""
     foot: int
     top: int
+
+    def holds(self, height: float) -> bool:
+        return self.foot <= height <= self.top
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +68,16 @@ class Anchor:
 
 
 @dataclass(frozen=True, slots=True)
+class Chase:
+    """How things stand with a pursuer that takes turns."""
+
+    height: Annotated[float, Field(ge=0)] = 0
+    """Where one that climbs has got to."""
+    moved: tuple[int, ...] = ()
+    """The characters who have had a round since its last turn."""
+
+
+@dataclass(frozen=True, slots=True)
 class Route:
     id: int
     name: str
@@ -69,6 +91,12 @@ class Route:
     top_site: int = GROUND
     descent: bool = False
     """It was met from above, so a bare /climb from its top goes down."""
+    drop: Depth = 0
+    """Beneath its foot, which a fall then misses."""
+    beneath: int | None = None
+    """The route that someone fell from, if this one was made as their way back."""
+    pursuit: Pursuit = "waits"
+    chase: Chase = Chase()
 
     @property
     def height(self) -> int:
@@ -86,8 +114,30 @@ class Route:
 
     @property
     def ledges(self) -> tuple[int, ...]:
-        """Everywhere to stand, lowest first, the foot and the top included."""
-        return (0, *(span.foot for span in self.spans[1:] if span.pitch.ledge), self.height)
+        """Everywhere to stand, lowest first: its ends too, and where it turns level or up [R]."""
+        between = (
+            span.foot
+            for before, span in pairwise(self.spans)
+            if span.pitch.ledge or span.pitch.traverse != before.pitch.traverse
+        )
+        return (0, *between, self.height)
+
+    @property
+    def traverses(self) -> tuple[Span, ...]:
+        is_plain = not any(pitch.traverse for pitch in self.pitches)
+        return () if is_plain else tuple(span for span in self.spans if span.pitch.traverse)
+
+    def level(self, height: float) -> float:
+        """The feet straight up from its foot."""
+        return height - sum(min(s.top, height) - s.foot for s in self.traverses if s.foot < height)
+
+    def is_level(self, height: float, down: bool = False) -> bool:
+        """Whether the way on from here is a traverse."""
+        return self.span_from(height, down).pitch.traverse
+
+    def plumb(self, height: float) -> float:
+        """The lowest point that a rope could hang to from here, with no traverse in the way."""
+        return max((min(s.top, height) for s in self.traverses if s.foot < height), default=0)
 
     def span_from(self, height: float, down: bool = False) -> Span:
         """The pitch that someone at this height faces, or the last one if the route ends there."""
@@ -97,14 +147,8 @@ class Route:
         return next((span for span in spans if span.top > height), spans[-1])
 
     def ledge_below(self, height: float) -> int:
-        """Where a fall from this height stops [R]."""
+        """The nearest place to stand, back towards the foot. For a fall, ask `drop_from`."""
         return max((ledge for ledge in self.ledges if ledge < height), default=0)
-
-    def landing(self, height: float, feet: float) -> float:
-        """The lowest ledge within a fall that long. Short of any, they end where they were [R]."""
-        return min(
-            (ledge for ledge in self.ledges if height - feet <= ledge < height), default=height
-        )
 
     def site_at(self, height: float) -> int | None:
         return self.foot_site if height == 0 else self.top_site if height == self.height else None

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from rules.campaign.character import Character, Scores
+from rules.campaign.drops import Drop, drop_from
 from rules.campaign.ledger import effective_scores
-from rules.campaign.places import Elsewhere, height_on
+from rules.campaign.places import Elsewhere, height_on, say_end
 from rules.campaign.route import Pitch, Route, Span
 from rules.campaign.state import Campaign
 from rules.engine.agreement import FREELY_SPENT
@@ -51,6 +52,18 @@ class Attempt:
         return abs(self.goal - self.start)
 
     @property
+    def drop(self) -> Drop:
+        """From where they set out."""
+        return drop_from(self.route, self.start, self.span)
+
+    @property
+    def way(self) -> str:
+        """'down', 'back' on a traverse, or nothing for the usual way."""
+        if self.pitch.traverse:
+            return "back" if self.down != self.route.descent else ""
+        return "down" if self.down else ""
+
+    @property
     def team(self) -> tuple[Character, ...]:
         return (self.climber, *self.partners)
 
@@ -94,6 +107,8 @@ def attempt_from_here(campaign: Campaign, climber: Character, route: Route, down
     down = down or (route.descent and start == route.height)
     if start == (0 if down else route.height):
         advice = "Leave out down to climb it." if down else "Go down with /rappel or /climb down."
-        end = "foot" if down else "top"
-        raise Refusal(f"{climber.name} is already at the {end} of {route.name}. {advice}")
+        if route.is_level(start, down=not down):
+            advice = f"To cross it, {'leave out' if down else 'give /climb'} down."
+        end = say_end(route, top=not down)
+        raise Refusal(f"{climber.name} is already at {end} of {route.name}. {advice}")
     return Attempt(campaign, climber, route, route.span_from(start, down), start, down)

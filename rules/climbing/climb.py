@@ -138,7 +138,7 @@ def _warn_of_stragglers(scene: Scene, attempt: Attempt) -> None:
     if (
         ruleset_of(route).uses_lines
         or attempt.down
-        or scene.current(attempt.climber).place.height <= attempt.start
+        or (height_on(campaign, scene.current(attempt.climber), route) or 0) <= attempt.start
     ):
         return
     heights = {c.name: height_on(campaign, c, route) for c in campaign.party}
@@ -146,5 +146,6 @@ def _warn_of_stragglers(scene: Scene, attempt: Attempt) -> None:
         name for name, height in heights.items() if height is not None and height < attempt.start
     ]
     if below and attempt.start not in heights.values():
-        why = "someone must go back down to them, or /rope fix a line"
-        scene.note(WARNING, f"Left below, with nobody to belay them: {listing(below)}", why)
+        where, back = ("behind", "back") if route.traverses else ("below", "back down")
+        why = f"someone must go {back} to them, or /rope fix a line"
+        scene.note(WARNING, f"Left {where}, with nobody to belay them: {listing(below)}", why)

@@ -2,14 +2,16 @@
 
 from rules.campaign import limits
 from rules.campaign.character import Character
+from rules.campaign.drops import drop_from
 from rules.campaign.falls import chart_of, fall_damage, table_in_force
 from rules.campaign.lengths import Length, parse_length
 from rules.campaign.places import show_place
 from rules.campaign.route import Route
 from rules.campaign.settings import FallTable
+from rules.climbing.landing import come_to_rest
 from rules.climbing.ruleset import usual_fall_table
 from rules.engine.action import Action
-from rules.engine.harm import come_to_rest, roll_damage
+from rules.engine.harm import roll_damage
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -44,9 +46,10 @@ class Fall(Action, kind="Fall"):
                 int(feet), limits.FALL_FEET, "ft for a fall", "Give a lower height."
             )
             return feet
-        if route is None or not character.place.height:
+        feet = drop_from(route, character.place.height).feet if route else 0
+        if not feet:
             raise Refusal(
                 f"{character.name} is {show_place(scene.campaign, character)}. Say how far, with"
                 " the height option."
             )
-        return character.place.height - route.ledge_below(character.place.height)
+        return feet

@@ -48,7 +48,7 @@ class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
             offers.append(Offer(label, Climb.like(attempt, favoured=True)))
         fatigue = show_fatigue(climber, view.campaign.settings)
         story = Story(
-            f"{climber.name}'s odds {'down' if typed.down else 'on'} "
+            f"{climber.name}'s odds {'down' if typed.way == 'down' else 'on'} "
             + view.campaign.word(say_pitch(typed.route, typed.span)),
             f"Penalties count: {fatigue}." if fatigue else "",
             footer=f"Exact, with {climber.hp} HP, up to the first choice",

@@ -13,6 +13,7 @@ _FEATURES: dict[str, dict[str, object]] = {
     **{shape: {"shape": shape} for shape in get_args(Shape)},
     **{surface: {"surface": surface} for surface in get_args(Surface)},
     "overhanging": {"shape": "overhang"},
+    "traverse": {"traverse": True},
     "no ledge": {"ledge": False},
     "natural anchor": {"natural_anchor": True},
 }

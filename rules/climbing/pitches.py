@@ -1,9 +1,12 @@
 """Changing a route's pitches, without losing track of who and what is on them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from rules.campaign import limits, names
+from rules.campaign.drops import height_above_ground
+from rules.campaign.lengths import parse_feet
 from rules.campaign.places import height_on, site_of
 from rules.campaign.route import Pitch, Route, Span
 from rules.climbing.ruleset import PitchTerms, Ruleset
@@ -31,13 +34,42 @@ def read_circumstances(ruleset: Ruleset[Any, Any], text: str | None) -> tuple[st
 
 
 def revised(scene: Scene, ruleset: Ruleset[Any, Any], pitch: Pitch, terms: PitchTerms) -> Pitch:
-    plain = {"shape", "surface", "ledge", "natural_anchor"}
+    plain = {"shape", "surface", "ledge", "natural_anchor", "traverse"}
     pitch = replace(
         pitch,
         circumstances=read_circumstances(ruleset, terms.circumstances),
         **terms.model_dump(include=plain, exclude_none=True),
     )
+    if not pitch.traverse:
+        pitch = replace(pitch, drop=0)
+    elif terms.drop is not None:
+        pitch = replace(pitch, drop=read_drop(scene, terms.drop))
     return ruleset.grade_pitch(pitch, terms, scene.dice)
+
+
+def read_drop(scene: Scene, text: str) -> int:
+    feet = parse_feet(text, scene.campaign.settings.units)
+    limits.require_room(feet, limits.FALL_FEET, "ft for a fall", "Give a smaller drop.")
+    return feet
+
+
+def with_drops(scene: Scene, route: Route, drop: str | None, given: Iterable[Pitch]) -> Route:
+    """If none of the pitches `given` is level, the drop is beneath the route's foot.
+
+    A traverse that was given no drop has all that was climbed to get to it [R].
+    """
+    if drop is not None and not any(pitch.traverse for pitch in given):
+        if route.pitches[0].traverse:
+            raise Refusal(f"{route.name} has a traverse at its foot. Give that pitch the drop.")
+        route = scene.update(route, drop=read_drop(scene, drop))
+    for span in route.traverses:
+        if not span.pitch.drop:
+            under = route.drop or height_above_ground(scene.campaign, route.foot_site)
+            feet = min(round(route.level(span.foot) + under), limits.FALL_FEET)
+            if not feet:
+                raise Refusal("Say how far there is to fall from the traverse, as in drop: 40 ft.")
+            route = splice(scene, route, span, (replace(span.pitch, drop=feet),))
+    return route
 
 
 def extend(scene: Scene, route: Route, pitches: tuple[Pitch, ...]) -> Route:
@@ -68,7 +100,11 @@ def splice(scene: Scene, route: Route, span: Span, pitches: tuple[Pitch, ...]) -
     def moved(height: float) -> float:
         return height + growth if height >= span.top else min(height, float(span.foot + length))
 
-    if growth and any(line.top > span.foot for line in scene.campaign.lines_on(route)):
+    turns = any(pitch.traverse != span.pitch.traverse for pitch in pitches)
+    if any(
+        line.top > span.foot and (growth or (turns and line.bottom < span.top))
+        for line in scene.campaign.lines_on(route)
+    ):
         raise Refusal("Ropes are fixed on or above that pitch. Use /rope retrieve first.")
     for character in scene.campaign.on_route(route):
         if (height := moved(character.place.height)) != character.place.height:
@@ -80,6 +116,7 @@ def splice(scene: Scene, route: Route, span: Span, pitches: tuple[Pitch, ...]) -
         pitches=route.pitches[:index] + pitches + route.pitches[index + 1 :],
         dropped=tuple(replace(thing, height=moved(thing.height)) for thing in route.dropped),
         anchors=tuple(replace(anchor, height=moved(anchor.height)) for anchor in route.anchors),
+        chase=replace(route.chase, height=moved(route.chase.height)),
     )
 
 

@@ -6,8 +6,15 @@ from typing import Literal
 
 from rules.campaign import limits, names
 from rules.campaign.lengths import split_feet
-from rules.campaign.places import is_committed, main_group, nearest_site, party_site, site_of
-from rules.campaign.route import Pitch, Route
+from rules.campaign.places import (
+    is_committed,
+    main_group,
+    nearest_site,
+    party_site,
+    say_end,
+    site_of,
+)
+from rules.campaign.route import Chase, Pitch, Route
 from rules.climbing.pitch_lists import read_pitches
 from rules.climbing.pitches import (
     checked_length,
@@ -17,6 +24,7 @@ from rules.climbing.pitches import (
     read_circumstances,
     revised,
     splice,
+    with_drops,
 )
 from rules.climbing.ruleset import RULESETS, PitchTerms, ruleset_of
 from rules.dice.steps import ROPE
@@ -44,13 +52,15 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
     def resolve(self, scene: Scene) -> None:
         routes = scene.campaign.routes.values()
         existing = names.exactly(self.name, routes) if self.name else None
+        first_new = scene.campaign.next_id
         if existing is None and self.pitch in (None, 1):
             route = self._new_route(scene)
             scene.title = f"New route: {route.name}"
         else:
             route = self._set_pitch(scene, existing or scene.route(self.name))
             scene.title = f"{route.name}: pitch {self.pitch} is set"
-        feature(scene, route)
+        added = [pitch for pitch in route.pitches if pitch.id >= first_new]
+        feature(scene, _settled(scene, route, self, added))
 
     def _new_route(self, scene: Scene) -> Route:
         """It starts where most of the party is, and its far end is a new site [R]."""
@@ -61,9 +71,7 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
         name = names.new_name(name, "route")
         near, descent = _where_the_party_is(scene), self.start == "top"
         pitches = self._pitches(scene, (), descent)
-        route = Route(
-            scene.new_id(), name, self.ruleset, pitches, self.pursuer or 0, descent=descent
-        )
+        route = Route(scene.new_id(), name, self.ruleset, pitches, descent=descent)
         scene.put(replace(route, foot_site=near, top_site=near))
         far = new_site(scene, _far_end(route)).id
         route = scene.update(route, **{"foot_site" if descent else "top_site": far})
@@ -81,8 +89,6 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
                 f"{route.name} already has {plural(known, 'pitch', 'pitches')}. Give"
                 f" pitch:{known + 1} to add one, a lower number to replace one, or another name."
             )
-        if self.pursuer is not None:
-            scene.update(route, pursuer=self.pursuer)
         if self.pitch > known:
             return extend(scene, route, self._pitches(scene, route.pitches))
         span = numbered_span(route, self.pitch)
@@ -127,14 +133,12 @@ class EditRoute(PitchTerms, Action, kind="EditRoute"):
         if self.name:
             others = (r for r in scene.campaign.routes.values() if r.id != route.id)
             route = scene.update(route, name=names.new_name(self.name, "route", others))
-            far = route.foot_site if route.descent else route.top_site
-            scene.update(scene.campaign.site(far), name=_far_end(route))
-        if self.pursuer is not None:
-            route = scene.update(route, pursuer=self.pursuer)
+            _name_far_end(scene, route)
         for span in route.spans if self.pitch is None else (numbered_span(route, self.pitch),):
             route = splice(scene, route, span, (self._edited(scene, route, span.pitch),))
         scene.title = f"{route.name} changes"
-        feature(scene, route)
+        edited = [span.pitch for span in route.spans if self.pitch in (None, span.number)]
+        feature(scene, _settled(scene, route, self, edited))
 
     def _edited(self, scene: Scene, route: Route, pitch: Pitch) -> Pitch:
         ruleset = ruleset_of(route)
@@ -207,7 +211,32 @@ def _where_the_party_is(scene: Scene) -> int:
 
 
 def _far_end(route: Route) -> str:
-    return f"the {'foot' if route.descent else 'top'} of {route.name}"
+    return f"{say_end(route, top=not route.descent)} of {route.name}"
+
+
+def _name_far_end(scene: Scene, route: Route) -> None:
+    far = route.foot_site if route.descent else route.top_site
+    scene.update(scene.campaign.site(far), name=_far_end(route))
+
+
+def _settled(scene: Scene, route: Route, terms: PitchTerms, given: list[Pitch]) -> Route:
+    """What the terms say of the whole route, once its pitches are in place."""
+    far = scene.campaign.site(route.foot_site if route.descent else route.top_site)
+    if far.name in (f"the {end} of {route.name}" for end in ("top", "foot", "far end")):
+        _name_far_end(scene, route)
+    return with_drops(scene, _with_pursuer(scene, route, terms), terms.drop, given)
+
+
+def _with_pursuer(scene: Scene, route: Route, terms: PitchTerms) -> Route:
+    """A new one begins where the route does."""
+    if terms.pursuer is None and terms.pursuit is None:
+        return route
+    pursuer = route.pursuer if terms.pursuer is None else terms.pursuer
+    if terms.pursuit not in (None, "waits") and not (pursuer and route.ruleset == "tree"):
+        raise Refusal("Only a tree's pursuer jumps or climbs. Give its hit dice, as in pursuer: 6.")
+    pursuit = (terms.pursuit or route.pursuit) if pursuer else "waits"
+    chase = route.chase if pursuit == route.pursuit else Chase(route.height * route.descent)
+    return scene.update(route, pursuer=pursuer, pursuit=pursuit, chase=chase)
 
 
 def _turn_to(scene: Scene, route: Route, site: int) -> None:

@@ -1,7 +1,7 @@
 """What a way of climbing must supply. Everything else is shared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from rules.campaign.character import Character
 from rules.campaign.lengths import Length
 from rules.campaign.rope import RopeKind
-from rules.campaign.route import Pitch, Route, Shape, Span, Surface
+from rules.campaign.route import Pitch, Pursuit, Route, Shape, Span, Surface
 from rules.campaign.settings import FallTable
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
@@ -40,6 +40,10 @@ class PitchTerms(Request):
     ledge: bool | None = None
     natural_anchor: bool | None = None
     pursuer: int | None = None
+    traverse: bool | None = None
+    drop: str | None = None
+    """Beneath a traverse, or else beneath the route's foot."""
+    pursuit: Pursuit | None = None
 
 
 class Ruleset(ABC, Generic[S, F]):
@@ -65,6 +69,8 @@ class Ruleset(ABC, Generic[S, F]):
     """The circumstances that only a GM may add to one attempt."""
     grades: ClassVar[Mapping[str, str]] = {}
     """What to suggest as a grade is typed."""
+    way_back: ClassVar[tuple[str, tuple[str, ...]]] = ("endurance", ("handholds", "rests"))
+    """The rules and the circumstances of the climb back, after a fall clear of the route [R]."""
     sample: ClassVar[tuple[str, tuple[PitchTerms, ...]]]
     """A route to start with: its name and its pitches."""
 
@@ -103,13 +109,17 @@ class Ruleset(ABC, Generic[S, F]):
 
     def verb(self, attempt: Attempt) -> str:
         """As in 'Mara climbs The Fang'."""
-        return "climbs down" if attempt.down else "climbs"
+        return f"{'crosses' if attempt.pitch.traverse else 'climbs'} {attempt.way}".strip()
 
     def pitch_facts(self, pitch: Pitch) -> tuple[str, ...]:
         """What the route's card says of a pitch, besides its grade, length and circumstances."""
         return ()
 
     def route_facts(self, campaign: Campaign, route: Route) -> tuple[str, ...]:
+        return ()
+
+    def route_offers(self, route: Route) -> Iterable[Offer]:
+        """Buttons of its own for the route's card."""
         return ()
 
     def sheet_line(self, campaign: Campaign, character: Character) -> str:

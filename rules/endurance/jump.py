@@ -5,14 +5,16 @@ from fractions import Fraction
 from rules.campaign import limits
 from rules.campaign.character import Character
 from rules.campaign.clock import ROUND
+from rules.campaign.drops import drop_from
 from rules.campaign.lengths import Length, parse_length
 from rules.campaign.places import show_place
 from rules.campaign.state import Campaign
+from rules.climbing.landing import come_to_rest
 from rules.climbing.ruleset import usual_fall_table
 from rules.dice.steps import PASSED
 from rules.endurance.move import Move, d6_check, move_of, require_free_to
 from rules.engine.action import Action, ForceRoll, GmModifier
-from rules.engine.harm import come_to_rest, fall
+from rules.engine.harm import fall
 from rules.engine.packs import cross_gap, put_down
 from rules.engine.scene import Scene
 from rules.engine.waiting import require_time_to_spare
@@ -79,6 +81,8 @@ class Jump(Action, kind="Jump"):
             where = show_place(campaign, jumper)
             raise Refusal(f"{jumper.name} is {where}, with nothing to jump from. See /rope.")
         feet, drop = self._lengths(campaign)
+        if self.drop is None:
+            drop = _known_drop(campaign, jumper)
         start = "with a run" if self.running else "from standing"
         scene.title = say("{} jumps {} {}", jumper.name, Length(float(feet)), start)
         scene.spend([jumper], ROUND)  # And no effort [R].
@@ -97,7 +101,7 @@ class Jump(Action, kind="Jump"):
         if cleared:
             cross_gap(scene, jumper, feet)
             scene.conclude("Clears it.", "good")
-        elif self.drop is None:
+        elif self.drop is None and not drop:
             scene.conclude("Falls short. No drop was given: if there is one, use /fall.", "mixed")
         else:
             _land(scene, jumper, float(drop))
@@ -109,6 +113,13 @@ class Jump(Action, kind="Jump"):
             raise Refusal("Say how wide the gap is, such as 15 ft. To drop straight down, /fall.")
         limits.require_room(int(drop), limits.FALL_FEET, "ft for a fall", "Give a smaller drop.")
         return feet, drop
+
+
+def _known_drop(campaign: Campaign, jumper: Character) -> Fraction:
+    """One that the GM has put beneath where they are."""
+    route = campaign.route_of(jumper)
+    drop = drop_from(route, jumper.place.height) if route else None
+    return Fraction(drop.feet if drop and (drop.level or drop.ledge is None) else 0)
 
 
 def _land(scene: Scene, jumper: Character, drop: float) -> None:

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE, Duration, seconds_to_cover, show_duration
+from rules.campaign.drops import Drop
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
 from rules.campaign.lengths import Length, as_meant
 from rules.campaign.places import say_height
@@ -14,6 +15,7 @@ from rules.campaign.route import Span
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt, attempt_from_here
 from rules.climbing.fate import Fate
+from rules.climbing.landing import land
 from rules.climbing.ruleset import PitchTerms, Ruleset, next_ledge
 from rules.dice.rolling import Dice
 from rules.dice.steps import NOTE, WARNING
@@ -33,8 +35,8 @@ THIEF_SPEED = Fraction(3, 2)  # [H]
 @dataclass(frozen=True, slots=True)
 class Ascent:
     stint: Stint
-    above_ledge: float
-    """At the start."""
+    drop: Drop
+    """From the start."""
     feet_a_minute: Fraction
     """Negative on the way down."""
     fall_table: FallChart
@@ -74,7 +76,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
         speed = _speed(attempt)
         return Ascent(
             _stint(attempt),
-            above_ledge=attempt.start - attempt.route.ledge_below(attempt.span.top),
+            drop=attempt.drop,
             feet_a_minute=-speed if attempt.down else speed,
             fall_table=table_in_force(attempt.campaign, self.fall_table),
         )
@@ -83,7 +85,8 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
         result = endure(situation.stint, dice)
         if result.finished:
             return EnduranceFate("success", seconds=result.seconds)
-        feet = Fraction(situation.above_ledge) + situation.feet_a_minute * result.seconds / MINUTE
+        gain = 0 if situation.drop.level else situation.feet_a_minute * result.seconds / MINUTE
+        feet = Fraction(situation.drop.feet) + gain
         harm = fall_damage(feet, situation.fall_table)
         return EnduranceFate("fall", (harm,), seconds=result.seconds, feet_fallen=feet)
 
@@ -104,7 +107,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
             _warn_of_next_stretch(scene, attempt)
         else:
             damage = fall(scene, attempt.climber, fate.feet_fallen, self.fall_table)
-            scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
+            land(scene, attempt.climber, attempt.route, attempt.drop)
             fallen = Length(float(fate.feet_fallen))
             scene.conclude(say("Slips and falls {}: {} damage.", fallen, damage), "bad")
 

@@ -11,7 +11,7 @@ from rules.campaign.prompt import Prompt
 from rules.campaign.settings import FallTable
 from rules.campaign.state import Campaign
 from rules.dice.amount import Amount
-from rules.dice.steps import HARM, NOTE, WARNING
+from rules.dice.steps import HARM, WARNING
 from rules.engine.action import Consequence
 from rules.engine.prompts import choices, consequence_of
 from rules.engine.scene import Scene
@@ -161,14 +161,3 @@ def fall(
     table = table_in_force(scene.campaign, usual)
     label = say("{} falls {}", character.name, Length(float(feet)))
     return roll_damage(scene, character, fall_damage(feet, table), label, f"{table} fall table")
-
-
-def come_to_rest(scene: Scene, character: Character, feet: float) -> None:
-    """After a fall that long, from wherever they are."""
-    route, height = scene.campaign.route_of(character), character.place.height
-    if route and height:
-        if (ledge := route.landing(height, feet)) < height:
-            scene.move(character, route, ledge)
-        else:
-            why = "/fall with no height goes all the way"
-            scene.note(NOTE, "Stopped short of any ledge, they get back to where they were", why)

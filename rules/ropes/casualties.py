@@ -10,7 +10,7 @@ from rules.request import Request
 from rules.ropes.descent import Descent
 from rules.ropes.going_down import go_down, warn_if_short
 from rules.ropes.rigging import lowest_ledge
-from rules.ropes.team import Stance
+from rules.ropes.team import Stance, lines_across
 from rules.ropes.travel import travel, travel_time
 
 
@@ -29,6 +29,9 @@ def lower(
     if helper.place.height < height:
         _rope_to_helper(scene, helper, casualty, route, "Rappel", waive_gear)
         return
+    if route.is_level(helper.place.height, down=True):
+        _back_across(scene, helper, casualty, route)
+        return
     stance = Stance((helper,), route, helper.place.height)
     line = Descent(stance, waive_gear=waive_gear, casualty=casualty).line(scene)
     ledge = lowest_ledge(route, stance.height, line.bottom)
@@ -38,6 +41,15 @@ def lower(
         warn_if_short(scene, stance, line, anyway)
     if go_down(scene, stance, line):
         scene.update(casualty, place=scene.current(helper).place)
+    scene.spend([helper, casualty], 0)
+
+
+def _back_across(scene: Scene, helper: Character, casualty: Character, route: Route) -> None:
+    lines = lines_across(scene.campaign, helper, route, down=True)
+    if not lines or lines[0].bottom > casualty.place.height:
+        raise Refusal(f"Taking {casualty.name} over a traverse needs a line. Use /rope fix first.")
+    if travel(scene, [helper], lines[0], helper.place.height, lines[0].bottom, "Traverse"):
+        scene.move(casualty, route, lines[0].bottom)
     scene.spend([helper, casualty], 0)
 
 
@@ -70,6 +82,7 @@ def _rope_to_helper(
             f"Needs a rope of {campaign.length(high - low)} or more. Add one with /gear add, or a"
             " GM can allow it with waive_gear."
         )
+    task = "Traverse" if route.level(low) == route.level(high) else task
     scene.wait_until([helper], max((line.ready for line in lines), default=0))
     scene.spend([helper, casualty], travel_time(scene, high - low, task))
     scene.update(casualty, place=helper.place)

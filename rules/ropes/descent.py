@@ -36,6 +36,11 @@ class Descent:
     def line(self, scene: Scene) -> Line:
         """A line that hangs here, or else a new one: doubled, if that reaches a ledge [R]."""
         stance = self.stance
+        if stance.route.is_level(stance.height, down=True):
+            raise Refusal(
+                "A traverse cannot be rappelled. Cross it with /climb, or on a line with /rope fix"
+                " and /rope traverse."
+            )
         if fixed := self._fixed_line(scene):
             scene.note(ROPE, say("Already fixed: {}", say_line(scene.campaign, fixed)))
             scene.wait_until(self._crew, fixed.ready)

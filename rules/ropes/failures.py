@@ -3,9 +3,11 @@
 from rules.alpine.attempt import HEIGHT_OF_FALL
 from rules.alpine.modifiers import skill
 from rules.campaign.character import Character
+from rules.campaign.drops import drop_from
 from rules.campaign.places import height_on, say_line, show_place
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
+from rules.climbing.landing import land
 from rules.climbing.ruleset import ruleset_of
 from rules.dice.checks import AtLeast
 from rules.dice.steps import ROPE
@@ -86,12 +88,13 @@ def _on(scene: Scene, character: Character, route: Route, line: Line) -> Charact
 def _fall_off(scene: Scene, rider: Character, route: Route, line: Line) -> None:
     """From where they are [R]. Someone on the ledge under the line was part of the way up it."""
     height = rider.place.height
-    if height in route.ledges and height < line.top and not rider.place.line:
-        ahead = min(route.span_from(height).top, line.top) - height
-        height += ahead * scene.dice.read(HEIGHT_OF_FALL) / 100
-    ledge = route.ledge_below(height)
-    fall(scene, rider, height - ledge, ruleset_of(route).fall_table)
-    scene.move(rider, route, ledge)
+    on_the_way = height in route.ledges and height < line.top and not rider.place.line
+    span = route.span_from(height, down=not on_the_way)
+    if on_the_way and not span.pitch.traverse:
+        height += (min(span.top, line.top) - height) * scene.dice.read(HEIGHT_OF_FALL) / 100
+    drop = drop_from(route, height, span)
+    fall(scene, rider, drop.feet, ruleset_of(route).fall_table)
+    land(scene, rider, route, drop)
 
 
 def _come_down(scene: Scene, line: Line, route: Route, riders: list[Character], what: str) -> None:

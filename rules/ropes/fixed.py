@@ -15,7 +15,7 @@ from rules.campaign.places import (
     show_place,
 )
 from rules.campaign.rope import Line
-from rules.campaign.route import Route
+from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
 from rules.climbing.routes import feature
 from rules.climbing.ruleset import ruleset_of
@@ -50,23 +50,25 @@ class FixLine(Action, kind="FixLine"):
         top = height_on(scene.campaign, rigger, route)
         if top is None:
             raise Elsewhere(scene.campaign, rigger, route, down=True)
-        if not top or rigger.place.line:
-            where = show_place(scene.campaign, rigger) if top else f"at the foot of {route.name}"
+        span = _pitch_behind(route, top, self.horizontal)
+        if span is None or rigger.place.line:
+            where = show_place(scene.campaign, scene.move(rigger, route, top, rigger.place.line))
             raise Refusal(
                 f"{rigger.name} is {where}. A line is fixed from the far end of a pitch, so get"
                 " there first."
             )
-        span = route.span_from(top, down=True)  # The pitch just crossed [R].
         require_able(scene.campaign, rigger, "rig", span.pitch.id)
         rigger = scene.move(rigger, route, top)
         team = (rigger, *beside(scene, [rigger]))
-        goal = span.foot if self.horizontal else route.ledge_below(top)
+        across = self.horizontal or span.pitch.traverse
+        goal = span.foot if across else route.ledge_below(top)
+        top = span.top if top == span.foot else top
         ropes = ropes_to_hand(scene, team, top - goal, self.waive_gear)
         if self.ropes:
             rig = rig_of(scene.campaign, ropes[: self.ropes], top)
         else:
             rig = rig_to(scene.campaign, ropes, top, goal)
-        if self.horizontal:
+        if across:
             line = self._string_across(scene, team[:1], route, rig, goal)
         else:
             line = hang(scene, team[:1], route, rig, self.waive_gear)
@@ -104,6 +106,16 @@ class FixLine(Action, kind="FixLine"):
         return fix_line(scene, rig.ropes, line)
 
 
+def _pitch_behind(route: Route, height: float, horizontal: bool) -> Span | None:
+    """The one just crossed [R]. A descent crosses its traverses towards the foot."""
+    below = route.span_from(height, down=True) if height else None
+    if not route.descent:
+        return below
+    wall = None if below is None or below.pitch.traverse else below
+    crossed = next((span for span in route.traverses if span.foot == height), None)
+    return (crossed or wall) if horizontal else (wall or crossed)
+
+
 class LowerRope(Action, kind="LowerRope"):
     """Another rope is tied on to the end of one that is too short [R]."""
 
@@ -117,7 +129,11 @@ class LowerRope(Action, kind="LowerRope"):
     def resolve(self, scene: Scene) -> None:
         lack = "No line here ends short of the ground. To lower a person, use /assist."
         subject = scene.character(self.character) if self.character else scene.active
-        line = pick_line(scene, self.line, subject, lambda n: n.hangs and n.bottom > 0, lack)
+
+        def ends_short(line: Line) -> bool:
+            return line.hangs and line.bottom > scene.campaign.routes[line.route].plumb(line.top)
+
+        line = pick_line(scene, self.line, subject, ends_short, lack)
         route = scene.campaign.routes[line.route]
 
         def at_hand(character: Character) -> bool:
@@ -138,7 +154,8 @@ class LowerRope(Action, kind="LowerRope"):
         rope = ropes_to_hand(scene, team, gap, self.waive_gear)[0]
         scene.wait_until([helper], line.ready)
         scene.spend([helper, *on_line(scene, line)], MINUTE)
-        bottom, ready = max(0, line.bottom - scene.campaign.reach(rope)), scene.current(helper).time
+        bottom = max(route.plumb(line.top), line.bottom - scene.campaign.reach(rope))
+        ready = scene.current(helper).time
         longer = replace(line, bottom=bottom, doubled=False, held_in=False, ready=ready)
         fix_line(scene, (*scene.campaign.ropes_in(line), rope), longer)
         scene.title = f"{helper.name} ties on another rope"

@@ -36,7 +36,7 @@ def _short_gear(scene: Scene, stance: Stance, line: Line) -> str:
     ropes = longest_first((*campaign.ropes_in(line), *campaign.ropes_of(*crew)))
     pool, built = rack.pooled(crew), {anchor.height for anchor in route.anchors}
     ledge = lowest_ledge(route, stance.height, line.bottom)
-    while ledge:
+    while ledge and not route.is_level(ledge, down=True):
         pitch = route.span_from(ledge, down=True).pitch
         needs = rack.Needs(anchors=0 if ledge in built else rack.anchors_on(route, pitch))
         placed, short = rack.rack_up(pool, needs, pitch)

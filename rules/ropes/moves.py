@@ -16,7 +16,7 @@ from rules.request import Ref
 from rules.ropes.descent import Descent
 from rules.ropes.going_down import go_down, warn_if_short
 from rules.ropes.rigging import Manner
-from rules.ropes.team import Stance, TeamAction, ids, lines_up, named
+from rules.ropes.team import Stance, TeamAction, ids, lines_across, lines_up, named
 from rules.ropes.travel import can_swing, swing, travel
 from rules.text import Text, joined, say
 from rules.wording import listing
@@ -75,21 +75,30 @@ class Traverse(TeamAction, kind="Traverse"):
     back: bool = False
 
     def resolve(self, scene: Scene) -> None:
-        stance = self.gather(scene, down=self.back)
-        lines = [
-            line
-            for line in scene.campaign.lines_on(stance.route)
-            if line.horizontal and stance.height == (line.top if self.back else line.bottom)
-        ]
+        down = self._is_towards_the_foot(scene)
+        stance = self.gather(scene, down)
+        lines = lines_across(scene.campaign, stance.team[0], stance.route, down)
         if not lines:
             raise Refusal(
                 f"No horizontal line runs that way {show_place(scene.campaign, stance.team[0])}."
                 " Fix one with /rope fix, or go the other way with the back option."
             )
-        far_end = lines[0].bottom if self.back else lines[0].top
+        far_end = lines[0].bottom if down else lines[0].top
         arrived = travel(scene, stance.team, lines[0], stance.height, far_end, "Traverse")
         scene.title = f"{named(stance.team, 'traverse')} the line on {stance.route.name}"
         conclude(scene, stance, arrived)
+
+    def _is_towards_the_foot(self, scene: Scene) -> bool:
+        """On a descent, that is the way on over a traverse."""
+        route = self.route_for(scene, self._chosen(scene)[0], self.back)
+        return self.back != (route.descent and bool(route.traverses))
+
+    def route_for(self, scene: Scene, climber: Character, down: bool) -> Route:
+        """Of the routes where they stand, a bare command means one with a horizontal line."""
+        likeliest = super().route_for(scene, climber, down)
+        others = reversed(list(scene.campaign.routes.values())) if self.route is None else ()
+        strung = (r for r in (likeliest, *others) if lines_across(scene.campaign, climber, r, down))
+        return next(strung, likeliest)
 
 
 class Swing(Action, kind="Swing"):

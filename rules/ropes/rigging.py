@@ -35,6 +35,7 @@ def rig_of(campaign: Campaign, ropes: Sequence[Rope], top: float, doubled: bool 
 
 def lowest_ledge(route: Route, top: float, bottom: float) -> int | None:
     """Where a rappel between those heights stops, if anywhere."""
+    bottom = max(bottom, route.plumb(top))
     return min((ledge for ledge in route.ledges if bottom <= ledge < top), default=None)
 
 
@@ -81,9 +82,8 @@ def rig_to(
 def hang(scene: Scene, team: Sequence[Character], route: Route, rig: Rig, waive_gear: bool) -> Line:
     anchor = anchor_at(scene, team, route, rig.top, waive_gear)
     ready = scene.current(team[0]).time
-    line = Line(
-        scene.new_id(), route.id, rig.top, rig.bottom, anchor.builder, rig.doubled, ready=ready
-    )
+    bottom = max(rig.bottom, route.plumb(rig.top))
+    line = Line(scene.new_id(), route.id, rig.top, bottom, anchor.builder, rig.doubled, ready=ready)
     fix_line(scene, rig.ropes, line)
     later = "can be pulled down from below" if rig.doubled else "stays until untied at the top"
     scene.note(ROPE, say("Rigged: {}", say_line(scene.campaign, line)), later)

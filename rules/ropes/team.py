@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from rules.campaign.character import Character
 from rules.campaign.clock import HOUR
 from rules.campaign.names import fold
-from rules.campaign.places import Elsewhere, companions, groups, height_on, is_committed, site_of
+from rules.campaign.places import (
+    Elsewhere,
+    companions,
+    groups,
+    height_on,
+    is_committed,
+    say_end,
+    site_of,
+)
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -58,7 +66,8 @@ class TeamAction(Action):
             if height_on(scene.campaign, character, route) != (0 if down else route.height):
                 scene.note(NOTE, f"{character.name} stays behind", str(why))
         if ahead := [c.name for c in chosen if starts.get(c.id, height) != height]:
-            waiting = f"Waiting further {'down' if down else 'up'}: {listing(ahead)}"
+            way = "on" if route.traverses else "down" if down else "up"
+            waiting = f"Waiting further {way}: {listing(ahead)}"
             scene.note(NOTE, waiting, "a party closes up before it moves on")
         placed = (c if c.place.line else scene.move(c, route, height) for c in team)
         return Stance(tuple(placed), route, height)
@@ -90,8 +99,9 @@ def _start(campaign: Campaign, character: Character, route: Route, down: bool) -
     if height is None:
         raise Elsewhere(campaign, character, route, down)
     if height == (0 if down else route.height):
-        end = "foot" if down else "top"
-        raise Refusal(f"{character.name} is already at the {end} of {route.name}.")
+        raise Refusal(
+            f"{character.name} is already at {say_end(route, top=not down)} of {route.name}."
+        )
     return height
 
 
@@ -116,6 +126,8 @@ def has_rope_to_hand(campaign: Campaign, climber: Character) -> bool:
 def can_rappel(campaign: Campaign, climber: Character, route: Route) -> bool:
     """As far as rope goes: someone there has one, or one hangs there."""
     height = height_on(campaign, climber, route) or 0
+    if route.is_level(height, down=True):
+        return False
     if line := campaign.lines.get(climber.place.line or 0):
         return line.bottom < height
     fixed = (n for n in campaign.lines_on(route) if n.hangs and n.covers(height, height))
@@ -135,6 +147,14 @@ def lines_up(campaign: Campaign, climber: Character, route: Route) -> list[Line]
     if (height := height_on(campaign, climber, route)) is None:
         return []
     return [n for n in campaign.lines_on(route) if n.hangs and n.bottom <= height < n.top]
+
+
+def lines_across(campaign: Campaign, climber: Character, route: Route, down: bool) -> list[Line]:
+    """The horizontal ones that lead that way from where they are."""
+    if (height := height_on(campaign, climber, route)) is None:
+        return []
+    beside = (n for n in campaign.lines_on(route) if n.horizontal and n.covers(height, height))
+    return [line for line in beside if height != (line.bottom if down else line.top)]
 
 
 def still_above(campaign: Campaign, route: Route, height: float) -> list[Character]:

@@ -7,6 +7,7 @@ from rules.alpine.modifiers import climbing
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE, Duration, seconds_to_cover
 from rules.campaign.lengths import Length
+from rules.campaign.places import height_on
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.dice.checks import AtLeast
@@ -51,7 +52,7 @@ def travel_time(scene: Scene, feet: float, task: str) -> int:
 
 
 def _follow_rope(scene: Scene, climber: Character, route: Route, start: float, goal: float) -> bool:
-    if climber.place.height != start or not climber.can("climb"):
+    if height_on(scene.campaign, climber, route) != start or not climber.can("climb"):
         return False  # Dislodged by someone who went before.
     height, down = start, goal < start
     while height != goal:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.campaign.drops import Drop
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
 from rules.campaign.settings import FallTable
 from rules.climbing.attempt import Attempt
@@ -29,6 +30,8 @@ class Round:
     left: float
     """Of the pitch."""
     above_ledge: float
+    """How far back they could slide."""
+    drop: Drop
     fall_table: FallChart
 
     def gain(self, pace: Pace) -> float:
@@ -65,6 +68,7 @@ def size_up(attempt: Attempt) -> Round:
         left=attempt.length,
         above_ledge=attempt.start - attempt.route.ledge_below(attempt.span.top),
         fall_table=table_in_force(attempt.campaign, FALL_TABLE),
+        drop=attempt.drop,
     )
 
 
@@ -72,7 +76,7 @@ def roll_attempt(climb: Round, dice: Dice) -> TreeFate:
     if _climbs(climb, dice):
         return TreeFate("success", gain=climb.gain(climb.pace))
     if not dice.read(AtMost("CON to hold on", 20, climb.con)):  # Score or less [R].
-        feet = climb.above_ledge + climb.gain(climb.pace) / 2  # From halfway [R].
+        feet = climb.drop.after(climb.gain(climb.pace) / 2)  # From halfway [R].
         return TreeFate("fall", (fall_damage(feet, climb.fall_table),), feet_fallen=feet)
     if (slower := climb.pace.slower) is None:  # The next one down [R].
         dice.note(FAILED, "DEX to go on: no roll", "there is no pace slower than careful")

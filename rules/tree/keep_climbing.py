@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.campaign.places import say_height
+from rules.campaign.route import Route
 from rules.climbing.attempt import Attempt
 from rules.climbing.climb import Climb, make_attempt
 from rules.dice.steps import NOTE
@@ -23,6 +24,7 @@ class KeepClimbing(Climb, kind="KeepClimbing"):
             climber = scene.current(attempt.climber)
             start = attempt.height_of(climber) or 0
             attempt = replace(attempt, campaign=scene.campaign, climber=climber, start=start)
+            attempt = replace(attempt, route=scene.current(attempt.route))
             with scene.further(Beat(count=("round", number))) as beat:
                 fate = make_attempt(scene, attempt)
             scene.end_with(beat)
@@ -33,7 +35,7 @@ class KeepClimbing(Climb, kind="KeepClimbing"):
             beat.title, beat.upshot = f"Round {number}", say_height(attempt.route, height)
             if height == attempt.goal:
                 break
-            if pause := _pause_for_the_pursuer(attempt, height):
+            if pause := _pause_for_the_pursuer(attempt, scene.current(attempt.route), height):
                 scene.note(NOTE, pause)
                 break
         else:
@@ -43,14 +45,14 @@ class KeepClimbing(Climb, kind="KeepClimbing"):
         scene.beat.footnote = ""
 
 
-def _pause_for_the_pursuer(attempt: Attempt, height: float) -> str:
+def _pause_for_the_pursuer(attempt: Attempt, now: Route, height: float) -> str:
     """Why to stop at this height, if the pursuer is a reason."""
-    if is_within_reach(attempt.route, height):
-        return ""
-    if is_within_reach(attempt.route, attempt.start):
+    if is_within_reach(attempt.campaign, now, height):
+        return "" if now.pursuit == "waits" else "Pauses, since the pursuer is upon them"
+    if is_within_reach(attempt.campaign, attempt.route, attempt.start):
         return "Pauses, now out of the pursuer's reach"
     if attempt.down and is_within_reach(
-        attempt.route, max(attempt.goal, height - PACES[attempt.how].feet)
+        attempt.campaign, attempt.route, max(attempt.goal, height - PACES[attempt.how].feet)
     ):
         return "Pauses, since the next move comes within the pursuer's reach"
     return ""

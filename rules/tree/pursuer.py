@@ -1,7 +1,7 @@
-"""The beast at the foot of the tree, and how high it reaches."""
+"""The beast that is after the climbers, and whom it can reach."""
 
 from rules.campaign.lengths import Length
-from rules.campaign.places import height_on
+from rules.campaign.places import height_on, say_height, show_height
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.text import Text, say
@@ -13,24 +13,51 @@ def reach(route: Route) -> int:
     return route.pursuer * FEET_A_HIT_DIE
 
 
-def is_within_reach(route: Route, height: float) -> bool:
-    return bool(route.pursuer) and height <= reach(route)
+def leap(campaign: Campaign, route: Route) -> int:
+    return reach(route) * (campaign.house.pursuer.jump if route.pursuit == "jumps" else 1)
 
 
-def with_pursuer(summary: Text, route: Route, height: float) -> Text:
+def distance(route: Route, height: float) -> float:
+    """Along the route from one that climbs. Any other keeps to the ground beneath [R]."""
+    if route.pursuit == "climbs":
+        return abs(height - route.chase.height)
+    pitch = route.span_from(height, down=True).pitch
+    return pitch.drop if pitch.traverse else route.level(height) + route.pitches[0].drop
+
+
+def is_within_reach(campaign: Campaign, route: Route, height: float) -> bool:
+    """Of its jump too, if it jumps."""
+    return bool(route.pursuer) and distance(route, height) <= leap(campaign, route)
+
+
+def with_pursuer(summary: Text, campaign: Campaign, route: Route, height: float | None) -> Text:
     """A card's result, and whether that leaves the climber safe [R]."""
-    if not route.pursuer:
+    if not route.pursuer or height is None:
         return summary
-    where = "Within" if is_within_reach(route, height) else "Above"
-    return say("{} {} the pursuer's reach of {}.", summary, where, Length(reach(route)))
+    within = is_within_reach(campaign, route, height)
+    if route.pursuit == "climbs":
+        where = say_height(route, route.chase.height, at=True)
+        verdict = "within" if within else "out of"
+        return say("{} The pursuer is {}, {} reach.", summary, where, verdict)
+    standing = route.pursuit == "waits" or distance(route, height) <= reach(route)
+    what, feet = ("reach", reach(route)) if standing else ("jump", leap(campaign, route))
+    where = "Within" if within else "Above"
+    return say("{} {} the pursuer's {} of {}.", summary, where, what, Length(feet))
 
 
 def pursuer_facts(campaign: Campaign, route: Route) -> tuple[str, ...]:
     if not route.pursuer:
         return ()
-    facts = [f"A {route.pursuer} HD pursuer reaches {campaign.length(reach(route))} up"]
+    climbs, where = route.pursuit == "climbs", show_height(campaign, route, route.chase.height)
+    manner = {
+        "waits": " up",
+        "jumps": f" up, or {campaign.length(leap(campaign, route))} with a jump",
+        "climbs": f", and climbs. It has got to {where}",
+    }[route.pursuit]
+    facts = [f"A {route.pursuer} HD pursuer reaches {campaign.length(reach(route))}{manner}"]
     for climber in campaign.party:
         if (height := height_on(campaign, climber, route)) is not None:
-            where = "within" if is_within_reach(route, height) else "above"
+            safe = "out of" if climbs else "above"
+            where = "within" if is_within_reach(campaign, route, height) else safe
             facts.append(f"{climber.name} is {where} its reach")
     return tuple(facts)

@@ -10,10 +10,11 @@ from rules.campaign.clock import ROUND
 from rules.campaign.ledger import effective_scores
 from rules.campaign.lengths import Length
 from rules.campaign.load import is_encumbered
-from rules.campaign.places import say_height, show_height
+from rules.campaign.places import height_on, say_height, show_height
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
+from rules.climbing.landing import land
 from rules.climbing.ruleset import PitchTerms, Ruleset, next_ledge
 from rules.dice.rolling import Dice
 from rules.dice.steps import NOTE, WARNING
@@ -23,6 +24,7 @@ from rules.engine.scene import Scene
 from rules.request import Offer
 from rules.text import Text, say
 from rules.tree.attempt import FALL_TABLE, Round, TreeFate, roll_attempt, size_up
+from rules.tree.chase import PursuerTurn, after_round
 from rules.tree.forecast import forecast, safest
 from rules.tree.keep_climbing import KeepClimbing
 from rules.tree.modifiers import (
@@ -47,6 +49,7 @@ class Tree(Ruleset[Round, TreeFate]):
     hows: ClassVar = {name: say("{} a round", Length(pace.feet)) for name, pace in PACES.items()}
     circumstances: ClassVar = CIRCUMSTANCES
     favours = FAVOURS
+    way_back = ("tree", ("vines",))
     sample = (
         "Old Grandmother",
         (
@@ -73,8 +76,11 @@ class Tree(Ruleset[Round, TreeFate]):
             reach = say("a helper reaches {}", Length(HELPING_REACH))
             scene.note(NOTE, f"Too far off to help: {listing(far)}", reach)
         summary, tone = _land(scene, attempt, fate)
-        height = scene.current(attempt.climber).place.height
-        scene.conclude(with_pursuer(summary, attempt.route, height), tone)
+        after_round(scene, attempt.climber, attempt.route)
+        height = height_on(scene.campaign, scene.current(attempt.climber), attempt.route)
+        scene.conclude(
+            with_pursuer(summary, scene.campaign, scene.current(attempt.route), height), tone
+        )
         if MELEE in attempt.circumstances:
             scene.note(WARNING, "Climbing in melee invites an attack, which the GM resolves")
         if fate.ending == "undecided":
@@ -82,8 +88,8 @@ class Tree(Ruleset[Round, TreeFate]):
 
     def offers(self, campaign: Campaign, made: Attempt) -> Iterator[Offer]:
         climber = campaign.characters[made.climber.id]
-        height = climber.place.height
-        on_the_pitch = made.span.foot <= height <= made.span.top and height != made.goal
+        height = height_on(campaign, climber, made.route)
+        on_the_pitch = height not in (None, made.goal) and made.span.holds(height or 0)
         if (
             on_the_pitch
             and climber.can("climb", made.pitch.id)
@@ -107,6 +113,10 @@ class Tree(Ruleset[Round, TreeFate]):
     def route_facts(self, campaign: Campaign, route: Route) -> tuple[str, ...]:
         return pursuer_facts(campaign, route)
 
+    def route_offers(self, route: Route) -> Iterator[Offer]:
+        if route.pursuit != "waits":
+            yield Offer("GM: the pursuer's turn", PursuerTurn(route=route.id))
+
     def sheet_line(self, campaign: Campaign, character: Character) -> str:
         terms = own_modifiers(character, effective_scores(character, campaign.settings))
         bonus = sum(value for _, value in terms)
@@ -119,15 +129,16 @@ class Tree(Ruleset[Round, TreeFate]):
 def _land(scene: Scene, attempt: Attempt, fate: TreeFate) -> tuple[Text, Tone]:
     if fate.ending == "fall":
         damage = fall(scene, attempt.climber, fate.feet_fallen, FALL_TABLE)
-        scene.move(attempt.climber, attempt.route, attempt.route.ledge_below(attempt.span.top))
+        land(scene, attempt.climber, attempt.route, attempt.drop)
         return say("Falls {}: {} damage.", Length(fate.feet_fallen), damage), "bad"
     if fate.ending == "undecided":
-        return "Slips, and must slide down or get hurt holding on.", "mixed"
+        way = "back" if attempt.pitch.traverse else "down"
+        return f"Slips, and must slide {way} or get hurt holding on.", "mixed"
     if not fate.gain:
         return "Slips back to where they stood, unhurt.", "mixed"
     scene.move(attempt.climber, attempt.route, attempt.start + fate.gain)
     where = say_height(attempt.route, attempt.start + fate.gain)
     if fate.ending == "success":
-        return say("Climbs to {}.", where), "good"
+        return say("{} to {}.", "Crosses" if attempt.pitch.traverse else "Climbs", where), "good"
     slower = say("Slips, but makes {} at a slower pace, to {}.", Length(abs(fate.gain)), where)
     return slower, "mixed"

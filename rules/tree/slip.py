@@ -23,7 +23,7 @@ def ask_slide_or_cling(scene: Scene, attempt: Attempt, feet: float) -> None:
     where = show_height(attempt.campaign, attempt.route, attempt.start - feet)
     danger = (
         " but within the pursuer's reach"
-        if is_within_reach(attempt.route, attempt.start - feet)
+        if is_within_reach(attempt.campaign, attempt.route, attempt.start - feet)
         else ""
     )
     scene.ask(
@@ -47,7 +47,7 @@ class _AfterSlip(Consequence):
 
     def carry_on(self, scene: Scene, summary: Text) -> None:
         climber, route = self.whereabouts(scene)
-        scene.conclude(with_pursuer(summary, route, climber.place.height), "mixed")
+        scene.conclude(with_pursuer(summary, scene.campaign, route, climber.place.height), "mixed")
         with suppress(Refusal):
             scene.beat.move = self.climb.attempt(scene, climber)
 
@@ -59,7 +59,8 @@ class SlideDownTree(_AfterSlip, kind="SlideDownTree"):
         climber, route = self.whereabouts(scene)
         height = max(0, climber.place.height - self.feet)
         scene.move(climber, route, height)
-        scene.title = f"{climber.name} slides down {route.name}"
+        way = "back along" if route.is_level(height) else "down"
+        scene.title = f"{climber.name} slides {way} {route.name}"
         self.carry_on(scene, say("Stops at {}, unhurt.", say_height(route, height)))
 
 

@@ -8,6 +8,7 @@ from rules.campaign.character import Character
 from rules.campaign.gear import Item
 from rules.campaign.lengths import Length
 from rules.campaign.places import say_height
+from rules.climbing.landing import land
 from rules.dice.checks import thrown
 from rules.dice.steps import HARM, NOTE, ROLLED, ROPE, WARNING
 from rules.engine.harm import kill, roll_damage, take_damage
@@ -121,7 +122,10 @@ def _land(scene: Scene, climber: Character, climb: Situation, fate: VeinsFate) -
     """Returns what became of them, and of anyone hurt below, as a sentence or two."""
     before = scene.campaign
     drop = _apply_fall(scene, scene.current(climber), climb, fate) if fate.feet_fallen else ""
-    scene.move(climber, before.routes[climb.leg.route], fate.height)
+    if fate.whole_drop:
+        land(scene, climber, before.routes[climb.leg.route], climb.drop)
+    else:
+        scene.move(climber, before.routes[climb.leg.route], fate.height)
     landed = scene.campaign
     after = Aftermath(scene, scene.current(climber), climb, fate)
     CHARTS[climb.leg.grade].leave_marks(fate.entries, after)

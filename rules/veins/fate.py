@@ -1,6 +1,6 @@
 """How a Veins attempt can end for the climber, and the marks that it can leave on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from rules.campaign.character import Ability, Character
@@ -44,6 +44,8 @@ class VeinsFate(Fate):
     lands_on_someone: bool = False
     why_less: str = ""
     """Why they take only a share of the damage."""
+    whole_drop: bool = False
+    """They end wherever the drop does, which may be clear of the route."""
 
 
 def through(climb: Situation, by_dyno: bool = False) -> VeinsFate:
@@ -71,9 +73,12 @@ def drops(
 
 
 def falls(climb: Situation, state: EndState = EndState.FALLEN, share: int = 1) -> VeinsFate:
-    """From the mid-point to the ledge below, or on a softening rope to the pitch's foot."""
-    end = climb.leg.foot if climb.cushioned else climb.leg.ledge
-    return drops(climb, climb.leg.middle - end, end, state, share)
+    """From the mid-point. On a softening rope they swing to the pitch's foot, or back across."""
+    leg, drop = climb.leg, climb.drop
+    if climb.cushioned:
+        end = leg.start if drop.level else leg.foot
+        return drops(climb, min(abs(leg.middle - end), drop.feet), end, state, share)
+    return replace(drops(climb, drop.feet, leg.ledge, state, share), whole_drop=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,15 +26,16 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
     campaign, climber = scene.campaign, scene.current(climber)
     start, down = climber.place.height, goal < climber.place.height
     span = route.span_from(start, down)
-    leg = Leg.on(route, span, ABSEIL if down else HARD, start, goal)
+    abseils = down and not span.pitch.traverse
+    leg = Leg.on(route, span, ABSEIL if abseils else HARD, start, goal)
     circumstances = span.pitch.circumstances
     depth = climber.recall(leg.pitch, STUDIED)
     if start in route.ledges:  # Setting out from one gives a glance for free [R].
         depth = max(depth, DEPTH["glance"])
     roll = climb_roll(campaign, climber, depth, circumstances)
-    label = f"{climber.name} {'abseils' if down else 'climbs the rope'}, pressed"
+    label = f"{climber.name} {'abseils' if abseils else 'climbs the rope'}, pressed"
     climb = situation_of(campaign, climber, leg, replace(roll, label=label))
-    if down and climber.calling == "thief":
+    if abseils and climber.calling == "thief":
         climb = replace(climb, why_no_roll=THIEF_NEEDS_NO_ROLL)
 
     remember(scene, climber, leg, HOLDER, NOBODY)
@@ -45,5 +46,5 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
         cascade.conclude()
     ask_open_choices(cascade)
     climber = scene.current(climber)
-    arrived = climber.place.height == goal
+    arrived = (climber.place.route, climber.place.height) == (route.id, goal)
     return arrived and climber.can("act") and not scene.campaign.prompt_for(climber)

@@ -1,5 +1,7 @@
 """Rigging: whoever has climbed a pitch fixes a rope on it, so that the others need not roll."""
 
+from dataclasses import replace
+
 from rules.campaign.character import Character
 from rules.campaign.clock import TURN, Duration
 from rules.campaign.places import companions, height_on, say_line
@@ -35,7 +37,7 @@ class Rig(Action, kind="Rig"):
         line = Line(
             scene.new_id(), route.id, span.top, span.foot, rigger.id, held_in=True, ready=ready
         )
-        fix_line(scene, [rope], line)
+        line = fix_line(scene, [rope], replace(line, horizontal=span.pitch.traverse))
         scene.title = say("{} rigs {}", rigger.name, say_pitch(route, span))
         scene.note(ROPE, say_line(scene.campaign, line), label="Fixed")
         scene.note(TIME, Duration(RIGGING_SECONDS))

@@ -79,9 +79,12 @@ class Veins(Ruleset[Situation, VeinsFate]):
         """The shape follows the grade, unless the GM has given the pitch one of its own."""
         if terms.protection is not None:
             raise Refusal("A Veins pitch has no protection rating. Leave that option out.")
-        if terms.grade is None and pitch.grade:
+        as_it_was = terms.grade is None and pitch.grade
+        grade = pitch.grade if as_it_was else parse_grade(terms.grade or "")
+        if grade == ABSEIL and pitch.traverse:
+            raise Refusal("An abseil cannot be a traverse. A ceiling is grade 5, and a wall is 3.")
+        if as_it_was:
             return pitch
-        grade = parse_grade(terms.grade or "")
         own_shape = terms.shape or (pitch.grade and pitch.shape != GRADES[pitch.grade].shape)
         shape = pitch.shape if own_shape else GRADES[grade].shape
         return replace(
@@ -276,6 +279,6 @@ def _why_no_roll(attempt: Attempt) -> str:
         return f"grade {grade} is safe while the pitch is calm"
     if _uses_rigging(attempt):
         return "the pitch is rigged and calm"
-    if grade == HARD and _held_from_above(attempt):
+    if grade == HARD and _held_from_above(attempt) and not attempt.pitch.traverse:
         return "a calm grade 3, with a rope from above"
     return ""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from rules.campaign.character import Character, Scores
+from rules.campaign.drops import Drop, drop_from
 from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.ledger import effective_scores
 from rules.campaign.places import height_on
@@ -37,7 +38,7 @@ class Leg:
     foot: float
     top: float
     ledge: float
-    """Where a fall stops."""
+    """The nearest one at or under the pitch's foot."""
     start: float
     goal: float
     middle: float
@@ -76,6 +77,8 @@ class Leg:
         return [(c, at) for c, at in heights if at is not None and self.ledge <= at <= self.top]
 
     def below(self, campaign: Campaign, climber: Character) -> tuple[Character, ...]:
+        if campaign.routes[self.route].is_level(self.foot):
+            return ()
         return tuple(c for c, height in self.others(campaign, climber) if height < self.middle)
 
 
@@ -98,6 +101,8 @@ class Situation:
     fall_table: FallChart
     belay: Belay | None
     someone_below: bool
+    drop: Drop
+    """From where things go wrong."""
     partner: str = ""
     """The name of whoever holds the rope."""
     why_no_roll: str = ""
@@ -114,6 +119,7 @@ class Situation:
 def situation_of(
     campaign: Campaign, climber: Character, leg: Leg, roll: ClimbRoll, belay: Belay | None = None
 ) -> Situation:
+    route = campaign.routes[leg.route]
     return Situation(
         climber.name,
         leg,
@@ -123,6 +129,7 @@ def situation_of(
         table_in_force(campaign, "veins"),
         belay,
         someone_below=bool(leg.below(campaign, climber)),
+        drop=drop_from(route, leg.middle, route.span_from(leg.foot)),
         partner=campaign.characters[belay.holder].name if belay else "",
     )
 

@@ -33,10 +33,11 @@ def after_move(campaign: Campaign, move: object) -> Iterator[Offer]:
             yield from _follow_down(campaign, route, campaign.characters[first.id])
         case Assist(target=int(key), character=int(helper)):
             lowered = campaign.characters[key]
-            further = lowered.place.height and not lowered.place.line
-            if further and campaign.characters[helper].can("help"):
-                yield Offer("Lower further", move, primary=True)
             if wall := campaign.route_of(lowered):
+                height = lowered.place.height
+                further = height and not (lowered.place.line or wall.is_level(height, down=True))
+                if further and campaign.characters[helper].can("help"):
+                    yield Offer("Lower further", move, primary=True)
                 yield from _follow_down(campaign, wall, lowered)
         case Swum(again, pack_is_behind, waiting):
             if pack_is_behind:
@@ -75,7 +76,8 @@ def _climbs(campaign: Campaign, made: Attempt) -> Iterator[Offer]:
         return  # Someone below needs a rope held, so the party closes up first.
     gain = sign * (onward.start - made.start)
     if go := _planned(onward):
-        yield _with_odds("Climb on" if gain > 0 else "Climb again" if gain else "Try again", go)
+        verb = "Cross" if onward.pitch.traverse else "Climb"
+        yield _with_odds(f"{verb} on" if gain > 0 else f"{verb} again" if gain else "Try again", go)
 
 
 def _planned(attempt: Attempt) -> Attempt | None:

@@ -36,6 +36,7 @@ from rules.ropes.travel import can_swing
 from rules.survival.rest import Camp
 from rules.views.after_moves import after_move
 from rules.views.obstacles import CAMP, obstacle_offers
+from rules.views.routes import way_down, ways_across
 from rules.wording import listing
 
 SAMPLE_ROUTES = Offer("Add sample routes", AddSampleRoutes())
@@ -123,17 +124,22 @@ def _ways_from(
     can_go_up = foot is not None and foot < up.height
     if can_go_up:
         if any(can_try(campaign, c, up, down=False) for c in group):
-            yield Offer(f"Climb {up.name}", Climb(character=key, route=up.id), primary=True)
+            verb = "Cross" if up.is_level(foot or 0) else "Climb"
+            yield Offer(f"{verb} {up.name}", Climb(character=key, route=up.id), primary=True)
         if lines_up(campaign, climber, up):
             yield Offer("Ascend the line", Ascend(route=up.id))
     if top and can_rappel(campaign, climber, down):
         yield Offer("Rappel", Rappel(route=down.id, who=team), primary=not can_go_up)
     if top and not can_go_up:
         if any(can_try(campaign, c, down, down=True) for c in group):
-            yield Offer("Climb down", Climb(character=key, route=down.id, down=True))
+            label = way_down(down, top)
+            yield Offer(label, Climb(character=key, route=down.id, down=True))
         pitch = down.span_from(down.height, down=True).pitch.id
-        if has_rope_to_hand(campaign, climber) and any(c.can("rig", pitch) for c in group):
+        needless = down.is_level(top, down=True) and (down.descent or campaign.lines_on(down))
+        has_rope = has_rope_to_hand(campaign, climber)
+        if has_rope and not needless and any(c.can("rig", pitch) for c in group):
             yield Offer("Fix a line", FixLine(character=key, route=down.id))
+    yield from ways_across(campaign, (climber,), (up, down), team)
     yield from _pull_down(campaign, climber)
     if odds and (can_go_up or top):
         route = up if can_go_up else down
@@ -152,7 +158,10 @@ def _ways_down(campaign: Campaign, descent: Descended) -> Iterator[Offer]:
             yield Offer("Rappel on", onward, not still_above(campaign, route, first.place.height))
         if any(can_try(campaign, c, route, down=True) for c in there):
             alone = None if there[1:] else there[0].id
-            yield Offer("Climb down", Climb(character=alone, route=route.id, down=True))
+            yield Offer(
+                way_down(route, first.place.height),
+                Climb(character=alone, route=route.id, down=True),
+            )
         yield from _pull_down(campaign, first)
 
 

@@ -1,8 +1,9 @@
 """A route's card, and the list of routes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.campaign.character import Character
 from rules.campaign.left_packs import packs_on
 from rules.campaign.places import height_on, show_height, show_line
 from rules.campaign.route import Route, Span
@@ -16,8 +17,8 @@ from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.scene import Scene
 from rules.engine.view import CampaignView
 from rules.request import Offer, Ref
-from rules.ropes.moves import Ascend, Rappel
-from rules.ropes.team import can_rappel, lines_up
+from rules.ropes.moves import Ascend, Rappel, Traverse
+from rules.ropes.team import can_rappel, lines_across, lines_up
 from rules.wording import plural
 
 ROUTES_AS_BUTTONS = 10
@@ -97,26 +98,54 @@ def _ways(campaign: Campaign, route: Route) -> Iterator[Offer]:
     there = [c for c in able if height_on(campaign, c, route) is not None]
     others_may_come = len(there) < len(able) or not campaign.characters
     if others_may_come or any(can_try(campaign, c, route, down) for c in there):
-        yield Offer("Climb down" if down else "Climb", Climb(route=route.id, down=down), not down)
+        label = way_down(route, route.height) if down else "Cross" if route.is_level(0) else "Climb"
+        yield Offer(label, Climb(route=route.id, down=down), not down)
     aloft = (c for c in there if height_on(campaign, c, route))
-    if (down and others_may_come) or any(can_rappel(campaign, c, route) for c in aloft):
+    hangs = not route.is_level(route.height, down=True)
+    if (down and hangs and others_may_come) or any(can_rappel(campaign, c, route) for c in aloft):
         yield Offer("Rappel", Rappel(route=route.id), down)
     if any(lines_up(campaign, c, route) for c in there):
         yield Offer("Ascend a line", Ascend(route=route.id))
+    yield from ways_across(campaign, there, (route,))
     yield Offer("Odds", ShowOdds(route=route.id))
+    yield from ruleset_of(route).route_offers(route)
+
+
+def way_down(route: Route, height: float) -> str:
+    """The label of a climb from here towards the foot."""
+    if not route.is_level(height, down=True):
+        return "Climb down"
+    return "Cross" if route.descent else "Cross back"
+
+
+def ways_across(
+    campaign: Campaign,
+    people: Sequence[Character],
+    routes: Iterable[Route],
+    who: tuple[int, ...] | None = None,
+) -> Iterator[Offer]:
+    """On the lines that are strung over traverses."""
+    for route in {route.id: route for route in routes if route.traverses}.values():
+        for back, label in (False, "Cross on the line"), (True, "Back along the line"):
+            if any(lines_across(campaign, c, route, back != route.descent) for c in people):
+                yield Offer(label, Traverse(route=route.id, who=who, back=back), not back)
 
 
 def _outline(campaign: Campaign, route: Route) -> str:
     pitches = plural(len(route.pitches), "pitch", "pitches")
     start = route.top_site if route.descent else route.foot_site
-    where = f", {'down' if route.descent else 'up'} from {campaign.site(start).name}"
+    way = "down" if route.descent else "up" if route.level(route.height) else "along"
+    where = f", {way} from {campaign.site(start).name}"
     outline = f"{campaign.length(route.height)} in {pitches}, {route.ruleset} rules"
     return outline + where if start or route.descent else outline
 
 
 def _pitch_line(campaign: Campaign, route: Route, span: Span) -> str:
     pitch = span.pitch
+    beneath = pitch.drop if pitch.traverse else 0 if span.foot else route.drop
     notable = {
+        "traverse": pitch.traverse,
+        f"{campaign.length(beneath)} drop beneath": bool(beneath),
         pitch.shape: pitch.shape != "vertical",
         "ice": pitch.surface == "ice",
         "natural anchor": pitch.natural_anchor,

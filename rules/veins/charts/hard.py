@@ -8,6 +8,7 @@ from rules.campaign.character import Character
 from rules.campaign.condition import Condition
 from rules.campaign.places import say_height
 from rules.campaign.route import Dropped
+from rules.climbing.landing import resting_place
 from rules.dice.checks import Faces, thrown
 from rules.dice.rolling import Dice
 from rules.dice.steps import GEAR, NOTE, WARNING, Step, verdict
@@ -97,10 +98,12 @@ def _drop_an_item(scene: Scene, climber: Character, climb: Situation) -> None:
         scene.note(NOTE, f"{climber.name} carries nothing that could drop")
         return
     item = replace(at_random(scene, loose, "Which item"), count=1)
-    route, ledge = scene.campaign.routes[climb.leg.route], climb.leg.ledge
+    route, ledge = resting_place(scene, scene.campaign.routes[climb.leg.route], climb.drop)
     scene.update(climber, items=gear.without_item(items, item.name, 1))
     scene.update(route, dropped=(*route.dropped, Dropped(item, ledge)))
     struck = someone_below(scene, climber, climb)
     bounce = f", bouncing harmlessly off {struck.name}" if struck else ""
     where = say("it falls to {}, for /gear take", say_height(route, ledge))
+    if route.id != climb.leg.route:
+        where = say("it falls to {} of {}, for /gear take", say_height(route, ledge), route.name)
     scene.note(GEAR, f"{item.name}{bounce}", where, label="Drops")
