@@ -49,7 +49,10 @@ def labels(report):
 def test_every_ruleset_falls_the_drop_to_a_site_with_a_way_back(game, ruleset, terms, climb):
     route = game.route(ruleset, 200, "Roof", **LEVEL, **terms)
     game.set("Mara", hp=999, max_hp=999)
-    report = game.do(climb, then={"alpine": 1, "endurance": 1, "veins": 20}.get(ruleset, 19))
+    missed = [d10(9, 9)] if ruleset == "veins" else []
+    report = game.do(
+        climb, *missed, then={"alpine": 1, "endurance": 1, "veins": 20}.get(ruleset, 19)
+    )
     assert "40 ft" in report.story.summary
     assert where(game) == "at the foot of The Drop under Roof"
     assert "Climb The Drop under Roof" in labels(report)
