@@ -14,8 +14,9 @@ from cogs.ui.client import Client, Interaction
 from cogs.ui.context import Context
 from cogs.ui.dispatch import serve, submit
 from cogs.ui.files import read_upload
-from cogs.ui.options import given, options
+from cogs.ui.options import given, options, request_for
 from cogs.ui.suggest import Suggestions, from_campaign
+from rules.adventures.preparing import PrepareCrossing
 from rules.campaign.names import choose
 from rules.campaign.toml_files import LARGEST_FILE
 from rules.decoding import as_text
@@ -77,6 +78,8 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         mapped="Someone has mapped it, so a fork is a navigation check",
         vehicle="They bring a land vehicle, which multiplies the SP",
         down="A wall is climbed down",
+        description="Words to read aloud on setting out",
+        note="For GMs alone. A crossing with a note is hidden until you reveal it",
     )
     async def start(
         self,
@@ -90,10 +93,14 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         mapped: bool = False,
         vehicle: bool = False,
         down: bool = False,
+        description: str | None = None,
+        note: str | None = None,
+        hidden: bool = False,
     ) -> None:
         """GM: send the party, or some of it, into an obstacle."""
         here, others = interaction.channel_id, given(interaction, "obstacle")
-        await submit(interaction, StartObstacle(kind=obstacle, channel=here, **others))
+        fields = others | {"kind": obstacle, "channel": here}
+        await submit(interaction, request_for(StartObstacle, PrepareCrossing, fields))
 
     @app_commands.command()
     @options(count="Stops early at a choice, an encounter, a collapse or the far side", name=WHICH)

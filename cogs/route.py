@@ -1,23 +1,27 @@
 """/route: the GM's walls, shafts and trees."""
 
+from typing import Any
+
 from discord import app_commands
-from discord.app_commands import Namespace, Range
+from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.ui import suggest
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import OptionSpec, PitchNumber, given, options
+from cogs.ui.options import OptionSpec, PitchNumber, given, options, request_for
 from cogs.ui.suggest import from_campaign, from_words
+from rules.adventures.preparing import EditInSecret, PrepareRoute, RemoveInSecret
 from rules.campaign.route import Pursuit, Shape, Surface
 from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute, Start
-from rules.climbing.ruleset import RULESETS, ruleset_of
-from rules.engine.view import CampaignView
+from rules.climbing.ruleset import RULESETS
+from rules.views.hidden import ShowHiddenRoute
 from rules.views.routes import ListRoutes, ShowRoute
 
 Protection = Range[int, 1, 10]
 HitDice = Range[int, 0, 100]
 ANY_CIRCUMSTANCE = from_campaign(suggest.route_circumstances, several=True)
+SEES_HIDDEN = "GM: answer in private, with hidden routes, pitches and notes"
 
 
 def new_route(ruleset: str, pitches: str, grade: str = "") -> dict[str, OptionSpec]:
@@ -33,8 +37,8 @@ def new_route(ruleset: str, pitches: str, grade: str = "") -> dict[str, OptionSp
     }
 
 
-def route_grades(view: CampaignView, typed: Namespace) -> suggest.Suggestions:
-    return ruleset_of(view.route(typed.route, view.active)).grades
+def adding(ruleset: str, options: dict[str, Any]) -> AddRoute:
+    return request_for(AddRoute, PrepareRoute, options | {"ruleset": ruleset})
 
 
 @app_commands.guild_only()
@@ -66,9 +70,13 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         start: Start | None = None,
         traverse: bool | None = None,
         drop: str | None = None,
+        description: str | None = None,
+        note: str | None = None,
+        hidden: bool = False,
+        hidden_pitch: bool = False,
     ) -> None:
         """GM: add a roped rock or ice route."""
-        await submit(interaction, AddRoute(ruleset="alpine", **given(interaction)))
+        await submit(interaction, adding("alpine", given(interaction)))
 
     @app_commands.command()
     @options(
@@ -94,9 +102,13 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         start: Start | None = None,
         traverse: bool | None = None,
         drop: str | None = None,
+        description: str | None = None,
+        note: str | None = None,
+        hidden: bool = False,
+        hidden_pitch: bool = False,
     ) -> None:
         """GM: add a cave wall or shaft, climbed by study and a percentile roll."""
-        await submit(interaction, AddRoute(ruleset="veins", **given(interaction)))
+        await submit(interaction, adding("veins", given(interaction)))
 
     @app_commands.command()
     @options(**new_route("tree", "40 ft, 20 ft"), pursuer="The hit dice of a beast at the foot")
@@ -114,9 +126,13 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         traverse: bool | None = None,
         drop: str | None = None,
         pursuit: Pursuit | None = None,
+        description: str | None = None,
+        note: str | None = None,
+        hidden: bool = False,
+        hidden_pitch: bool = False,
     ) -> None:
         """GM: add a huge tree, climbed a round at a time."""
-        await submit(interaction, AddRoute(ruleset="tree", **given(interaction)))
+        await submit(interaction, adding("tree", given(interaction)))
 
     @app_commands.command()
     @options(**new_route("endurance", "300 ft, 200 ft"))
@@ -132,15 +148,21 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         start: Start | None = None,
         traverse: bool | None = None,
         drop: str | None = None,
+        description: str | None = None,
+        note: str | None = None,
+        hidden: bool = False,
+        hidden_pitch: bool = False,
     ) -> None:
         """GM: add a long climb where time and rest matter more than dice."""
-        await submit(interaction, AddRoute(ruleset="endurance", **given(interaction)))
+        await submit(interaction, adding("endurance", given(interaction)))
 
     @app_commands.command()
-    @options()
-    async def show(self, interaction: Interaction, route: str | None = None) -> None:
+    @options(hidden=SEES_HIDDEN)
+    async def show(
+        self, interaction: Interaction, route: str | None = None, hidden: bool = False
+    ) -> None:
         """A route's pitches, and who and what hangs where."""
-        await submit(interaction, ShowRoute(route=route))
+        await submit(interaction, (ShowHiddenRoute if hidden else ShowRoute)(route=route))
 
     @app_commands.command(name="list")
     async def list_routes(self, interaction: Interaction) -> None:
@@ -155,10 +177,11 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         circumstances=("A whole new list of circumstances, or none", ANY_CIRCUMSTANCE),
         name="A new name",
         height="The pitch's new height",
-        grade=("A new grade", from_campaign(route_grades)),
+        grade=("A new grade", from_campaign(suggest.route_grades)),
         protection="Alpine: how hard it is to protect",
         surface="Rock or ice",
         pursuer="Tree: the hit dice of the beast below, or 0 for none",
+        hidden=SEES_HIDDEN,
     )
     async def edit(
         self,
@@ -180,17 +203,31 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         traverse: bool | None = None,
         drop: str | None = None,
         pursuit: Pursuit | None = None,
+        description: str | None = None,
+        note: str | None = None,
+        hidden: bool = False,
+        hidden_pitch: bool | None = None,
     ) -> None:
         """GM: change a route, even with climbers on it."""
-        await submit(interaction, EditRoute(**given(interaction)))
+        await submit(interaction, request_for(EditRoute, EditInSecret, given(interaction)))
 
     @app_commands.command()
-    @options(route=("Which route", from_campaign(suggest.routes)), pitch="Remove only this pitch")
+    @options(
+        route=("Which route", from_campaign(suggest.routes)),
+        pitch="Remove only this pitch",
+        hidden="It is a hidden route or crossing",
+    )
     async def remove(
-        self, interaction: Interaction, route: str, pitch: PitchNumber | None = None
+        self,
+        interaction: Interaction,
+        route: str,
+        pitch: PitchNumber | None = None,
+        hidden: bool = False,
     ) -> None:
         """GM: remove a route, or one pitch of it."""
-        await submit(interaction, RemoveRoute(route=route, pitch=pitch))
+        await submit(
+            interaction, (RemoveInSecret if hidden else RemoveRoute)(route=route, pitch=pitch)
+        )
 
 
 async def setup(bot: Client) -> None:

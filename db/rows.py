@@ -55,6 +55,9 @@ MAPPINGS = {
     "obstacles": TableMapping(tables.obstacles),
     "obstacle_files": TableMapping(tables.obstacle_files),
     "prompts": TableMapping(tables.prompts),
+    "crossings": TableMapping(tables.crossings),
+    "adventures": TableMapping(tables.adventures),
+    "secrets": TableMapping(tables.secrets),
     "macros": TableMapping(tables.macros),
 }
 

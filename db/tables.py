@@ -128,6 +128,9 @@ pitches = _parts(
 obstacles = _entities("obstacles", _required("name", Text), _required("kind", Text))
 obstacle_files = _entities("obstacle_files", _required("name", Text), _required("source", Text))
 prompts = _entities("prompts", _required("question", Text))
+crossings = _entities("crossings", _required("name", Text))
+adventures = _entities("adventures", _required("name", Text))
+secrets = _entities("secrets", _required("about", Integer))
 macros = _entities("macros", _required("name", Text), _required("dice", Text))
 
 journal = _numbered(

@@ -1,12 +1,14 @@
 """The one way in: (campaign, caller, action, dice) → outcome."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import rules.rulebook  # noqa: F401
 from rules.campaign.character import Character
 from rules.campaign.clock import show_time
+from rules.campaign.route import Route
+from rules.campaign.secrets import without_secrets
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.action import Action, Query
@@ -19,6 +21,7 @@ from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
 from rules.text import joined
 from rules.upkeep import keep_up
+from rules.views.hidden import gm_route_card
 from rules.views.next_steps import next_steps, offers_after_refusal
 from rules.views.routes import route_card
 from rules.views.sheet import sheet
@@ -48,14 +51,15 @@ def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSourc
         )
         raise
     keep_up(scene)
-    return Outcome(scene.campaign, cache(partial(_report, campaign, scene)), tuple(scene.cast))
+    write = _private_report if action.private else _public_report
+    return Outcome(scene.campaign, cache(partial(write, campaign, scene)), tuple(scene.cast))
 
 
 def look(campaign: Campaign, caller: Caller, query: Query) -> Report:
     view = CampaignView(campaign, caller)
     if query.gm_only:
         view.require_gm()
-    return query.show(view)
+    return query.show(view.as_known(query.private))
 
 
 def undone(
@@ -68,6 +72,21 @@ def undone(
     present = [restored.characters[key] for key in cast if key in restored.characters]
     offers = () if prompts else next_steps(CampaignView(restored, caller), *present)
     return Outcome(restored, partial(Report, story, prompts=prompts, offers=offers), cast)
+
+
+def _public_report(before: Campaign, scene: Scene) -> Report:
+    scene.campaign = without_secrets(scene.campaign)
+    return _report(before, scene)
+
+
+def _private_report(before: Campaign, scene: Scene) -> Report:
+    """The GM's own card tells all, and the log keeps it as a secret."""
+    route, scene.featured = scene.featured, None
+    report = replace(_report(before, scene), offers=tuple(scene.offers), digest=())
+    if isinstance(route, Route):
+        report = replace(gm_route_card(scene.campaign, route.id), story=report.story)
+    told = replace(report.story, steps=tuple(replace(s, secret=False) for s in report.story.steps))
+    return replace(report, story=report.story.sealed(), private_story=told)
 
 
 def _report(before: Campaign, scene: Scene) -> Report:

@@ -4,6 +4,7 @@ from rules.alpine.cleaning import clean_abandoned
 from rules.endurance.rescue import bring_ashore
 from rules.engine.action import Action
 from rules.engine.conditions import end_timed_conditions
+from rules.engine.discovery import discover
 from rules.engine.lines import hand_back_ropes
 from rules.engine.packs import gather_packs
 from rules.engine.prompts import cancel_stale_prompts
@@ -20,6 +21,7 @@ def keep_up(scene: Scene) -> None:
     eat_at_dawn(scene)
     end_timed_conditions(scene)
     tidy_obstacles(scene)
+    discover(scene)
     hand_back_ropes(scene)
     cancel_stale_prompts(scene)
 

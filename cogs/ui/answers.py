@@ -27,7 +27,7 @@ async def answer(context: Context, request: Request) -> Card:
         receipt = await context.store.act(*where, request, context.interaction.id, guard)
         return await receipt_card(context, receipt)
     if isinstance(request, Query):
-        view, cards = await context.load()
+        view, cards = await context.load(request.private)
 
         def show() -> tuple[Card, Picture | None]:
             report = look(view.campaign, view.caller, request)
@@ -65,6 +65,7 @@ async def receipt_card(context: Context, receipt: Receipt, *more: Offer) -> Card
 
 def _card(receipt: Receipt) -> Card:
     cards, report = Cards(receipt.id, receipt.campaign), receipt.report
+    report = replace(report, story=report.private_story or report.story)
     if receipt.entry is None:
         return cards.paged(replace(report, story=report.story.without_secrets()), report.again)
     return cards.outcome(report, ShowEntry(entry=receipt.entry), f"#{receipt.entry}")

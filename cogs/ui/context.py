@@ -96,10 +96,11 @@ class Context:
         async with self.store.locks.hold(("looking", place)):
             return await asyncio.to_thread(job)
 
-    async def load(self) -> tuple[CampaignView, Cards]:
-        """The campaign as it stands, and a maker of cards for it."""
+    async def load(self, in_private: bool = False) -> tuple[CampaignView, Cards]:
+        """The campaign as the caller may know it, and a maker of cards for it."""
         loaded = await self.store.load(self.address)
-        return CampaignView(loaded.campaign, self.caller), Cards(loaded.id, loaded.campaign)
+        view = CampaignView(loaded.campaign, self.caller).as_known(in_private)
+        return view, Cards(loaded.id, view.campaign)
 
     async def campaign_if_any(self) -> CampaignView | None:
         try:

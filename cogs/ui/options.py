@@ -14,8 +14,10 @@ from cogs.ui.suggest import Autocomplete, from_campaign
 from rules.campaign import limits
 from rules.dice import notation
 from rules.refusal import Refusal
+from rules.request import Request
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
+R = TypeVar("R", bound=Request)
 OptionSpec = str | tuple[str, Autocomplete]
 """A description, and how to complete the option if it can be."""
 
@@ -44,6 +46,10 @@ COMMON: dict[str, OptionSpec] = {
     "drop": "How far there is to fall beneath a traverse, or else beneath the route's foot",
     "pursuit": "Tree: whether the pursuer waits below, or takes a turn each round to jump or climb",
     "natural_anchor": "A tree or boulder to anchor to, which saves the gear",
+    "description": "Words to read aloud, for the route or with pitch for that pitch; or none",
+    "note": "For GMs alone, on the route or with pitch on that pitch; or none",
+    "hidden": "Keep it from the players until /adventure next reveals it",
+    "hidden_pitch": "With pitch: hide all but its length until someone reaches it",
 }
 
 USUAL_LENGTH = 200
@@ -52,6 +58,7 @@ LENGTHS = {
     **dict.fromkeys(("character", "who", "partner"), 2000),
     **dict.fromkeys(("item", "height", "skills", "percentiles", "traits"), 1000),
     **dict.fromkeys(("circumstances", "add", "remove"), 500),
+    **dict.fromkeys(("description", "note"), limits.DESCRIPTION),
     "dice": notation.MAX_LENGTH,
 }
 """The options that may be longer, most of them lists."""
@@ -106,6 +113,14 @@ def require_lengths(interaction: Interaction) -> None:
 def given(interaction: Interaction, *leaving_out: str) -> dict[str, Any]:
     """The options that were filled in, for a request whose fields have the same names."""
     return {name: value for name, value in interaction.namespace if name not in leaving_out}
+
+
+def request_for(public: type[R], secret: type[R], options: dict[str, Any]) -> R:
+    """The secret kind if any option of its own is used, since that decides who sees the answer."""
+    own = secret.model_fields.keys() - public.model_fields.keys()
+    if any(options[name] != secret.model_fields[name].default for name in own & options.keys()):
+        return secret(**options)
+    return public(**{name: value for name, value in options.items() if name not in own})
 
 
 def id_of(chosen: Snowflake | None) -> int | None:

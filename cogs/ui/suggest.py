@@ -11,6 +11,7 @@ from cogs.ui.context import Context
 from cogs.ui.text import clip, size
 from rules.campaign.names import fold
 from rules.campaign.places import show_place
+from rules.campaign.secrets import laid_bare
 from rules.climbing.ruleset import ruleset_of
 from rules.engine.view import CampaignView
 from rules.refusal import Refusal
@@ -59,7 +60,7 @@ def from_campaign(source: Source, several: bool = False) -> Autocomplete:
         context, others = Context(interaction), interaction.namespace
         try:
             async with context.member_lock("typing"):
-                view, _ = await context.load()
+                view, _ = await context.load(in_private=True)
                 return await context.run_in_thread(
                     lambda: matching(source(view, others), typed, several)
                 )
@@ -87,10 +88,20 @@ def party(view: CampaignView, typed: Namespace) -> Suggestions:
 
 
 def routes(view: CampaignView, typed: Namespace) -> Suggestions:
-    newest = reversed(list(view.campaign.routes.values()))
-    return {r.name: f"{r.ruleset}, {view.campaign.length(r.height)}" for r in newest}
+    campaign = _meant(view, typed).campaign
+    newest = reversed(list(campaign.routes.values()))
+    return {r.name: f"{r.ruleset}, {campaign.length(r.height)}" for r in newest}
 
 
 def route_circumstances(view: CampaignView, typed: Namespace) -> Suggestions:
     subject = view.character(typed.character) if typed.character else view.active
-    return ruleset_of(view.route(typed.route, subject)).circumstances
+    return ruleset_of(_meant(view, typed).route(typed.route, subject)).circumstances
+
+
+def route_grades(view: CampaignView, typed: Namespace) -> Suggestions:
+    return ruleset_of(_meant(view, typed).route(typed.route, view.active)).grades
+
+
+def _meant(view: CampaignView, typed: Namespace) -> CampaignView:
+    """A hidden name is suggested only where it would be answered in private."""
+    return CampaignView(laid_bare(view.campaign), view.caller) if typed.hidden else view

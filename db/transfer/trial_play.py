@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from time import thread_time
 
 from db.transfer.format import InvalidExport, at
 from db.transfer.validation import entities_with_paths
+from rules.campaign.adventure import Adventure, CrossingPlan, Secret
 from rules.campaign.character import Character
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.prompt import Prompt
@@ -19,6 +21,7 @@ from rules.engine.view import Caller, CampaignView
 from rules.play import look, play
 from rules.refusal import Refusal
 from rules.survival.rounds import PlayRound
+from rules.survival.setting_out import StartObstacle
 from rules.views.obstacles import ShowObstacles
 from rules.views.routes import route_card
 from rules.views.sheet import sheet
@@ -70,6 +73,8 @@ def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> Iterator
             look(campaign, _A_GM, ShowObstacles(obstacle=entity.id))
             with suppress(Refusal):
                 play(campaign, _A_GM, PlayRound(obstacle=entity.id), dice).write_report()
+        case CrossingPlan() | Secret() | Adventure():
+            _try_prepared(campaign, entity)
         case Prompt():
             for index in range(len(entity.options)):
                 yield
@@ -77,6 +82,22 @@ def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> Iterator
                     play(
                         campaign, _A_GM, Answer(prompt=entity.id, option=index), dice
                     ).write_report()
+
+
+def _try_prepared(campaign: Campaign, entity: CrossingPlan | Secret | Adventure) -> None:
+    if isinstance(entity, Secret):
+        if entity.pitch:
+            routes = (
+                r for r in campaign.routes.values() if entity.about in (p.id for p in r.pitches)
+            )
+            for route in routes:
+                _regrade(replace(route, pitches=(entity.pitch,)))
+        return
+    for stage in entity.hidden if isinstance(entity, Adventure) else [entity]:
+        if isinstance(stage, Route):
+            _regrade(stage)
+        else:
+            StartObstacle.of(stage)
 
 
 def _regrade(route: Route) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from db.transfer.format import HIGHEST_ID, LISTS, InvalidExport, at
 from rules.campaign import limits
+from rules.campaign.adventure import Adventure, CrossingPlan, ends
 from rules.campaign.character import Character, Place
 from rules.campaign.clock import DAY, dawns_passed
 from rules.campaign.invariants import dangling_ids, references
@@ -14,6 +15,7 @@ from rules.campaign.obstacle import Obstacle, ObstacleFile
 from rules.campaign.prompt import Prompt
 from rules.campaign.rope import Rope
 from rules.campaign.route import Route
+from rules.campaign.secrets import laid_bare
 from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign, Macro
 from rules.characters.sheet import HIGHEST_RATING
@@ -27,6 +29,7 @@ LATEST_TIME = 100_000 * DAY
 _MOST = {
     "characters": limits.CHARACTERS,
     "routes": limits.ROUTES,
+    "adventures": limits.ADVENTURES + 1,
     "obstacles": 4 * limits.CHARACTERS,
     "obstacle_files": MOST_FILES,
     "macros": limits.MACROS,
@@ -66,23 +69,33 @@ def validate(campaign: Campaign) -> None:
     _require_ids(campaign)
     for place, entity in entities_with_paths(campaign):
         with at(place):
-            match entity:
-                case Character():
-                    _check_character(campaign, entity)
-                case Route():
-                    _check_route(campaign, entity)
-                case Rope():
-                    _check_rope(campaign, entity)
-                case Obstacle():
-                    _check_obstacle(campaign, entity)
-                case ObstacleFile():
-                    _check_file(campaign, entity)
-                case Macro():
-                    _require_name(entity, "macro", *campaign.macros.values())
-                case Prompt():
-                    _check_prompt(campaign, entity)
+            _check_entity(campaign, entity)
+    with at("campaign.adventures and campaign.secrets"):
+        _check_hidden(campaign)
     with at("campaign.characters"):
         _check_clocks(campaign)
+
+
+def _check_entity(campaign: Campaign, entity: object) -> None:
+    match entity:
+        case Character():
+            _check_character(campaign, entity)
+        case Route():
+            _check_route(campaign, entity)
+        case Rope():
+            _check_rope(campaign, entity)
+        case Obstacle():
+            _check_obstacle(campaign, entity)
+        case ObstacleFile():
+            _check_file(campaign, entity)
+        case Macro():
+            _require_name(entity, "macro", *campaign.macros.values())
+        case CrossingPlan():
+            _require_sites(campaign, entity.start_site, entity.end_site)
+        case Adventure():
+            _check_adventure(campaign, entity)
+        case Prompt():
+            _check_prompt(campaign, entity)
 
 
 def _require(truth: object, problem: str) -> None:
@@ -124,7 +137,8 @@ def _require_ids(campaign: Campaign) -> None:
     seen, missing = set(), set(dangling_ids(campaign))
     lines = [(f"campaign.ropes, line {key}", line) for key, line in campaign.lines.items()]
     for place, entity in (*entities_with_paths(campaign), *lines):
-        for thing in (entity, *getattr(entity, "pitches", ())):
+        wholes = (entity, *entity.hidden) if isinstance(entity, Adventure) else (entity,)
+        for thing in (t for whole in wholes for t in (whole, *getattr(whole, "pitches", ()))):
             if thing.id in seen:
                 raise InvalidExport(place, f"the id {thing.id} is used twice")
             if not (0 < thing.id < campaign.next_id or thing is campaign.sites.get(GROUND)):
@@ -199,6 +213,34 @@ def _require_height(campaign: Campaign, route: int | None, height: float) -> Non
 
 def _check_route(campaign: Campaign, route: Route) -> None:
     _require_name(route, "route", *campaign.routes.values())
+    _check_pitches(campaign, route)
+
+
+def _check_adventure(campaign: Campaign, adventure: Adventure) -> None:
+    _require(bool(adventure.name) == bool(adventure.sites), "it has a name and sites, or neither")
+    _require(adventure.sites or adventure.start is None, "it has a start but no sites")
+    _require_sites(campaign, adventure.start)
+    _require_within(len(adventure.hidden), 0, limits.STAGES, "the number of hidden stages")
+    sites = {site.id for site in adventure.sites}
+    others = {entity.id for entity in campaign.entities} - campaign.sites.keys()
+    for stage in adventure.hidden:
+        _require_name(stage, "stage")
+        _require(not sites or sites >= {*ends(stage)}, f"stage {stage.id} is at an unknown site")
+    for key in sites | {ends(stage)[1] for stage in adventure.hidden}:
+        _require(0 < key < campaign.next_id and key not in others, f"no site can have the id {key}")
+
+
+def _check_hidden(campaign: Campaign) -> None:
+    for secret in campaign.secrets.values():
+        _require(not secret.pitch or secret.pitch.id == secret.about, f"{secret.id} has two ids")
+    whole = laid_bare(campaign)
+    for key, route in whole.routes.items():
+        if route != (known := campaign.routes.get(key)):
+            _require(not known or known.ledges == route.ledges, "a hidden pitch has another length")
+            _check_pitches(whole, route)
+
+
+def _check_pitches(campaign: Campaign, route: Route) -> None:
     _require_ruleset(route.ruleset)
     _require_sites(campaign, route.foot_site, route.top_site)
     _require(route.foot_site != route.top_site, "its foot and its top are the same site")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.campaign import limits
+from rules.campaign.adventure import Adventure, CrossingPlan
 from rules.campaign.character import Character
 from rules.campaign.names import fold
 from rules.campaign.obstacle import Obstacle
@@ -29,6 +30,10 @@ def references(entity: object) -> set[int]:
             ids = (entity.carrier, entity.line.route if entity.line else None)
         case Obstacle():
             ids = (entity.start_site, entity.end_site, *(c.character for c in entity.crossers))
+        case CrossingPlan():
+            ids = (entity.start_site, entity.end_site)
+        case Adventure():
+            ids = (entity.start,)
         case Prompt():
             ids = (entity.subject, entity.obstacle, *entity.answerers)
     return {key for key in ids if key}  # The ground, whose id is 0, is always there.
@@ -47,7 +52,7 @@ def broken_invariant(campaign: Campaign) -> str | None:
         return "something without what it depends on"
     if not campaign.has_gm:
         return "no GM"
-    for what in ("characters", "routes", "obstacles", "obstacle_files", "macros"):
+    for what in ("characters", "routes", "obstacles", "obstacle_files", "adventures", "macros"):
         names = [fold(thing.name) for thing in getattr(campaign, what).values()]
         if len(set(names)) < len(names):
             return f"two {what.replace('_', ' ')} with one name"

@@ -139,6 +139,14 @@ def show_length(feet: float | Fraction, units: Units, usual: Fraction = FOOT) ->
     return f"{size:,.{1 if size < 1000 else 0}f}".removesuffix(".0") + f" {name}"
 
 
+def write_length(feet: Fraction) -> str:
+    """With a unit, so that it reads back the same under any setting."""
+    units = {"km": KILOMETRE, "mi": MILE, "ft": FOOT, "m": METRE}
+    fitting = (name for name, unit in units.items() if unit <= feet and not 100 * feet % unit)
+    name = next(fitting, "ft")
+    return f"{float(feet / units[name]):.2f}".rstrip("0").rstrip(".") + f" {name}"
+
+
 class Length(Phrase):
     def __init__(self, feet: float | Fraction, usual: Fraction = FOOT) -> None:
         super().__init__(show_length, feet, UNITS, usual)

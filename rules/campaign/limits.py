@@ -21,6 +21,18 @@ NAME_LENGTH = 100
 MACROS = 100
 """Saved by one user, and in one campaign."""
 MACRO_NAME_LENGTH = 32
+DESCRIPTION = 900
+"""Characters in one description or note."""
+ALL_DESCRIPTIONS = 400_000
+ADVENTURES = 10
+STAGES = 60
+"""In one adventure, or hidden by commands."""
+HIDDEN_PITCHES = 1000
+"""On hidden routes, in all."""
+SECRETS = 1500
+"""Notes and hidden pitches."""
+CROSSINGS = 200
+"""That are remembered. The oldest is forgotten to make room."""
 DAYS_AT_ONCE = 60
 UNDO_DEPTH = 50
 

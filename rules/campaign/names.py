@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import Protocol, TypeVar
 
 from rules.campaign import limits
@@ -48,6 +48,21 @@ def new_name(text: str, what: str, taken: Iterable[Named] = ()) -> str:
     if twin := exactly(name, taken):
         raise Refusal(f"The {what} name {twin.name} is already in use. Choose another.")
     return name
+
+
+def unused_name(name: str, taken: Collection[Named]) -> str:
+    """The name, with a number after it if need be."""
+    stem = name[: limits.NAME_LENGTH - 4]
+    numbered = (f"{stem} {number}" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in numbered if not exactly(candidate, taken))
+
+
+def as_prose(text: str | None) -> str:
+    """A description or a note, as typed. 'none' is none."""
+    prose = tidy(text or "")
+    what = "characters in a description or a note"
+    limits.require_room(len(prose), limits.DESCRIPTION, what, "Shorten it.")
+    return "" if fold(prose) == "none" else prose
 
 
 def exactly(text: str, things: Iterable[N]) -> N | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
+from rules.campaign.adventure import CrossingPlan, Stage
 from rules.campaign.character import Character, Place
 from rules.campaign.lengths import Length
 from rules.campaign.obstacle import Obstacle
@@ -136,10 +137,17 @@ def show_height(campaign: Campaign, route: Route, height: float) -> str:
     return campaign.word(say_height(route, height))
 
 
-def show_crossing(obstacle: Obstacle) -> str:
+def show_crossing(obstacle: Obstacle | CrossingPlan) -> str:
     """Its name inside a sentence: 'the swamp'."""
     first, _, rest = obstacle.name.partition(" ")
     return f"the {rest}" if first == "The" and rest else obstacle.name
+
+
+def show_far_end(stage: Stage | Obstacle) -> str:
+    """The name of the site that it leads to, if that has none of its own."""
+    if not isinstance(stage, Route):
+        return f"the far side of {show_crossing(stage)}"
+    return f"{say_end(stage, top=not stage.descent)} of {stage.name}"
 
 
 def say_place(campaign: Campaign, character: Character) -> Text:
@@ -156,7 +164,8 @@ def show_place(campaign: Campaign, character: Character) -> str:
 def say_place_of(campaign: Campaign, place: Place) -> Text:
     route = campaign.routes.get(place.route or 0)
     if route is None:
-        return f"at {campaign.site(place.site).name}" if place.site else "on the ground"
+        name = campaign.site(place.site or GROUND).name
+        return "on the ground" if name == "the ground" else f"at {name}"
     at_an_end = place.height in (0, route.height)
     template = "hanging {} {}" if place.line else "at {} of {}" if at_an_end else "{} {}"
     return say(template, say_height(route, place.height), route.name)

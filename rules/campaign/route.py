@@ -37,6 +37,9 @@ class Pitch:
     """It is level."""
     drop: Depth = 0
     """Beneath a traverse."""
+    description: str = ""
+    hidden: bool = False
+    """Until someone reaches it. On a known route, this is only a stand-in of the same length."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +100,9 @@ class Route:
     """The route that someone fell from, if this one was made as their way back."""
     pursuit: Pursuit = "waits"
     chase: Chase = Chase()
+    description: str = ""
+    prepared: bool = False
+    """It was revealed, so at a fork those who stand at its start are offered it."""
 
     @property
     def height(self) -> int:

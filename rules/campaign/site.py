@@ -22,3 +22,8 @@ class Site:
     """Of that water, in feet."""
     out: Annotated[int, Field(ge=0)] = 0
     """Feet from `shore`. The far shore is the whole width out."""
+    description: str = ""
+    hidden: bool = False
+    """Nobody has been here yet, so it has only a stand-in's name."""
+    leads_on: bool = False
+    """The GM has a way on from here to reveal."""

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from rules.campaign import limits
+from rules.campaign.adventure import Adventure, CrossingPlan, Secret, Stage
 from rules.campaign.character import Character
 from rules.campaign.house import HOUSE_RULES, OUR_HOUSE, House, read_house
 from rules.campaign.lengths import reach, show_length
@@ -42,7 +43,20 @@ class Macro:
     dice: Annotated[str, Field(max_length=notation.MAX_LENGTH)]
 
 
-Entity = Member | Character | Site | Route | Rope | Obstacle | ObstacleFile | Prompt | Macro
+Entity = (
+    Member
+    | Character
+    | Site
+    | Route
+    | Rope
+    | Obstacle
+    | ObstacleFile
+    | Prompt
+    | CrossingPlan
+    | Adventure
+    | Secret
+    | Macro
+)
 COLLECTIONS: Mapping[type, str] = {
     Member: "members",
     Character: "characters",
@@ -52,6 +66,9 @@ COLLECTIONS: Mapping[type, str] = {
     Obstacle: "obstacles",
     ObstacleFile: "obstacle_files",
     Prompt: "prompts",
+    CrossingPlan: "crossings",
+    Adventure: "adventures",
+    Secret: "secrets",
     Macro: "macros",
 }
 
@@ -81,6 +98,9 @@ class Campaign:
     shown_route: int | None = None
     next_id: int = 1
     """Never goes back, even on undo, so an old button cannot reach a new thing."""
+    crossings: Mapping[int, CrossingPlan] = field(default_factory=_empty)
+    adventures: Mapping[int, Adventure] = field(default_factory=_empty)
+    secrets: Mapping[int, Secret] = field(default_factory=_empty)
     macros: Mapping[int, Macro] = field(default_factory=_empty)
 
     def with_entity(self, entity: Entity) -> Self:
@@ -110,6 +130,12 @@ class Campaign:
             if file.name == HOUSE_RULES:
                 return read_house(file.source)
         return OUR_HOUSE
+
+    @property
+    def stages(self) -> list[Stage]:
+        """The known routes and crossings, oldest first."""
+        stages: list[Stage] = [*self.routes.values(), *self.crossings.values()]
+        return sorted(stages, key=lambda stage: stage.id)
 
     @property
     def clock(self) -> int:

@@ -11,10 +11,12 @@ from rules.campaign.places import (
     main_group,
     nearest_site,
     party_site,
-    say_end,
+    show_far_end,
     site_of,
 )
-from rules.campaign.route import Chase, Pitch, Route
+from rules.campaign.route import Chase, Pitch, Route, Span
+from rules.campaign.secrets import require_room_for_words
+from rules.campaign.state import Campaign
 from rules.climbing.pitch_lists import read_pitches
 from rules.climbing.pitches import (
     checked_length,
@@ -27,7 +29,7 @@ from rules.climbing.pitches import (
     with_drops,
 )
 from rules.climbing.ruleset import RULESETS, PitchTerms, ruleset_of
-from rules.dice.steps import ROPE
+from rules.dice.steps import NOTE, ROPE
 from rules.engine.action import Action
 from rules.engine.lines import take_in
 from rules.engine.scene import Scene
@@ -48,6 +50,7 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
     pitches: int = 1
     pitch: int | None = None
     start: Start | None = None
+    description: str | None = None
 
     def resolve(self, scene: Scene) -> None:
         routes = scene.campaign.routes.values()
@@ -60,22 +63,22 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
             route = self._set_pitch(scene, existing or scene.route(self.name))
             scene.title = f"{route.name}: pitch {self.pitch} is set"
         added = [pitch for pitch in route.pitches if pitch.id >= first_new]
-        feature(scene, _settled(scene, route, self, added))
+        route = _settled(scene, route, self, added)
+        feature(scene, _describe(scene, route, self.pitch, self.description))
 
     def _new_route(self, scene: Scene) -> Route:
         """It starts where most of the party is, and its far end is a new site [R]."""
         routes = scene.campaign.routes.values()
         limits.require_room(len(routes) + 1, limits.ROUTES, "routes", "Use /route remove first.")
-        unused = (f"{RULESETS[self.ruleset].noun} {n}" for n in count(1))
-        name = self.name or next(n for n in unused if not names.exactly(n, routes))
+        name = self.name or default_name(scene.campaign, RULESETS[self.ruleset].noun)
         name = names.new_name(name, "route")
-        near, descent = _where_the_party_is(scene), self.start == "top"
+        near, descent = where_the_party_is(scene), self.start == "top"
         pitches = self._pitches(scene, (), descent)
         route = Route(scene.new_id(), name, self.ruleset, pitches, descent=descent)
         scene.put(replace(route, foot_site=near, top_site=near))
-        far = new_site(scene, _far_end(route)).id
+        far = new_site(scene, show_far_end(route)).id
         route = scene.update(route, **{"foot_site" if descent else "top_site": far})
-        _turn_to(scene, route, near)
+        turn_to(scene, route, near)
         return route
 
     def _set_pitch(self, scene: Scene, route: Route) -> Route:
@@ -123,6 +126,7 @@ class EditRoute(PitchTerms, Action, kind="EditRoute"):
     name: str | None = None
     add: str | None = None
     remove: str | None = None
+    description: str | None = None
 
     def resolve(self, scene: Scene) -> None:
         route = scene.route(self.route, scene.active)
@@ -132,13 +136,28 @@ class EditRoute(PitchTerms, Action, kind="EditRoute"):
             raise Refusal("Say which pitch has that height, with the pitch option.")
         if self.name:
             others = (r for r in scene.campaign.routes.values() if r.id != route.id)
+            far = scene.campaign.site(route.foot_site if route.descent else route.top_site)
+            named_after_it = far.name == show_far_end(route)
             route = scene.update(route, name=names.new_name(self.name, "route", others))
-            _name_far_end(scene, route)
+            if named_after_it:
+                scene.update(far, name=show_far_end(route))
         for span in route.spans if self.pitch is None else (numbered_span(route, self.pitch),):
-            route = splice(scene, route, span, (self._edited(scene, route, span.pitch),))
+            if self._may_change(scene, span):
+                route = splice(scene, route, span, (self._edited(scene, route, span.pitch),))
         scene.title = f"{route.name} changes"
         edited = [span.pitch for span in route.spans if self.pitch in (None, span.number)]
-        feature(scene, _settled(scene, route, self, edited))
+        route = _settled(scene, route, self, edited)
+        feature(scene, _describe(scene, route, self.pitch, self.description))
+
+    def _may_change(self, scene: Scene, span: Span) -> bool:
+        """A public card cannot say what becomes of a hidden pitch."""
+        if self.private or not span.pitch.hidden:
+            return True
+        problem, advice = f"Pitch {span.number} is hidden", "to change it, add hidden: True"
+        if self.pitch:
+            raise Refusal(f"{problem}: {advice}.")
+        scene.note(NOTE, f"{problem}, and stays as it is", advice)
+        return False
 
     def _edited(self, scene: Scene, route: Route, pitch: Pitch) -> Pitch:
         ruleset = ruleset_of(route)
@@ -200,7 +219,7 @@ class AddSampleRoutes(Action, kind="AddSampleRoutes"):
         scene.conclude(f"{added}. /route list has them all.", "good")
 
 
-def _where_the_party_is(scene: Scene) -> int:
+def where_the_party_is(scene: Scene) -> int:
     group = main_group(scene.campaign)
     if group and not is_committed(scene.campaign, group[0]):
         key = site_under(scene, group[0])  # Which may add the site.
@@ -210,20 +229,11 @@ def _where_the_party_is(scene: Scene) -> int:
     return party_site(scene.campaign)
 
 
-def _far_end(route: Route) -> str:
-    return f"{say_end(route, top=not route.descent)} of {route.name}"
-
-
-def _name_far_end(scene: Scene, route: Route) -> None:
-    far = route.foot_site if route.descent else route.top_site
-    scene.update(scene.campaign.site(far), name=_far_end(route))
-
-
 def _settled(scene: Scene, route: Route, terms: PitchTerms, given: list[Pitch]) -> Route:
     """What the terms say of the whole route, once its pitches are in place."""
     far = scene.campaign.site(route.foot_site if route.descent else route.top_site)
     if far.name in (f"the {end} of {route.name}" for end in ("top", "foot", "far end")):
-        _name_far_end(scene, route)
+        scene.update(far, name=show_far_end(route))
     return with_drops(scene, _with_pursuer(scene, route, terms), terms.drop, given)
 
 
@@ -239,7 +249,27 @@ def _with_pursuer(scene: Scene, route: Route, terms: PitchTerms) -> Route:
     return scene.update(route, pursuer=pursuer, pursuit=pursuit, chase=chase)
 
 
-def _turn_to(scene: Scene, route: Route, site: int) -> None:
+def default_name(campaign: Campaign, noun: str) -> str:
+    unused = (f"{noun} {number}" for number in count(1))
+    return next(name for name in unused if not names.exactly(name, campaign.routes.values()))
+
+
+def _describe(scene: Scene, route: Route, number: int | None, typed: str | None) -> Route:
+    """The pitch of that number, or with none the whole route."""
+    if typed is None:
+        return route
+    if number is None:
+        route = scene.update(route, description=names.as_prose(typed))
+    else:
+        span = numbered_span(route, number)
+        route = splice(
+            scene, route, span, (replace(span.pitch, description=names.as_prose(typed)),)
+        )
+    require_room_for_words(scene.campaign)
+    return route
+
+
+def turn_to(scene: Scene, route: Route, site: int) -> None:
     """Those who stand there let go of any older route that a bare command would mean."""
     scene.update_campaign(shown_route=route.id)
     for character in scene.campaign.party:

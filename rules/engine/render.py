@@ -10,7 +10,7 @@ from rules.dice.steps import FAILED, NOTE, PASSED, WARNING, Step, StepKind
 from rules.engine.report import Beat, StoryLine
 from rules.text import Text, joined
 
-ICONS = dict(zip(StepKind, "✅ ❌ 🎲 ➖ 💥 🔩 🧵 ⏳ 🍞 📌 ⚠️".split(), strict=True))  # noqa: SIM905
+ICONS = dict(zip(StepKind, "✅ ❌ 🎲 ➖ 💥 🔩 🧵 ⏳ 🍞 📌 ⚠️ 📖".split(), strict=True))  # noqa: SIM905
 _BY_TONE = {"good": PASSED, "neutral": NOTE, "mixed": WARNING, "bad": FAILED}
 
 

@@ -76,6 +76,13 @@ class Story:
     def has_secrets(self) -> bool:
         return any(step.secret for step in self.steps)
 
+    def sealed(self) -> "Story":
+        """All of it as secret steps, under a title that says nothing."""
+        told = [StoryLine("📌", text) for text in (self.title, self.summary) if text]
+        told += *self.steps, *(StoryLine("📌", change) for change in self.changes)
+        steps = tuple(replace(step, secret=True) for step in told)
+        return Story("The GM prepares", steps=steps, footer=self.footer)
+
     def without_secrets(self) -> "Story":
         return replace(self, steps=tuple(step for step in self.steps if not step.secret))
 
@@ -91,3 +98,5 @@ class Report:
     """Shows the sections again, by id, so that their next page means the same to anyone."""
     digest: tuple[StoryLine, ...] = ()
     """What the card of several moves shows in place of the story's steps."""
+    private_story: Story | None = None
+    """What a private action's own card shows, since anyone may read the story in the log."""

@@ -7,6 +7,7 @@ from rules.campaign import names
 from rules.campaign.character import Character
 from rules.campaign.places import site_of
 from rules.campaign.route import Route
+from rules.campaign.secrets import without_secrets
 from rules.campaign.state import Campaign, Member
 from rules.refusal import Refusal
 from rules.request import Offer, Ref, Request
@@ -47,6 +48,12 @@ class CampaignView:
         member = self.member
         has_role = not self.caller.role_ids.isdisjoint(self.campaign.gm_roles)
         return self.caller.manages_server or has_role or (member is not None and member.is_gm)
+
+    def as_known(self, in_private: bool = False) -> "CampaignView":
+        """Only a GM, and only in private, has a view with anything hidden in it."""
+        if in_private and self.is_gm:
+            return self
+        return CampaignView(without_secrets(self.campaign), self.caller)
 
     def require_gm(self, deed: str = "do that") -> None:
         if not self.is_gm:

@@ -8,6 +8,7 @@ from rules.campaign.character import Character
 from rules.campaign.places import show_height
 from rules.campaign.rope import Line
 from rules.dice.steps import NOTE, PASSED, WARNING
+from rules.engine.discovery import uncover
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer, Request
@@ -68,6 +69,8 @@ def go_down(scene: Scene, stance: Stance, line: Line) -> Sequence[Character]:
     """To the lowest ledge that the line reaches, or to its end. Returns those who get there."""
     route, start = stance.route, stance.height
     ledge = lowest_ledge(route, start, line.bottom)
+    if ledge is None:
+        route = uncover(scene, route, route.span_from(line.bottom).pitch)
     if ledge is not None or not hangs_free(route, line):  # [R]
         goal = line.bottom if ledge is None else ledge
         return travel(scene, stance.team, line, start, goal, "Rappel")

@@ -12,6 +12,7 @@ from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.dice.checks import AtLeast
 from rules.dice.steps import NOTE, PASSED, TIME
+from rules.engine.discovery import uncover
 from rules.engine.lines import fix_line, mark_used
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
@@ -56,6 +57,7 @@ def _follow_rope(scene: Scene, climber: Character, route: Route, start: float, g
         return False  # Dislodged by someone who went before.
     height, down = start, goal < start
     while height != goal:
+        route = uncover(scene, route, route.span_from(height, down).pitch)
         span = route.span_from(height, down)
         height = max(goal, span.foot) if down else min(goal, span.top)
         if not is_pressed(route, span.pitch):

@@ -1,24 +1,27 @@
 """Starting an obstacle, joining one, and calling one off."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
+from fractions import Fraction
 from math import ceil
 
 from rules.campaign import limits, names
+from rules.campaign.adventure import CrossingPlan
 from rules.campaign.character import Character
 from rules.campaign.clock import Duration, parse_duration
-from rules.campaign.lengths import METRE, Length, parse_length
+from rules.campaign.lengths import METRE, Length, parse_length, write_length
 from rules.campaign.obstacle import Crosser, Obstacle
 from rules.campaign.places import (
     groups,
     is_committed,
     say_place,
-    show_crossing,
+    show_far_end,
     show_place,
     site_of,
 )
-from rules.dice.steps import NOTE, TIME
+from rules.campaign.secrets import require_room_for_words
+from rules.dice.steps import NOTE, PROSE, TIME
 from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.engine.sites import new_site, site_under, stand
@@ -27,13 +30,14 @@ from rules.engine.waiting import require_time_to_spare
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.survival.crossing import Crossing, leave, show_measure
-from rules.survival.kinds import OUR_OBSTACLES, Kind, kind_source, read_kind
+from rules.survival.kinds import OUR_OBSTACLES, Approach, Kind, kind_source, read_kind
 from rules.survival.progress import progress_section
 from rules.text import UNITS, Phrase, say
 from rules.wording import listing, plural
 
 MOST_SP = 10_000
 MOST_CROSSERS = 30
+_OF_ONE_CROSSING = ("who", "channel")
 
 
 class StartObstacle(Action, kind="StartObstacle"):
@@ -49,13 +53,47 @@ class StartObstacle(Action, kind="StartObstacle"):
     vehicle: bool = False
     down: bool = False
     channel: int | None = None
+    description: str | None = None
 
     def resolve(self, scene: Scene) -> None:
-        source, units = kind_source(scene.campaign, self.kind), scene.campaign.settings.units
-        kind = read_kind(source)
-        feet = parse_length(self.length, units, kind.unit)
+        plan = self.plan(scene)
+        obstacle = self.set_out(scene)
+        plan = replace(plan, start_site=obstacle.start_site, end_site=obstacle.end_site)
+        remember(scene, replace(plan, id=scene.new_id(), name=obstacle.name))
+        if plan.description:
+            require_room_for_words(scene.campaign)
+
+    def plan(self, view: CampaignView) -> CrossingPlan:
+        """What is kept of these options, once they are found to be sound. It has no id yet."""
+        _, kind, feet, _, _ = self._measure(view)
+        name = names.new_name(self.name, "obstacle") if self.name else f"The {kind.name}"
+        others = set(StartObstacle.model_fields) - {*_OF_ONE_CROSSING, *CrossingPlan.__slots__}
+        return CrossingPlan(
+            0,
+            name,
+            kind.name,
+            write_length(feet),
+            description=names.as_prose(self.description),
+            fields=self.model_dump_json(include=others, exclude_defaults=True),
+        )
+
+    @staticmethod
+    def of(plan: CrossingPlan) -> "StartObstacle":
+        kept = {key: getattr(plan, key) for key in ("name", "kind", "length", "description")}
+        return StartObstacle.model_validate(json.loads(plan.fields) | kept)
+
+    def _measure(self, view: CampaignView) -> tuple[str, Kind, Fraction, int, Approach]:
+        kind = read_kind(source := kind_source(view.campaign, self.kind))
+        feet = parse_length(self.length, view.campaign.settings.units, kind.unit)
         sp = self._surmount_points(kind, ceil(feet / kind.feet_per_sp))  # Rounded up [R].
         chosen = names.find(self.approach or kind.approach[0].name, kind.approach, "approach")
+        return source, kind, feet, sp, chosen
+
+    def set_out(self, scene: Scene, end: int | None = None) -> Obstacle:
+        """For the site `end`, or else for a new one."""
+        source, kind, feet, sp, chosen = self._measure(scene)
+        if description := names.as_prose(self.description):
+            scene.note(PROSE, description)
         party = _gather(scene, _free_to_go(scene, self.who), named=self.who is not None)
         taken = scene.campaign.obstacles.values()
         name = names.new_name(self.name, "obstacle", taken) if self.name else f"The {kind.name}"
@@ -64,7 +102,7 @@ class StartObstacle(Action, kind="StartObstacle"):
         obstacle = scene.update(
             obstacle,
             start_site=site_under(scene, party[0]),
-            end_site=new_site(scene, f"the far side of {show_crossing(obstacle)}").id,
+            end_site=new_site(scene, show_far_end(obstacle)).id if end is None else end,
             together=not (self.apart or kind.vertical),  # [R]
             mapped=self.mapped,
             descending=self.down and kind.vertical,
@@ -76,6 +114,7 @@ class StartObstacle(Action, kind="StartObstacle"):
         scene.conclude(f"{plural(sp, 'Surmount Point')} (SP) to wear down, {manner}.")
         self._explain_terms(scene, kind)
         scene.sections.append(progress_section(scene.campaign, obstacle))
+        return obstacle
 
     def _surmount_points(self, kind: Kind, sp: int) -> int:
         if not sp:
@@ -134,17 +173,30 @@ class EndObstacle(Action, kind="EndObstacle"):
         # Ending it for all lets them through, unless it is called off before it has begun.
         leave(scene, obstacle, leavers, through=self.who is None and obstacle.round > 0)
         over = obstacle.id not in scene.campaign.obstacles
+        if over and not obstacle.round:
+            _forget_plan(scene, obstacle)
         scene.title = f"{obstacle.name} {'ends' if over else 'goes on without them'}"
         scene.conclude(
             f"Off it: {listing(c.name for c in scene.characters(tuple(sorted(leavers))))}."
         )
 
 
+def remember(scene: Scene, plan: CrossingPlan) -> None:
+    for oldest in list(scene.campaign.crossings.values())[: 1 - limits.CROSSINGS]:
+        scene.remove(oldest)
+    scene.put(plan)
+
+
+def _forget_plan(scene: Scene, called_off: Obstacle) -> None:
+    for plan in scene.campaign.crossings.values():
+        if plan.end_site == called_off.end_site and not (plan.prepared or called_off.within):
+            scene.remove(plan)
+
+
 def open_obstacle(scene: Scene, name: str, source: str, crossers: Iterable[Crosser]) -> Obstacle:
     """Put them on it, and roll for what they find on entering."""
     kind, taken = read_kind(source), scene.campaign.obstacles.values()
-    numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
-    name = next(candidate for candidate in numbered if not names.exactly(candidate, taken))
+    name = names.unused_name(name, taken)
     kept = "" if source == OUR_OBSTACLES.get(kind.name) else source
     obstacle = Obstacle(scene.new_id(), name, kind.name, tuple(crossers), source=kept)
     crossing = Crossing(scene, scene.put(replace(obstacle, together=False)))

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from rules.adventures.revealing import RevealStage, SetOut, ready_at
 from rules.assist import Assist, help_needed
+from rules.campaign.adventure import CrossingPlan, ends
 from rules.campaign.character import Character
 from rules.campaign.places import (
     Elsewhere,
@@ -13,8 +15,10 @@ from rules.campaign.places import (
     has_footing,
     height_on,
     is_committed,
+    site_of,
     together,
 )
+from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
 from rules.climbing.climb import Climb, can_try
@@ -36,11 +40,12 @@ from rules.ropes.travel import can_swing
 from rules.survival.rest import Camp
 from rules.views.after_moves import after_move
 from rules.views.obstacles import CAMP, obstacle_offers
-from rules.views.routes import way_down, ways_across
+from rules.views.routes import ShowRoute, way_down, ways_across
 from rules.wording import listing
 
 SAMPLE_ROUTES = Offer("Add sample routes", AddSampleRoutes())
 _MOST_PLACES = 3
+_MOST_WAYS = 4
 
 
 def next_steps(
@@ -79,14 +84,34 @@ def next_steps(
         offers += helping
     elif not campaign.characters or not campaign.routes:
         offers += () if campaign.characters else (CREATE_CHARACTER,)
-        offers += () if campaign.routes or campaign.clock else (SAMPLE_ROUTES,)
-        offers += *helping, *_camp(campaign, concerned)
+        offers += () if campaign.stages or campaign.clock else (SAMPLE_ROUTES,)
+        offers += *helping, *_journey(view, concerned), *_camp(campaign, concerned)
     elif isinstance(move, Descended) and (down := list(_ways_down(campaign, move))):
         offers += *down, *helping
     else:
-        offers += *helping, *_ways_on(view, concerned, alone), *_camp(campaign, concerned)
+        onward, ways = list(_journey(view, concerned)), _ways_on(view, concerned, alone)
+        arrived = any(isinstance(offer.request, RevealStage) for offer in onward)
+        offers += *helping, *onward, *(replace(o, primary=o.primary and not arrived) for o in ways)
+        offers += _camp(campaign, concerned)
     camped = last and isinstance(last.request, Camp)
     return tuple(offer for offer in offers if not (camped and offer == CAMP))
+
+
+def _journey(view: CampaignView, concerned: Iterable[Character]) -> Iterator[Offer]:
+    """At a site: the way on that the GM has yet to reveal, or the other ways of a fork."""
+    campaign = view.campaign
+    for first, *_ in groups(campaign, concerned)[:_MOST_PLACES]:
+        site = site_of(campaign, first)
+        if site is None or not ready_at(campaign, site):
+            continue
+        if campaign.site(site).leads_on:
+            yield Offer("GM: reveal the way on", RevealStage(site=site), primary=True)
+        ways = [stage for stage in campaign.stages if ends(stage)[0] == site][-_MOST_WAYS:]
+        for way in ways:
+            if isinstance(way, CrossingPlan) and way.prepared:
+                yield Offer(f"GM: set out across {way.name}", SetOut(crossing=way.id), True)
+            elif isinstance(way, Route) and way.prepared and ways[1:]:
+                yield Offer(f"Turn to {way.name}", ShowRoute(route=way.id))
 
 
 def _able(campaign: Campaign, characters: Iterable[Character]) -> list[Character]:

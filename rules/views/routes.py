@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.adventures.keeping import UNSEEN
 from rules.campaign.character import Character
 from rules.campaign.left_packs import packs_on
 from rules.campaign.places import height_on, show_height, show_line
@@ -79,8 +80,11 @@ def route_card(campaign: Campaign, route: Route) -> Report:
     for owner, height in packs_on(campaign, route):
         lying.append(f"{owner.name}'s pack: {show_height(campaign, route, height)}")
     pitches = (_pitch_line(campaign, route, span) for span in reversed(route.spans))
+    told = (f"Pitch {s.number}: {s.pitch.description}" for s in route.spans if s.pitch.description)
     sections = (
+        Section("", tuple(filter(None, [route.description]))),
         Section(_outline(campaign, route), tuple(pitches)),
+        Section("On the way", tuple(told)),
         Section("Take note", ruleset_of(route).route_facts(campaign, route)),
         Section("Who is where", tuple(whereabouts)),
         Section("Fixed ropes", tuple(fixed)),
@@ -142,8 +146,11 @@ def _outline(campaign: Campaign, route: Route) -> str:
 
 def _pitch_line(campaign: Campaign, route: Route, span: Span) -> str:
     pitch = span.pitch
+    if pitch.grade_name == UNSEEN:
+        return f"Pitch {span.number}: {campaign.length(pitch.length)}, unseen until it is reached"
     beneath = pitch.drop if pitch.traverse else 0 if span.foot else route.drop
     notable = {
+        "hidden until reached": pitch.hidden,
         "traverse": pitch.traverse,
         f"{campaign.length(beneath)} drop beneath": bool(beneath),
         pitch.shape: pitch.shape != "vertical",

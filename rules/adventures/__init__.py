@@ -1,0 +1,1 @@
+"""Preparing in secret, revealing, and the adventure file."""

@@ -1,0 +1,200 @@
+"""Revealing a hidden stage, which makes an ordinary route or crossing of it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.adventures.keeping import keeper_of, take_out, veil
+from rules.campaign import limits, names
+from rules.campaign.adventure import Adventure, CrossingPlan, Stage, between, ends
+from rules.campaign.character import Character
+from rules.campaign.places import groups, is_committed, show_far_end, site_of
+from rules.campaign.route import Route
+from rules.campaign.secrets import hidden_stages, site_in_play
+from rules.campaign.site import GROUND, Site
+from rules.campaign.state import Campaign
+from rules.climbing.routes import default_name, feature, turn_to, where_the_party_is
+from rules.climbing.ruleset import ruleset_of
+from rules.engine.action import Action
+from rules.engine.discovery import read_out
+from rules.engine.scene import Scene
+from rules.engine.view import look_up
+from rules.refusal import Refusal
+from rules.request import Offer, Ref
+from rules.survival.setting_out import StartObstacle, remember
+from rules.wording import listing
+
+_MOST_OFFERED = 10
+
+
+class RevealStage(Action, kind="RevealStage"):
+    """The way on, or the stage or adventure that is named. It starts where the party stands."""
+
+    gm_only = True
+
+    stage: Ref = None
+    site: int | None = None
+    """From a button: the site whose ways on are meant."""
+    channel: int | None = None
+
+    def resolve(self, scene: Scene) -> None:
+        meant = None if self.stage is None else _named(scene.campaign, self.stage)
+        here = None if meant else self._site_that_leads_on(scene.campaign)
+        if here is None:
+            meant, here = meant or _next_in_line(scene.campaign), where_the_party_is(scene)
+        if isinstance(meant, Adventure):
+            _begin(scene, meant, here)
+        elif meant and (keeper := keeper_of(scene.campaign, meant.id)) and _waits(keeper):
+            _begin(scene, keeper, here)
+        stages = [meant] if isinstance(meant, Stage) else _ways_on(scene.campaign, here)
+        if not stages:
+            raise Refusal("Nothing hidden starts there. /adventure show lists what is left.")
+        self._tell(scene, [_reveal(scene, stage, here) for stage in stages], here)
+        if scene.campaign.site(here).leads_on:
+            scene.update(scene.campaign.site(here), leads_on=False)
+        if isinstance(meant, Adventure):
+            scene.title = f"{meant.name} begins"
+
+    def _site_that_leads_on(self, campaign: Campaign) -> int | None:
+        if self.site is not None:
+            if self.site not in campaign.sites or not campaign.sites[self.site].leads_on:
+                raise Refusal("That way is already revealed. /party shows how things stand.")
+            return self.site
+        sites = (site_of(campaign, group[0]) for group in groups(campaign, campaign.party))
+        return next((s for s in sites if s is not None and _ways_on(campaign, s)), None)
+
+    def _tell(self, scene: Scene, stages: Sequence[Stage], here: int) -> None:
+        first, *others = stages
+        if others:
+            scene.title = "The way forks"
+            scene.conclude(f"{listing((stage.name for stage in stages), 'or')}.")
+        elif isinstance(first, CrossingPlan) and ready_at(scene.campaign, here):
+            read_out(scene, first.id, "", first.name)
+            SetOut(crossing=first.id, channel=self.channel).resolve(scene)
+            return
+        else:
+            scene.title = f"The way on: {first.name}"
+        for stage in stages:
+            on_its_card = isinstance(stage, Route) and not others
+            told = f"{stage.name}: {stage.description}" if stage.description else ""
+            read_out(scene, stage.id, "" if on_its_card else told, stage.name)
+            for span in stage.spans if isinstance(stage, Route) else ():
+                if not span.pitch.hidden:
+                    read_out(scene, span.pitch.id, "", f"{stage.name}, pitch {span.number}")
+        if isinstance(first, Route) and not others:
+            feature(scene, first)
+
+
+class SetOut(Action, kind="SetOut"):
+    """Start those who stand at a known crossing across it."""
+
+    gm_only = True
+
+    crossing: int
+    channel: int | None = None
+
+    def resolve(self, scene: Scene) -> None:
+        campaign = scene.campaign
+        plan = look_up(self.crossing, campaign.crossings, "crossing")
+        if not (party := ready_at(campaign, plan.start_site)):
+            raise Refusal(f"Nobody is at {campaign.site(plan.start_site).name} to set out.")
+        options = {
+            "who": tuple(character.id for character in party),
+            "name": names.unused_name(plan.name, campaign.obstacles.values()),
+            "channel": self.channel,
+        }
+        StartObstacle.of(plan).model_copy(update=options).set_out(scene, plan.end_site)
+
+
+def ready_at(campaign: Campaign, site: int) -> list[Character]:
+    there = (c for c in campaign.party if site_of(campaign, c) == site)
+    return [character for character in there if not campaign.obstacles_of(character)]
+
+
+def _waits(adventure: Adventure) -> bool:
+    return bool(adventure.name) and adventure.start is None
+
+
+def _under_way(campaign: Campaign) -> list[Adventure]:
+    return [adventure for adventure in campaign.adventures.values() if adventure.start is not None]
+
+
+def _ways_on(campaign: Campaign, site: int) -> list[Stage]:
+    stages = (stage for adventure in _under_way(campaign) for stage in hidden_stages(adventure))
+    return [stage for stage in stages if ends(stage)[0] == site]
+
+
+def still_hidden(campaign: Campaign) -> dict[int, Adventure | Stage]:
+    """All that can be revealed by name."""
+    adventures = campaign.adventures.values()
+    waiting: dict[int, Adventure | Stage] = {a.id: a for a in adventures if _waits(a)}
+    return waiting | {stage.id: stage for a in adventures for stage in a.hidden}
+
+
+def _named(campaign: Campaign, ref: int | str) -> Adventure | Stage:
+    hidden = still_hidden(campaign)
+    if isinstance(ref, int) and ref not in hidden:
+        raise Refusal("That is already revealed, or was removed. /adventure show lists the rest.")
+    return look_up(ref, hidden, "hidden stage or adventure")
+
+
+def _next_in_line(campaign: Campaign) -> Adventure | Stage:
+    """With no way on from here. It does not guess, since nobody can unsee a stage."""
+    adventures = campaign.adventures.values()
+    waiting: list[Adventure | Stage] = [a for a in adventures if _waits(a)]
+    waiting += (a.hidden[0] for a in adventures if a.hidden and not a.name)
+    offers = [Offer(f"Reveal {w.name}", RevealStage(stage=w.id)) for w in waiting[:_MOST_OFFERED]]
+    begun = {key for adventure in _under_way(campaign) for key in adventure.stages}
+    starts = {ends(stage)[0] for stage in campaign.stages if stage.id in begun}
+    if begun and any(
+        is_committed(campaign, c) or campaign.obstacles_of(c) or site_of(campaign, c) in starts
+        for c in campaign.party
+    ):
+        raise Refusal(
+            "Nobody has reached the end of this stage. To skip ahead, name a stage.", *offers
+        )
+    if not waiting:
+        raise Refusal(
+            "Nothing hidden starts here. Name a stage, hide one with /route or /hazard start, or"
+            " use /adventure import."
+        )
+    if len(waiting) > 1:
+        raise Refusal("More than one thing is waiting. Say which.", *offers)
+    return waiting[0]
+
+
+def _begin(scene: Scene, adventure: Adventure, here: int) -> None:
+    """The place where the party stands becomes its first site."""
+    scene.update(adventure, start=here)
+    first, was = adventure.sites[0], scene.campaign.site(here)
+    scene.put(replace(first, id=here, shore=was.shore, width=was.width, out=was.out))
+    read_out(scene, adventure.id, adventure.description, adventure.name)
+    read_out(scene, first.id, first.description, first.name)
+
+
+def _reveal(scene: Scene, stage: Stage, here: int) -> Stage:
+    adventure = keeper_of(scene.campaign, stage.id)
+    assert adventure
+    end = site_in_play(adventure, ends(stage)[1])
+    if end == here:
+        raise Refusal(f"{stage.name} leads to where the party already stands.")
+    take_out(scene, adventure, stage.id)
+    stage = replace(between(stage, here, end), prepared=True)
+    if isinstance(stage, Route):
+        stage = replace(stage, name=_public_name(scene, stage))
+    if end != GROUND and end not in scene.campaign.sites:
+        scene.put(Site(end, show_far_end(stage), hidden=bool(adventure.sites)))
+    if isinstance(stage, CrossingPlan):
+        remember(scene, stage)
+        return stage
+    routes = len(scene.campaign.routes) + 1
+    limits.require_room(routes, limits.ROUTES, "routes", "Use /route remove first.")
+    turn_to(scene, route := veil(scene, stage), here)
+    return route
+
+
+def _public_name(scene: Scene, route: Route) -> str:
+    noun = ruleset_of(route).noun
+    if re.fullmatch(rf"Hidden {noun.lower()} \d+", route.name):
+        return default_name(scene.campaign, noun)
+    return names.unused_name(route.name, scene.campaign.routes.values())
