@@ -5,6 +5,7 @@ import pytest
 from rules.alpine.scales import EQUALS, parse_grade
 from rules.climbing.routes import AddRoute, EditRoute
 from rules.refusal import Refusal
+from tests.dice import d10
 from tests.game import Game, told
 
 
@@ -92,7 +93,7 @@ def only_pitch(game):
 )
 def test_a_warning_worsens_protection(grade, rolled, protection):
     game = Game()
-    game.do(AddRoute(ruleset="alpine", height="80", grade=grade), rolled)
+    game.do(AddRoute(ruleset="alpine", height="80", grade=grade), d10(rolled))
     assert only_pitch(game).protection == protection
 
 
