@@ -15,6 +15,7 @@ from cogs.ui.dispatch import serve, submit
 from cogs.ui.files import read_upload
 from cogs.ui.options import ANY_CHARACTER, OptionSpec, given, id_of, options
 from cogs.ui.suggest import from_words
+from db.transfer.limits import bulk_job
 from rules.campaign.character import RANGES, Calling, Experience, Trait
 from rules.characters.importing import ImportCharacters
 from rules.characters.roster import (
@@ -154,7 +155,9 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
         """Add or update characters from a file. A GM's are left for players to claim."""
 
         async def work(context: Context) -> Card:
-            read = await asyncio.to_thread(read_spreadsheet, await read_upload(file, LARGEST_FILE))
+            async with bulk_job(context.store, context.caller.user_id):
+                data = await read_upload(file, LARGEST_FILE)
+                read = await asyncio.to_thread(read_spreadsheet, data)
             request = ImportCharacters(rows=read.rows, ignored=read.ignored, source=read.source)
             return await answer(context, request)
 

@@ -46,7 +46,7 @@ CHAPTER = Chapter(
             """A French grade such as `6a+` or a UIAA one such as `VI+` is converted by OpenBeta's
             tables, and shown both ways. `6+` could be on either scale, so write `5.6+`, `VI+` or
             `UIAA 6+`. A split grade counts as its harder half, and `3rd`, `4th class` and
-            `Easy 5th` as 5.0 [R]. An ice or mixed grade with no Yosemite one makes the pitch ice
+            `Easy 5th` as 5.0 [R]. An ice or mixed grade with no 5.x beside it makes the pitch ice
             [H]:""",
             rows(_ICE_BY_EQUAL),
             f"""A warning after the grade raises P, as far as D, to at least [H]:

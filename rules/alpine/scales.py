@@ -19,7 +19,7 @@ EQUALS: dict[str, dict[str, str]] = {
 }
 """On each scale, the Yosemite grade of each of its own."""
 _NUMERALS = [grade for grade in EQUALS["uiaa"] if grade.isalpha()]
-_SCALES = ("yosemite", "class", "ice", "french", "uiaa")
+_SCALES = ("yosemite", "ice", "class", "french", "uiaa")
 """Where a route has grades on several, the first of these decides."""
 
 _PART = re.compile(

@@ -12,8 +12,8 @@ from rules.characters.sheet import Sheet
 from rules.refusal import Refusal
 
 CLASSES: dict[Calling, str] = {
-    "thief": "thief|rogue|burglar|assassin|specialist|thf|t",
-    "fighter": "fighter|fighting[ -]?(?:wo)?man|warrior|ftr|f",
+    "thief": "thief|rogue|burglar|assassin|specialist|thf",
+    "fighter": "fighter|fighting[ -]?(?:wo)?man|warrior|ftr",
 }
 """Where someone has both, the first counts."""
 UNARMOURED = {"descending": 9, "ascending": 10}
@@ -181,12 +181,15 @@ def _move(heading: str, cell: str) -> int:
     return number
 
 
+def _is_named(calling: Calling, cell: str) -> bool:
+    """In a word, or by its initial, as in 'F4/T5'."""
+    word, initial = rf"\b(?:{CLASSES[calling]})(?![^\W\d])", rf"(?:^|/){calling[0]}(?: ?\d|/|$)"
+    return bool(re.search(f"{word}|{initial}", cell, re.IGNORECASE))
+
+
 def _class(heading: str, cell: str) -> dict[str, Any]:
     """Any class will do, but only two climb in their own way. A calling must be one of ours."""
-    found = (
-        c for c, names in CLASSES.items() if re.search(rf"(?i)(?<![\w'])(?:{names})(?![a-z])", cell)
-    )
-    calling = next(found, None)
+    calling = next((calling for calling in CLASSES if _is_named(calling, cell)), None)
     if calling is None and fold(heading) == "calling":
         calling = choose(cell, get_args(Calling), "calling")
     level = {"level": _highest(cell)} if re.fullmatch(r"\D*(?:\d\d?(?!\d)\D*)+", cell) else {}

@@ -64,9 +64,12 @@ class UpdateCharacters(Consequence, kind="UpdateCharacters"):
 
     def resolve(self, scene: Scene) -> None:
         updated = []
-        for edit in self.edits:
-            character = scene.campaign.characters.get(int(edit.character or 0))
-            if character and edit.written_on(character) != character:
+        for offered in self.edits:
+            character = scene.campaign.characters.get(int(offered.character or 0))
+            if character is None:
+                continue
+            edit = _keeping_wounds(offered, character)
+            if edit.written_on(character) != character:
                 scene.note(NOTE, f"{character.name}'s sheet")
                 edit.resolve(scene)
                 updated.append(character.name)
@@ -89,32 +92,32 @@ def _edit_for(scene: Scene, character: Character, row: SheetRow) -> list[EditCha
     if not scene.controls(character):
         scene.note(WARNING, f"The name {character.name} is already in use, and they are not yours")
         return []
-    values = row.model_dump(include={*Sheet.model_fields}, exclude_none=True)
-    # One number for HP is what they have when unhurt, so the wounds of play are kept.
-    if row.max_hp is None and row.hp is not None and row.hp >= character.max_hp:
-        gain = row.hp - character.max_hp
-        values |= {"max_hp": row.hp, "hp": character.hp and character.hp + gain}
-    if character.dead:
-        values.pop("hp", None)
-    edit = EditCharacter(character=character.id, **values)
-    changes = list(show_edits(character, after := edit.written_on(character)))
-    if after.hp == character.hp:
-        edit = edit.model_copy(update={"hp": None})
-    else:
+    edit = EditCharacter(character=character.id, **row.model_dump(include={*Sheet.model_fields}))
+    after = _keeping_wounds(edit, character).written_on(character)
+    changes = list(show_edits(character, after))
+    if after.hp != character.hp:
         changes.append(f"HP: {character.hp} → {after.hp}")
-    scene.note(
-        NOTE,
-        f"{character.name} "
-        + (f"would change: {' · '.join(changes)}" if changes else "is up to date"),
-    )
+    outlook = f"would change: {' · '.join(changes)}" if changes else "is up to date"
+    scene.note(NOTE, f"{character.name} {outlook}")
     return [edit] if changes else []
+
+
+def _keeping_wounds(edit: EditCharacter, character: Character) -> EditCharacter:
+    """One number for HP, unless it is under their maximum, is what they have when unhurt."""
+    hp, max_hp = edit.hp, edit.max_hp
+    if max_hp is None and hp is not None and hp >= character.max_hp:
+        hp, max_hp = character.hp and character.hp + hp - character.max_hp, hp
+    return edit.model_copy(update={"hp": None if character.dead else hp, "max_hp": max_hp})
 
 
 def _offer_update(scene: Scene, edits: list[EditCharacter]) -> None:
     characters = [scene.character(edit.character) for edit in edits]
     answerers = [] if scene.is_gm else characters
+    # A newer file takes the place of one that is still waiting.
     for prompt in scene.campaign.prompts.values():
-        is_theirs = prompt.answerers == tuple(character.id for character in answerers)
+        is_theirs = any(c.id in prompt.answerers for c in characters) or (
+            scene.is_gm and not prompt.answerers
+        )
         if is_theirs and prompt.options[0].kind == UpdateCharacters.KIND:
             scene.remove(prompt)
     update = UpdateCharacters(edits=tuple(edits))

@@ -19,6 +19,8 @@ LARGEST_CSV = 256 * 2**10
 LARGEST_UNPACKED = 8 * 2**20
 MOST_CELLS = 250_000
 """In a whole workbook, empty ones included."""
+MOST_TAGS = 500_000
+_BYTES_A_TAG = 100
 MOST_PARTS = 1000
 MOST_ROWS = 5000
 FORMATS = "Attach a CSV or XLSX file, or a character exported from Foundry or Shadowdarklings."
@@ -87,13 +89,13 @@ def _delimited(text: str, delimiter: str) -> Table:
 
 
 class _Metered(io.BytesIO):
-    """A workbook may name one large part again and again, so its size alone bounds no work."""
+    """Size alone bounds no work: tags are slow to parse, and one part may be read many times."""
 
-    left = 2 * LARGEST_UNPACKED
+    left = MOST_TAGS
 
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
-        self.left -= len(data)
+        self.left -= data.count(b"<") - data.count(b"</") + len(data) // _BYTES_A_TAG
         if self.left < 0:
             raise Refusal(f"That workbook takes too much reading. {_FEWER_SHEETS}")
         return data

@@ -26,6 +26,7 @@ _DESCRIPTIONS = (
     "a an of x long coil length pack bundle set each iron steel metal wood wooden small large"
     " standard common normal basic ordinary spare empty full hooded bullseye trail dry dried"
     " preserved unpreserved fresh travel worth nylon climbing hand sized tipped pint"
+    " per fine traveler traveller"
 )
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"dozen": 12}
@@ -114,7 +115,7 @@ def read_list(text: str, count: int | None, units: Units, catalogue: Catalogue) 
 def resembles(name: str, catalogue: Catalogue) -> str | None:
     """The gear that an unknown name may have been meant for, by a word of it or a slip."""
     known = {gear.singular(s): listed for s, listed in catalogue.spellings.items()}
-    known |= {gear.singular(_ROPE): _ROPE, "ration": FOOD}
+    known |= {gear.singular(_ROPE): _ROPE, "ration": FOOD, FOOD: FOOD}
     close = get_close_matches(gear.singular(name), known, n=1, cutoff=0.8)
     return next((known[word] for word in (*close, *_words(name)) if word in known), None)
 
@@ -192,7 +193,10 @@ def _counted(text: str, is_known: bool) -> tuple[str, int | None]:
     """The 10 of '10 torches' is a count, but that of '10 ft pole' is part of the name."""
     measures = {m.start() for p in (LENGTH_IN_TEXT, _SIZE, _DAYS) for m in p.finditer(text)}
     found = [m for m in _COUNT.finditer(text) if m.start(m.lastindex or 0) not in measures]
-    if is_known and not found:
+    if not is_known:
+        # 'Caltrops (20)' is one bag of them, and not twenty slots.
+        found = [match for match in found if not text[match.end() :].startswith((")", "]"))]
+    elif not found:
         found = list(_LAST_NUMBER.finditer(text))
     counts = {_number(match[match.lastindex or 0]) for match in found}
     if 0 in counts or len(counts - {1}) > 1:

@@ -69,9 +69,10 @@ async def test_the_same_sheet_again_offers_to_update_and_keeps_wounds(server):
     assert "level: 1 → 2" in card
     assert (await server.character("Mara")).level == 1
     assert "That choice is for" in await server.press(server.alice, card, "Update")
+    await server.run(server.bob, "adjust hp", amount="-1")
     assert "Updated: Mara" in await server.press(server.bob, card, "Update")
     mara = await server.character("Mara")
-    assert (mara.level, mara.hp, mara.max_hp) == (2, 10, 13)
+    assert (mara.level, mara.hp, mara.max_hp) == (2, 9, 13)
 
 
 async def test_an_update_can_be_declined_and_a_newer_file_replaces_it(server):

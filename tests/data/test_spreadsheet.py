@@ -133,6 +133,7 @@ def test_one_character_may_run_down_the_page():
         ("Class", "F4/T5", {"calling": "thief", "level": 5}, "thief, level 5"),
         ("Class", "Thief", {"calling": "thief"}, None),
         ("Class", "Ｔｈｉｅｆ", {"calling": "thief"}, None),
+        ("Class", "Elf (F)", {"calling": "other"}, "other"),
         ("Level", "3rd", {"level": 3}, "3"),
         ("AC", "7 [12]", {"ac": 12}, "12"),
         ("AC", "12 (7)", {"ac": 12}, "12"),

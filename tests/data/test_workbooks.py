@@ -55,7 +55,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 
 def many_tabs(book):
     tab = book[book.index(b"<sheet ") : book.index(b"</sheets>")]
-    return book.replace(tab, tab * 50)
+    return book.replace(tab, tab * 100)
 
 
 @pytest.mark.parametrize(
@@ -64,6 +64,7 @@ def many_tabs(book):
         ({SHEET: lambda xml: xml + b" " * 8 * 2**20}, "8 MiB for a workbook, once unpacked"),
         ({SHEET: lambda xml: xml.replace(b'r="2"', b'r="999999999"')}, "250,000 cells"),
         ({SHEET: lambda xml: xml + b" " * 2**20, "xl/workbook.xml": many_tabs}, "too much reading"),
+        ({"xl/styles.xml": lambda xml: xml + b"<xf/>" * 500_000}, "too much reading"),
         ({SHEET: lambda xml: xml[:-40]}, "damaged"),
         ({SHEET: lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml}, "damaged"),
     ],

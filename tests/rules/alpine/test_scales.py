@@ -39,6 +39,7 @@ from tests.game import Game, told
         ("III+", 5, "5.4 (III+)"),
         ("X", 14, "5.13c (X)"),
         ("IX+/X-", 14, "5.13b (IX+/X-)"),
+        ("4th WI4", 10, "5.9 (WI4) 4th"),
         ("WI4", 10, "5.9 (WI4)"),
         ("III WI 3-4", 10, "5.9 (WI3-4) III"),
         ("6", 6, "5.5"),

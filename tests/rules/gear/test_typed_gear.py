@@ -54,6 +54,9 @@ def test_a_list_is_split(typed, things):
         "Bolts, crossbow",
         "Oil of Revelation",
         "Potion 2",
+        "Caltrops (20)",
+        "Healer's Kit (10 uses)",
+        "Clothes, Traveler's",
     ],
 )
 def test_one_thing_of_their_own_keeps_its_name(typed):

@@ -7,6 +7,7 @@ from rules.food.packs import AddFood, SetRation
 from rules.gm.adjust import AdjustCDF, AdjustClock, AdjustHP
 from rules.refusal import Refusal
 from rules.survival.rest import Camp
+from tests.dice import d4, d6
 
 
 @pytest.fixture
@@ -99,9 +100,9 @@ def test_a_time_over_twelve_hours_ahead_needs_its_day(game, typed, then):
     [
         *((loss, (), 5) for loss in ("5 damage", "5 DMG", "-5 damage", "take 5", "-5 rockfall")),
         *((gain, (), 15) for gain in ("5", "5 hp", "heal 5", "5 healing", "heal 5 damage")),
-        ("1d6+2 fire damage", (4,), 4),
-        ("-1d6+2 damage", (1,), 7),
-        ("1d4-2 damage", (1,), 10),
+        ("1d6+2 fire damage", [d6(4)], 4),
+        ("-1d6+2 damage", [d6(1)], 7),
+        ("1d4-2 damage", [d4(1)], 10),
     ],
 )
 def test_words_say_which_way_hp_goes(game, typed, dice, hp):
