@@ -16,9 +16,6 @@ from rules.engine.view import Caller, CampaignView
 from rules.play import Outcome
 from rules.refusal import Refusal
 
-CAMPAIGNS_A_MEMBER = 10
-"""The campaigns that one member may have started in a server, unless they manage it."""
-
 
 @dataclass(frozen=True, slots=True)
 class Listing:
@@ -102,7 +99,7 @@ async def _require_room(
     if not caller.manages_server:
         started = await _started_by(connection, address.guild_id, caller.user_id)
         limits.require_room(
-            started + 1, CAMPAIGNS_A_MEMBER, "campaigns started by one member", advice
+            started + 1, limits.CAMPAIGNS_A_MEMBER, "campaigns started by one member", advice
         )
     return others
 

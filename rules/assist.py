@@ -76,6 +76,16 @@ class Assist(Action, kind="Assist"):
             near = [c for c in able if _in_reach(scene.campaign, c, target)]
             if near := near or [c for c in able if can_swim_to(scene.campaign, c, target)]:
                 return min(near, key=lambda c: abs(c.place.height - target.place.height))
+            if not (self.how or help_needed(scene.campaign, target)):
+                raise _no_help_to_give(scene.campaign, target)
+            # A carrier may go back for them, and a waived rope reaches further.
+            from_afar = self.waive_gear or needs_carrying(scene.campaign, target)
+            if not (from_afar and scene.active in able):
+                raise Refusal(
+                    f"Nobody who can help is within reach of {target.name}, who is"
+                    f" {show_place(scene.campaign, target)}. Get to them first, or use"
+                    " /adjust place."
+                )
         helper = scene.actor(self.character)
         if helper.id == target.id:
             raise Refusal(f"{target.name} needs someone else's help. Name them as the character.")

@@ -10,6 +10,7 @@ from rules.campaign.clock import show_time
 from rules.campaign.route import Route
 from rules.campaign.secrets import without_secrets
 from rules.campaign.state import Campaign
+from rules.characters.roster import catch_up_stragglers
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.action import Action, Query
 from rules.engine.agreement import resolve_or_propose
@@ -22,7 +23,7 @@ from rules.refusal import Refusal
 from rules.text import joined
 from rules.upkeep import keep_up
 from rules.views.hidden import gm_route_card
-from rules.views.next_steps import next_steps, offers_after_refusal
+from rules.views.next_steps import next_steps, offers_after_refusal, offers_to_rejoin
 from rules.views.routes import route_card
 from rules.views.sheet import sheet
 
@@ -43,6 +44,7 @@ class Outcome:
 def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSource) -> Outcome:
     scene = Scene(campaign, caller, RolledDice(source))
     action.require_allowed(scene)
+    catch_up_stragglers(scene)  # A stored campaign may have some already.
     try:
         resolve_or_propose(scene, action)
     except Refusal as refusal:
@@ -113,7 +115,7 @@ def _report(before: Campaign, scene: Scene) -> Report:
         scene.confided,
     )
     sections = (*scene.sections, *shown.sections)
-    offers = (*scene.offers, *shown.offers)
+    offers = (*scene.offers, *offers_to_rejoin(after, before), *shown.offers)
     digest = render(after, beat, digest=True) if beat.beats else ()
     digest = () if digest == story.steps else digest
     return Report(story, sections, prompts, offers, shown.picture, shown.again, digest)

@@ -1,6 +1,7 @@
 """What is seen to after every move, so that moves come to the same singly or in a run."""
 
 from rules.alpine.cleaning import clean_abandoned
+from rules.characters.roster import catch_up_stragglers
 from rules.endurance.rescue import bring_ashore
 from rules.engine.action import Action
 from rules.engine.conditions import end_timed_conditions
@@ -19,6 +20,7 @@ def keep_up(scene: Scene) -> None:
     clean_abandoned(scene)
     gather_packs(scene)
     eat_at_dawn(scene)
+    catch_up_stragglers(scene)
     end_timed_conditions(scene)
     tidy_obstacles(scene)
     discover(scene)

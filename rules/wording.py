@@ -55,8 +55,8 @@ def a_or_an(chance: str) -> str:
 
 
 def mixed(value: Fraction) -> str:
-    """A fraction as people write it: '7 1/3'. An awkward one goes up to the next tenth."""
-    if value.denominator > 30:
+    """A fraction as people write it: '7 1/3'. One finer than quarters goes up to a tenth."""
+    if value.denominator > 4:
         return f"{ceil(value * 10) / 10:g}"
     whole, part = divmod(value, 1)
     return " ".join(str(piece) for piece in (whole, part) if piece) or "0"

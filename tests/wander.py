@@ -95,7 +95,7 @@ class Walk:
         before, thrown, self.last = self.campaign, self.dice.thrown, None
         try:
             if isinstance(request, Query):
-                self.show(look(before, caller, request).offers, request)
+                self.show(look(before, caller, request).offers)
             if not isinstance(request, Action):
                 return
             outcome = play(before, caller, request, self.dice)
@@ -109,15 +109,15 @@ class Walk:
         for number, law in LAWS.items():
             with self.watching(f"law {number}", turn.deed, turn):
                 law(turn)
-        self.show(outcome.report.offers, request)
+        self.show(outcome.report.offers)
         self.compare_orders()
         self.count(turn)
         self.last = request if hasattr(request, "who") else None
 
-    def show(self, offers, request):
+    def show(self, offers):
         self.buttons = offers
         actions = [offer for offer in offers if isinstance(offer.request, Action)]
-        if actions and request.KIND != "ShowOdds":  # Which weighs a climb for anyone, able or not.
+        if actions:
             offer = self.rng.choice(actions)
             with self.watching("law 8", offer.request):
                 a_button_works(self.campaign, offer)

@@ -35,7 +35,7 @@ _MOST = {
     "macros": limits.MACROS,
     "prompts": 5 * limits.CHARACTERS,
 }
-MOST_DAYS_BEHIND = limits.CHARACTERS * limits.DAYS_AT_ONCE
+MOST_DAYS_BEHIND = limits.CHARACTERS * limits.DAYS_BEHIND
 """For the whole party together, who eat for each of those days when they catch up."""
 _MOST_OPTIONS = 5000
 _MOST_OF_THE_REST = 4 * limits.ROPES

@@ -4,6 +4,8 @@ from rules.refusal import Refusal
 
 CAMPAIGNS = 50
 """In one server."""
+CAMPAIGNS_A_MEMBER = 10
+"""That one member may have started in a server, unless they manage it."""
 CHARACTERS = 100
 ROUTES = 200
 PITCHES = 50
@@ -34,6 +36,8 @@ SECRETS = 1500
 CROSSINGS = 200
 """That are remembered. The oldest is forgotten to make room."""
 DAYS_AT_ONCE = 60
+DAYS_BEHIND = DAYS_AT_ONCE
+"""That someone in the party may be behind the campaign's clock."""
 UNDO_DEPTH = 50
 
 

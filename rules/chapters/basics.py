@@ -239,7 +239,8 @@ CHAPTER = Chapter(
             "Limits",
             bullets(
                 (
-                    f"A server: {limits.CAMPAIGNS} campaigns",
+                    f"""A server: {limits.CAMPAIGNS} campaigns, of which a member without Manage
+                    Server may start {limits.CAMPAIGNS_A_MEMBER}""",
                     f"""A campaign: {limits.CHARACTERS} characters, {limits.ROUTES} routes and
                     {limits.ROPES} ropes""",
                     f"A route: {limits.PITCHES} pitches of up to {limits.PITCH_FEET:,} ft",

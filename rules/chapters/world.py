@@ -1,6 +1,7 @@
 """The chapter on place and time, which none of the posts covers."""
 
 from rules.campaign.clock import HOUR, MINUTE, ROUND, TURN
+from rules.campaign.limits import DAYS_BEHIND
 from rules.manual import Chapter, bullets, topic
 from rules.survival.rest import SHORTEST_NIGHT
 
@@ -17,8 +18,11 @@ CHAPTER = Chapter(
             a route, or in a crossing, and you get anywhere else only by a move that a card shows,
             or by a GM's ruling.""",
             """Those in the same place are **together**. They share food, lend gear, belay one
-            another and halt as one. Anything left behind stays behind. A new character joins
-            wherever most of the party stands.""",
+            another and halt as one. Anything left behind stays behind.""",
+            """A new character never appears part of the way along a route or a crossing. They join
+            most of those who are not on a route, or else where the party set out from. Someone back
+            from being away is where they were. If that is apart from most of the party, the card
+            has a button for a GM to bring them there.""",
             """If you ask for a route that starts elsewhere, you are told where you are. A GM gets
             *Walk them there*, which brings you and your companions to it and carries on with the
             command, and a player gets a button to ask for that.""",
@@ -48,6 +52,9 @@ CHAPTER = Chapter(
             """Time runs one way. Nobody uses a line before it is rigged, and nobody takes one in
             before its last user is off it. Players who give the same command one after another end
             up as the party would have together.""",
+            f"""Whoever receives or takes gear or food waits for the giver's clock. A card tells of
+            any wait of over an hour. No time passes for the dead. Someone left over {DAYS_BEHIND}
+            days behind is brought to the present, and eats nothing for the days between.""",
             """Whoever passes 06:00 eats that day's food. `/adjust clock` moves everyone on. It
             asks for the day if a time of day is over twelve hours ahead, since that may be a
             slip. A character marked `/character away` spends neither time nor food.""",
@@ -64,6 +71,9 @@ CHAPTER = Chapter(
                     """*Not now* from any of them ends the proposal. It also lapses once the
                     proposer's clock moves on, and nobody is held up meanwhile. Someone who goes
                     away is not waited for: if they were the last, the proposer presses *Agree*.""",
+                    """A proposal that has become impossible by the time it is agreed lapses.""",
+                    """Nobody is asked while "dead or down?" is open for their character: a GM must
+                    rule first.""",
                     """Anything else that would cost another player's character over an hour, or
                     take them past a meal, is proposed in the same way.""",
                     """One player alone may get a night ahead of the others. Any further takes a

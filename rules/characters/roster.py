@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 from rules.campaign import limits
 from rules.campaign.character import ABILITIES, Character, Place, Scores
-from rules.campaign.clock import dawns_passed
+from rules.campaign.clock import dawns_passed, show_time
 from rules.campaign.names import fold, new_name
 from rules.campaign.places import (
     companions,
@@ -15,7 +15,7 @@ from rules.campaign.places import (
 from rules.campaign.state import Campaign
 from rules.characters.sheet import Sheet
 from rules.dice.checks import Total
-from rules.dice.steps import NOTE
+from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Action
 from rules.engine.harm import drop_questions, heal, require_fate_known, take_damage
 from rules.engine.scene import Scene
@@ -196,6 +196,17 @@ def catch_up(scene: Scene, character: Character) -> None:
     """Bring them to the present, without the meals of the days that they missed [R]."""
     now = scene.campaign.clock
     scene.update(character, time=now, dawns_eaten=dawns_passed(now))
+
+
+def catch_up_stragglers(scene: Scene) -> None:
+    """Someone left far behind in time counts as having been away [R]."""
+    today = dawns_passed(scene.campaign.clock)
+    for character in scene.campaign.party:
+        if today - dawns_passed(character.time) > limits.DAYS_BEHIND:
+            catch_up(scene, character)
+            text = f"brought up to {show_time(scene.campaign.clock)}, as if back from being away"
+            why = f"nobody stays over {limits.DAYS_BEHIND} days behind"
+            scene.note(TIME, text, why, actors=(character.id,))
 
 
 class RetireCharacter(Action, kind="RetireCharacter"):

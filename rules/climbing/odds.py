@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from rules.campaign.ledger import show_fatigue
 from rules.climbing.attempt import Attempt
 from rules.climbing.choice import ClimbChoice
-from rules.climbing.climb import Climb
+from rules.climbing.climb import Climb, require_free_to_climb
 from rules.climbing.fate import Odds
 from rules.climbing.ruleset import ruleset_of, say_pitch
 from rules.engine.action import Query
+from rules.engine.conditions import require_able
 from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.view import CampaignView
 from rules.refusal import Refusal
@@ -47,18 +48,29 @@ class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
             label = f"{how.capitalize()}, {percent(odds.success)}"
             offers.append(Offer(label, Climb.like(attempt, favoured=True)))
         fatigue = show_fatigue(climber, view.campaign.settings)
+        hindrance = _hindrance(view, typed)
         story = Story(
             f"{climber.name}'s odds {'down' if typed.way == 'down' else 'on'} "
             + view.campaign.word(say_pitch(typed.route, typed.span)),
-            f"Penalties count: {fatigue}." if fatigue else "",
+            hindrance or (f"Penalties count: {fatigue}." if fatigue else ""),
             footer=f"Exact, with {climber.hp} HP, up to the first choice",
         )
         return Report(
             story,
             tuple(sections),
-            offers=tuple(offers) if view.controls(climber) else (),
+            offers=tuple(offers) if view.controls(climber) and not hindrance else (),
             picture=OddsChart(tuple(bars)) if bars else None,
         )
+
+
+def _hindrance(view: CampaignView, attempt: Attempt) -> str:
+    """Why the climb could not be made just now, though it can be weighed."""
+    try:
+        require_able(view.campaign, attempt.climber)
+        require_free_to_climb(attempt)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def _lines(attempt: Attempt, odds: Odds, outlook: str) -> Iterator[str]:

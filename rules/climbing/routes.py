@@ -1,5 +1,7 @@
 """The GM's routes: adding, changing and removing them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from typing import Literal
@@ -29,13 +31,14 @@ from rules.climbing.pitches import (
     with_drops,
 )
 from rules.climbing.ruleset import RULESETS, PitchTerms, ruleset_of
-from rules.dice.steps import NOTE, ROPE
+from rules.dice.steps import NOTE, ROPE, Step
 from rules.engine.action import Action
 from rules.engine.lines import take_in
 from rules.engine.scene import Scene
 from rules.engine.sites import new_site, site_under, stand
 from rules.refusal import Refusal
 from rules.request import Ref
+from rules.text import joined
 from rules.wording import listing, plural
 
 Start = Literal["foot", "top"]
@@ -109,13 +112,27 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
         each = self.pitches if len(listed) == 1 else 1
         total, advice = len(others) + each * len(listed), "Split it into two routes."
         limits.require_room(total, limits.PITCHES, "pitches a route", advice)
-        pitches: list[Pitch] = []
-        for terms in reversed(listed) if turned else listed:
-            beside = sum(pitch.length for pitch in (*others, *pitches))
+        order = -1 if turned else 1
+        blanks: list[tuple[Pitch, PitchTerms]] = []
+        for terms in listed[::order]:
+            beside = sum(pitch.length for pitch in (*others, *(blank for blank, _ in blanks)))
             for feet in split_feet(terms.height or "", units, each, beside):
-                pitch = Pitch(scene.new_id(), checked_length(feet))
-                pitches.append(revised(scene, ruleset, pitch, terms))
-        return tuple(pitches)
+                blanks.append((Pitch(scene.new_id(), checked_length(feet)), terms))
+        pitches = []
+        for number, (blank, terms) in enumerate(blanks[::order], start=self.pitch or 1):
+            with _naming_pitch(scene, number, total):
+                pitches.append(revised(scene, ruleset, blank, terms))
+        return tuple(pitches[::order])
+
+
+@contextmanager
+def _naming_pitch(scene: Scene, number: int, total: int) -> Iterator[None]:
+    """On a route of several pitches, the steps noted meanwhile say which they are about."""
+    steps, start = scene.beat.steps, len(scene.beat.steps)
+    yield
+    for index, step in enumerate(steps[start:], start):
+        if total > 1 and isinstance(step, Step):
+            steps[index] = replace(step, label=joined(", ", (f"Pitch {number}", step.label)))
 
 
 class EditRoute(PitchTerms, Action, kind="EditRoute"):
@@ -141,9 +158,11 @@ class EditRoute(PitchTerms, Action, kind="EditRoute"):
             route = scene.update(route, name=names.new_name(self.name, "route", others))
             if named_after_it:
                 scene.update(far, name=show_far_end(route))
-        for span in route.spans if self.pitch is None else (numbered_span(route, self.pitch),):
-            if self._may_change(scene, span):
-                route = splice(scene, route, span, (self._edited(scene, route, span.pitch),))
+        for number in range(1, len(route.pitches) + 1) if self.pitch is None else (self.pitch,):
+            if self._may_change(scene, span := numbered_span(route, number)):
+                with _naming_pitch(scene, number, len(route.pitches)):
+                    pitch = self._edited(scene, route, span.pitch)
+                route = splice(scene, route, span, (pitch,))
         scene.title = f"{route.name} changes"
         edited = [span.pitch for span in route.spans if self.pitch in (None, span.number)]
         route = _settled(scene, route, self, edited)

@@ -127,7 +127,10 @@ def exert(
     if taken:
         resting = f", and {plural(rests, 'rest')} of {show_duration(stint.rest)}" if rests else ""
         scene.note(TIME, f"On the move: {show_duration(seconds)}{resting}", speed)
-    count = f"Effort since a rest: {ceil(effort / MINUTE)} of {stint.stamina // MINUTE} minutes"
+    used, lasts = ceil(effort / MINUTE), stint.stamina // MINUTE
+    count = f"Effort since a rest: {used} of {lasts} minutes"
+    if used > lasts:
+        count = f"Effort since a rest: {used} minutes, {used - lasts} more than is safe"
     finished_spent = seconds == stint.seconds and effort >= stint.stamina
     scene.note(TIME, count, REST_ADVICE if finished_spent else "")
     return taken

@@ -8,6 +8,7 @@ from rules.campaign.places import companions
 from rules.campaign.prompt import Proposal
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, Consequence
+from rules.engine.harm import require_fate_known
 from rules.engine.prompts import Answer
 from rules.engine.scene import Scene
 from rules.engine.view import Caller
@@ -71,6 +72,8 @@ def require_not_far_ahead(scene: Scene, proposer: Character, deed: str, until: i
 
 def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozenset[int]) -> None:
     proposer = scene.current(need.proposer)
+    for asked in need.asked:
+        require_fate_known(scene.campaign, asked)
     for prompt in scene.campaign.prompts.values():
         if (earlier := prompt.proposal) is None:
             continue

@@ -6,15 +6,17 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.campaign.character import Character, Place
+from rules.campaign.clock import HOUR, Duration, show_time
 from rules.campaign.prompt import Prompt, PromptOption
 from rules.campaign.route import Route
 from rules.campaign.state import COLLECTIONS, Campaign, Entity, Member
 from rules.dice.rolling import RolledDice
+from rules.dice.steps import TIME
 from rules.engine.report import Beat, Section, Tone
 from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
 from rules.request import Offer, Request
-from rules.text import Text
+from rules.text import Text, say
 
 E = TypeVar("E", bound=Entity)
 
@@ -113,14 +115,21 @@ class Scene(CampaignView):
     def spend(self, characters: Iterable[Character], seconds: int) -> None:
         """Start at the latest time among those who take part, and move them all on."""
         team = [self.current(character) for character in characters if character.present]
-        end = max((character.time for character in team), default=0) + seconds
+        start = max((character.time for character in team), default=0)
         for character in team:
-            self.update(character, time=end)
+            self._note_wait(character, start)
+            self.update(character, time=start + seconds)
 
     def wait_until(self, characters: Iterable[Character], time: int) -> None:
         for character in map(self.current, characters):
             if character.time < time and not character.dead:
+                self._note_wait(character, time)
                 self.update(character, time=time)
+
+    def _note_wait(self, character: Character, until: int) -> None:
+        if (wait := until - character.time) > HOUR:
+            text = say("a wait of {}, until {}", Duration(wait), show_time(until))
+            self.note(TIME, text, "their clock was behind", actors=(character.id,))
 
     def conclude(self, result: Text, tone: Tone = "neutral") -> None:
         """The result, which the card puts first."""

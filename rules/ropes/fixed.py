@@ -21,6 +21,7 @@ from rules.climbing.routes import feature
 from rules.climbing.ruleset import ruleset_of
 from rules.dice.steps import GEAR, WARNING
 from rules.engine.action import Action, WaiveGear
+from rules.engine.agreement import NeedsAgreement
 from rules.engine.conditions import require_able
 from rules.engine.lines import fix_line, take_in
 from rules.engine.scene import Scene
@@ -186,12 +187,16 @@ class Retrieve(Action, kind="Retrieve"):
         )
         if hanging := on_line(scene, line):
             raise Refusal(f"Still hanging on it: {listing(c.name for c in hanging)}.")
+        route = campaign.routes[line.route]
+        height = height_on(campaign, climber, route) or 0
+        left = still_above(campaign, route, height) if line.doubled and height < line.top else []
+        if asked := [character for character in left if not scene.may_spend(character)]:  # [R]
+            why = f"It leaves {listing(c.name for c in asked)} above, without that line."
+            raise NeedsAgreement(climber, f"pull down line {line.id}", asked, why)
         scene.title = f"{climber.name} takes in a line"
         scene.conclude(say("Recovered: {}.", say_line(campaign, line)), "good")
         take_in(scene, line, climber)
-        route = campaign.routes[line.route]
-        height = height_on(campaign, climber, route) or 0
-        if line.doubled and height < line.top and (left := still_above(campaign, route, height)):
+        if left:
             scene.note(WARNING, f"Still above, without this line: {listing(c.name for c in left)}")
 
 

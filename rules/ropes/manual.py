@@ -25,7 +25,7 @@ CHAPTER = Chapter(
                     They stay until someone at the top unties them.""",
                     f"""**double**: half the length of up to {MOST_DOUBLED} ropes. You pull them
                     down with `/rope retrieve`, or by rappelling on once nobody is left above
-                    [R].""",
+                    [R]. To leave another player's character above takes their agreement [R].""",
                 )
             ),
             f"""Left to choose, the bot uses a line that already hangs there, or doubles your ropes

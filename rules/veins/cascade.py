@@ -61,7 +61,7 @@ class Cascade:
         if (their_leg := chart.dislodged_at(leg, height)) is None:
             self.sentences.append(f"{other.name} is jolted, but has no height to fall.")
             return
-        scene.spend([other], max(0, scene.current(climber).time - scene.current(other).time))
+        scene.wait_until([scene.update(other)], scene.current(climber).time)
         scene.note(WARNING, f"{other.name} is dislodged", say("from {}", say_height(route, height)))
         depth = other.recall(leg.pitch, STUDIED)
         circumstances = route.span_from(leg.foot).pitch.circumstances

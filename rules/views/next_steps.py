@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from rules.adventures.revealing import RevealStage, SetOut, ready_at
 from rules.assist import Assist, help_needed
@@ -30,7 +31,7 @@ from rules.engine.conditions import WaitOut
 from rules.engine.report import Beat
 from rules.engine.view import CREATE_CHARACTER, CampaignView
 from rules.gear.inventory import TakeGear
-from rules.placing import WalkThere
+from rules.placing import AdjustPlace, WalkThere
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.fixed import FixLine, LowerRope, Retrieve, is_finished_with
@@ -46,6 +47,7 @@ from rules.wording import listing
 SAMPLE_ROUTES = Offer("Add sample routes", AddSampleRoutes())
 _MOST_PLACES = 3
 _MOST_WAYS = 4
+_MOST_NEWCOMERS = 5
 
 
 def next_steps(
@@ -233,6 +235,17 @@ def _help_for(campaign: Campaign, characters: Iterable[Character]) -> Iterator[O
         has_gear = one.dead and (one.items or campaign.ropes_of(one))
         if has_gear and _able(campaign, companions(campaign, one)):
             yield Offer(f"Take {name}'s gear", TakeGear(source=one.id))
+
+
+def offers_to_rejoin(campaign: Campaign, before: Campaign) -> Iterator[Offer]:
+    """For those who have just joined or come back, and are not where most of the others are."""
+    known = {character.id for character in before.party}
+    others = groups(campaign, (c for c in campaign.party if c.id in known))
+    new = (c for c in campaign.party if c.id not in known)
+    for one in islice(new if others else (), _MOST_NEWCOMERS):
+        if not any(together(campaign, one, g[0]) for g in others if len(g) == len(others[0])):
+            label = f"GM: bring {one.name[:40]} to the party"
+            yield Offer(label, AdjustPlace(character=one.id, height="party"))
 
 
 def offers_after_refusal(

@@ -77,5 +77,5 @@ def _ways_on(campaign: Campaign, obstacle: Obstacle) -> Iterator[Offer]:
         # A GM's name for one might not fit a button, and their file cannot change under way.
         which = index if obstacle.source else approach.name
         yield Offer(f"I {approach}", ChooseApproach(approach=which, obstacle=obstacle.id))
-    if kind.terrain:
+    if kind.terrain and any(mover.larder.room for mover in movers_on(campaign, obstacle)):
         yield Offer("I forage on the move", ForageOnTheMove(obstacle=obstacle.id))

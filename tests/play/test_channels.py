@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from db.directory import CAMPAIGNS_A_MEMBER
+from rules.campaign.limits import CAMPAIGNS_A_MEMBER
 from tests.db.party import contents
 
 HIDDEN = discord.PermissionOverwrite(view_channel=False)

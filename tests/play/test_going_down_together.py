@@ -45,7 +45,7 @@ async def test_a_player_who_presses_the_partys_button_goes_alone(server):
 async def test_following_down_a_short_rope_is_warned_of_too(server):
     warning = await server.run(server.alice, "rappel", rope="double", ropes=1)
     stage = await server.press(server.alice, warning, "Go down anyway", d20(20))
-    await server.run(server.alice, "rope retrieve")
+    await server.press(server.bob, await server.run(server.alice, "rope retrieve"), "Agree")
     await server.run(server.alice, "gear drop", item="rope")
     await server.run(server.bob, "gear drop", item="rope")
     await server.run(server.bob, "gear add", item="60 ft rope")
@@ -54,9 +54,8 @@ async def test_following_down_a_short_rope_is_warned_of_too(server):
 
 async def test_a_rope_is_left_for_someone_above_or_they_are_named(server):
     await server.run(server.alice, "rappel")
-    assert "Still above, without this line: Tobin" in await server.run(
-        server.alice, "rope retrieve"
-    )
+    asked = await server.run(server.alice, "rope retrieve")
+    assert "Still above, without this line: Tobin" in await server.press(server.bob, asked, "Agree")
     await server.run(server.gm, "undo")
     await server.run(server.alice, "gear add", item="rope")
     assert "Left for Tobin" in await server.run(server.alice, "rappel")
