@@ -11,6 +11,7 @@ from cogs.ui.suggest import Suggestions, from_campaign, from_words, routes
 from rules.campaign.character import Attribute
 from rules.campaign.condition import Deed
 from rules.engine.conditions import EndCondition
+from rules.engine.several import anyone_named
 from rules.engine.view import CampaignView
 from rules.gm.adjust import AddCondition, AdjustCDF, AdjustClock, AdjustHP, known_causes
 from rules.placing import AdjustPlace
@@ -29,7 +30,7 @@ def conditions(view: CampaignView, typed: Namespace) -> Suggestions:
 
 
 def causes(view: CampaignView, typed: Namespace) -> Suggestions:
-    return known_causes(view.character(typed.character))
+    return [cause for one in anyone_named(view, typed.character) for cause in known_causes(one)]
 
 
 @app_commands.guild_only()
@@ -48,6 +49,7 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
             "Which line of the ledger, or a name of your own; easing takes any if left out",
             from_campaign(causes),
         ),
+        character=ONE_OR_MORE,
     )
     async def cdf(
         self,
@@ -67,6 +69,7 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
         effect="A reminder of what it does",
         lasts="Such as 10 min or 2 days, or help; until you end it if left out",
         bars="What they cannot do meanwhile",
+        character=ONE_OR_MORE,
     )
     async def condition(
         self,

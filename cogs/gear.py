@@ -6,9 +6,10 @@ from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import ANY_CHARACTER, ONE_OR_MORE, options
+from cogs.ui.options import ANY_GROUP, ONE_OR_MORE, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign import limits
+from rules.engine.several import anyone_named
 from rules.engine.view import CampaignView
 from rules.gear.inventory import AddGear, DropGear, GiveGear, TakeGear
 from rules.views.sheet import ShowGear, ropes
@@ -25,7 +26,9 @@ def takeable(view: CampaignView, typed: Namespace) -> Suggestions:
 
 
 def _pack_of(view: CampaignView, name: str | None) -> dict[str, str]:
-    character = view.character(name)
+    if (party := anyone_named(view, name))[1:]:
+        return {thing: "" for one in party for thing in _pack_of(view, one.name)}
+    [character] = party
     items = {item.name: f"{item.count} carried" for item in character.items}
     return items | dict.fromkeys(ropes(view.campaign, character), "")
 
@@ -62,7 +65,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         await submit(interaction, AddGear(character=character, item=item, count=count, slots=slots))
 
     @app_commands.command()
-    @options(item=FROM_THE_PACK, count=COUNT)
+    @options(item=FROM_THE_PACK, count=COUNT, character=ONE_OR_MORE)
     async def drop(
         self,
         interaction: Interaction,
@@ -74,7 +77,12 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         await submit(interaction, DropGear(character=character, item=item, count=count))
 
     @app_commands.command()
-    @options(item=FROM_THE_PACK, to=("Who gets it", ANY_CHARACTER), count=COUNT)
+    @options(
+        item=FROM_THE_PACK,
+        to=("Who gets it: a name, or a list or party for that many each", ANY_GROUP),
+        count=COUNT,
+        character=ONE_OR_MORE,
+    )
     async def give(
         self,
         interaction: Interaction,
@@ -89,7 +97,8 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
     @app_commands.command()
     @app_commands.rename(source="from")
     @options(
-        source=("Someone beside you who is dead or down", ANY_CHARACTER),
+        source=("Who is dead or down beside you: a name, a list, or party for all", ANY_GROUP),
+        character=ONE_OR_MORE,
         item=("What to take from them, or food; everything if left out", from_campaign(takeable)),
         count="How many, or how many days of food",
     )
@@ -106,7 +115,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         await submit(interaction, taking)
 
     @app_commands.command(name="list")
-    @options()
+    @options(character=ONE_OR_MORE)
     async def list_gear(self, interaction: Interaction, character: str | None = None) -> None:
         """Everything in a pack, and the slots that it takes."""
         await submit(interaction, ShowGear(character=character))

@@ -1,5 +1,7 @@
 """Conditions: gaining them, being stopped by them, and getting out of them."""
 
+from functools import partial
+
 from rules.campaign.character import Character
 from rules.campaign.clock import Duration
 from rules.campaign.condition import Condition, Deed
@@ -9,9 +11,12 @@ from rules.dice.steps import TIME
 from rules.engine.action import Action
 from rules.engine.prompts import choices, who_answers
 from rules.engine.scene import Scene
+from rules.engine.several import alike, for_each, show_names
+from rules.engine.view import one_or_more
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.text import say
+from rules.wording import listing
 
 
 def add_condition(scene: Scene, character: Character, condition: Condition) -> None:
@@ -109,11 +114,14 @@ class EndCondition(Action, kind="EndCondition"):
         return character and character.conditions[: int(self.condition) + 1]
 
     def resolve(self, scene: Scene) -> None:
-        character = scene.character(self.character)
+        ended = for_each(scene, one_or_more(scene, self.character), partial(self._end, scene))
+        scene.title = f"The GM ends a condition on {show_names(c for c, _ in ended)}"
+        scene.conclude(f"No longer {listing(alike(ended), 'or')}.", "good")
+
+    def _end(self, scene: Scene, character: Character) -> str:
         if isinstance(self.condition, int):
             condition = character.conditions[self.condition]
         else:
             condition = find(self.condition, character.conditions, f"condition on {character.name}")
         remove_condition(scene, character, condition)
-        scene.title = f"The GM ends a condition on {character.name}"
-        scene.conclude(f"No longer {condition.name}.", "good")
+        return condition.name

@@ -20,7 +20,8 @@ from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.packs import pick_up
 from rules.engine.scene import Scene
-from rules.engine.view import one_or_more, whoever
+from rules.engine.several import alike, anyone_named, for_each, said_once, show_names
+from rules.engine.view import means_party, one_or_more, whoever
 from rules.engine.waiting import require_can_give, require_can_repack, wait_for_giver
 from rules.food.packs import pass_food, stock_up
 from rules.gear.typed import FOOD, Thing, TypedRope, read_list, resembles
@@ -88,10 +89,12 @@ class DropGear(Action, kind="DropGear"):
     count: int | None = None
 
     def resolve(self, scene: Scene) -> None:
-        character = scene.actor(self.character)
-        require_can_repack(scene, character)
-        dropped = _hand_over(scene, character, self.item, self.count, None)
-        _conclude(scene, f"{character.name} drops {dropped}", character)
+        def drop(character: Character) -> str:
+            require_can_repack(scene, character)
+            return _hand_over(scene, character, self.item, self.count, None)
+
+        dropped = for_each(scene, one_or_more(scene, self.character), drop)
+        _conclude(scene, said_once(dropped, "drops", "drop"), *(c for c, _ in dropped))
 
 
 class GiveGear(Action, kind="GiveGear"):
@@ -101,12 +104,29 @@ class GiveGear(Action, kind="GiveGear"):
     count: int | None = None
 
     def resolve(self, scene: Scene) -> None:
-        giver, receiver = scene.actor(self.character), scene.character(self.to)
+        givers, receivers = one_or_more(scene, self.character), anyone_named(scene, self.to)
+        if givers[1:] and receivers[1:]:
+            raise Refusal("Name one giver or one receiver: several cannot give to several.")
+        if givers[1:]:
+            [to] = receivers
+            given = for_each(scene, _but(givers, to), lambda c: self._give(scene, c, to))
+            _conclude(scene, said_once(given, f"gives {to.name}", f"give {to.name}"), to)
+            return
+        [giver] = givers
+        given = for_each(scene, _but(receivers, giver), lambda c: self._give(scene, giver, c))
+        gifts = (
+            f"{show_names(who)} {what}{' each' * (len(who) > 1)}"
+            for what, who in alike(given).items()
+        )
+        _conclude(scene, f"{giver.name} gives {listing(gifts, most=4)}", *(c for c, _ in given))
+
+    def _give(self, scene: Scene, giver: Character, receiver: Character) -> str:
         require_can_give(scene, giver, receiver)
         require_together(scene.campaign, giver, receiver, anywhere=scene.is_gm)
         wait_for_giver(scene, giver, receiver)
-        given = _hand_over(scene, giver, self.item, self.count, receiver)
-        _conclude(scene, f"{giver.name} gives {receiver.name} {given}", receiver)
+        return _hand_over(
+            scene, scene.current(giver), self.item, self.count, scene.current(receiver)
+        )
 
 
 class TakeGear(Action, kind="TakeGear"):
@@ -118,16 +138,40 @@ class TakeGear(Action, kind="TakeGear"):
     count: int | None = None
 
     def resolve(self, scene: Scene) -> None:
-        if self.source is not None:
-            self._take_from(scene, scene.character(self.source))
-        elif self.item or self.count:
+        if self.source is None and (self.item or self.count):
             raise Refusal("Say whom to take that from. Without it, all that lies here is taken.")
-        else:
-            self._pick_up(scene)
+        bodies = self._bodies(scene)
 
-    def _take_from(self, scene: Scene, body: Character) -> None:
-        beside = companions(scene.campaign, body)
-        taker = whoever(scene, self.character, lambda c: c.can("act") and c in beside)
+        def fits(c: Character) -> bool:
+            beside = any(c in companions(scene.campaign, body) for body in bodies)
+            return c.can("act") and (beside if bodies else _finds(scene, c))
+
+        def take(taker: Character) -> str:
+            if not bodies:
+                return self._pick_up(scene, taker)
+            taken = for_each(
+                scene, bodies, lambda c: self._take_from(scene, c, scene.current(taker))
+            )
+            return listing(
+                f"{what} from {'each of ' * (len(who) > 1)}{show_names(who)}"
+                for what, who in alike(taken).items()
+            )
+
+        unnamed = self.character is None
+        takers = (whoever(scene, None, fits),) if unnamed else one_or_more(scene, self.character)
+        taken = for_each(scene, _but(takers, *bodies), take)
+        verbs = ("takes", "take") if bodies else ("picks up", "pick up")
+        _conclude(scene, said_once(taken, *verbs), *(taker for taker, _ in taken))
+
+    def _bodies(self, scene: Scene) -> tuple[Character, ...]:
+        """Here the party means all of it who are dead or down."""
+        if isinstance(self.source, str) and means_party(self.source):
+            if fallen := tuple(c for c in scene.campaign.characters.values() if not c.hp):
+                return fallen
+            raise Refusal("Nobody in the party is dead or down. They can use /gear give.")
+        return () if self.source is None else anyone_named(scene, self.source)
+
+    def _take_from(self, scene: Scene, body: Character, taker: Character) -> str:
         require_able(scene.campaign, taker)
         if body.hp or (body.away and not body.dead):
             raise Refusal(
@@ -144,15 +188,11 @@ class TakeGear(Action, kind="TakeGear"):
             taken = _hand_over(scene, body, self.item, self.count, taker)
         if not taken:
             raise Refusal(f"{body.name} has nothing of the kind that {taker.name} has room for.")
-        _conclude(scene, f"{taker.name} takes {taken} from {body.name}", taker)
+        return taken
 
-    def _pick_up(self, scene: Scene) -> None:
-        def finds(c: Character) -> bool:
-            return c.can("act") and bool(_lying(scene, c) or _packs_by(scene, c))
-
-        taker = whoever(scene, self.character, finds)
+    def _pick_up(self, scene: Scene, taker: Character) -> str:
         require_able(scene.campaign, taker)
-        if not finds(taker):
+        if not _finds(scene, taker):
             raise Refusal(
                 f"Nothing lies where {taker.name} is. /party and /route show list what lies where."
             )
@@ -169,7 +209,16 @@ class TakeGear(Action, kind="TakeGear"):
             found.append(str(thing.item))
         if not found:
             raise Refusal(f"{taker.name} has no room for what lies here. Drop something first.")
-        _conclude(scene, f"{taker.name} picks up {listing(found)}", taker)
+        return listing(found)
+
+
+def _but(party: tuple[Character, ...], *others: Character) -> tuple[Character, ...]:
+    """Someone named alone stays, so that they are told why they cannot."""
+    return tuple(character for character in party if character not in others) or party
+
+
+def _finds(scene: Scene, finder: Character) -> bool:
+    return bool(_lying(scene, finder) or _packs_by(scene, finder))
 
 
 def _read(scene: Scene, text: str, count: int | None) -> list[Thing]:
@@ -282,5 +331,5 @@ def _require_enough(character: Character, has: int, wants: int, name: str) -> No
 
 def _conclude(scene: Scene, title: str, *carriers: Character) -> None:
     scene.title = title
-    loads = [f"{c.name} carries {show_load(scene.campaign, scene.update(c))}" for c in carriers]
-    scene.conclude(f"{listing(loads, most=6)}.")
+    loads = [(c, show_load(scene.campaign, scene.update(c))) for c in carriers]
+    scene.conclude(f"{said_once(loads, 'carries', 'carry')}.")

@@ -1,5 +1,6 @@
 """Adjusting HP, penalties, conditions and the clock by hand."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 from typing import get_args
@@ -24,23 +25,30 @@ from rules.engine.conditions import add_condition
 from rules.engine.harm import heal, kill, require_fate_known, take_damage
 from rules.engine.percentile import lift_penalties
 from rules.engine.scene import Scene
+from rules.engine.several import alike, for_each, said_once, show_names
 from rules.engine.view import one_or_more
 from rules.engine.waiting import require_alive, require_nothing_pending
 from rules.gm.amounts import roll_amount
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
-from rules.wording import listing, signed
+from rules.wording import signed
 
 LARGEST_CHANGE = 9999
 SURELY_AHEAD = 12 * HOUR
 """A time of day further ahead than this may be a slip, so it needs its day too [H]."""
 
 
-def _rolled(scene: Scene, text: str) -> int:
+def _rolled(scene: Scene, text: str, among: Sequence[Character], one: Character) -> int:
+    """Dice are rolled afresh for each character."""
     change, result = roll_amount(text, scene.dice.die)
     limits.require_room(abs(result.total), LARGEST_CHANGE, "either way", "Give a smaller amount.")
     if "d" in result.expression or result.label:
-        scene.note(ROLLED, f"{result.detail} = {signed(change)}", result.label)
+        scene.note(
+            ROLLED,
+            f"{result.detail} = {signed(change)}",
+            result.label,
+            actors=(one.id,) if among[1:] else (),
+        )
     return change
 
 
@@ -50,22 +58,20 @@ class AdjustHP(Action, kind="AdjustHP"):
 
     def resolve(self, scene: Scene) -> None:
         party = one_or_more(scene, self.character)
-        changes = [self._change(scene, character) for character in party]
+        changes = [self._change(scene, c, _rolled(scene, self.amount, party, c)) for c in party]
         healed = max(changes) > 0
-        left = {c.name: f"{scene.current(c).hp} of {c.max_hp} HP" for c in party}
+        left = [(c, f"{scene.current(c).hp} of {c.max_hp} HP") for c in party]
         if len(party) == 1:
-            [summary] = left.values()
+            [(_, summary)] = left
             scene.title = _headline(party[0], scene.current(party[0]), changes[0])
         else:
             gained = any(scene.current(c).hp > c.hp for c in party)
             deed = "heal" if gained else "take damage" if min(changes) < 0 else "are unchanged"
-            scene.title = f"{listing(left, most=4)} {deed}"
-            summary = listing((f"{name} has {hp}" for name, hp in left.items()), most=6)
+            scene.title = f"{show_names(party)} {deed}"
+            summary = said_once(left, "has", "have")
         scene.conclude(f"{summary}.", "good" if healed else "bad")
 
-    def _change(self, scene: Scene, character: Character) -> int:
-        """Dice are rolled afresh for each character."""
-        change = _rolled(scene, self.amount)
+    def _change(self, scene: Scene, character: Character, change: int) -> int:
         if change <= 0:
             take_damage(scene, character, -change)
             return change
@@ -98,7 +104,15 @@ class AdjustCDF(Action, kind="AdjustCDF"):
     """One of the rules' own, or any name that the GM gives."""
 
     def resolve(self, scene: Scene) -> None:
-        character = scene.character(self.character)
+        party = one_or_more(scene, self.character)
+        done = for_each(scene, party, lambda c: self._change(scene, party, c))
+        scene.title = f"{show_names(c for c, _ in done)}'s penalties change"
+        if not party[1:]:
+            scene.conclude(done[0][1])
+            return
+        scene.conclude(" ".join(f"{show_names(who)}: {now}" for now, who in alike(done).items()))
+
+    def _change(self, scene: Scene, party: Sequence[Character], character: Character) -> str:
         cause = _cause_named(self.cause, character) if self.cause else None
         if names.fold(self.amount) == "clear":
             lift_penalties(
@@ -109,13 +123,13 @@ class AdjustCDF(Action, kind="AdjustCDF"):
         elif self.attribute is None:
             raise Refusal("Choose the attribute to change, or give amount: clear.")
         else:
-            _change_ledger(scene, character, self.attribute, _rolled(scene, self.amount), cause)
+            change = _rolled(scene, self.amount, party, character)
+            _change_ledger(scene, character, self.attribute, change, cause)
         character = scene.current(character)
-        scene.title = f"{character.name}'s penalties change"
         summary = f"Penalties: {show_ledger(character) or 'none'}."
         if self.attribute:
             summary = f"{self.attribute} is {effective(character, self.attribute)}. {summary}"
-        scene.conclude(summary)
+        return summary
 
 
 def known_causes(character: Character) -> list[str]:
@@ -139,7 +153,11 @@ def _change_ledger(
             _write(scene, character, replace(line, amount=eased))
             change -= eased
         if change:
-            scene.note(NOTE, f"{signed(change)} is left over, with nothing more to ease")
+            scene.note(
+                NOTE,
+                f"{signed(change)} is left over, with nothing more to ease",
+                actors=(character.id,),
+            )
         return
     line = _line_for(character, attribute, change, cause or "GM")
     if change > 0 and line.cause not in ("GM", "well fed"):
@@ -175,12 +193,15 @@ class AddCondition(Action, kind="AddCondition"):
     bars: Deed | None = None
 
     def resolve(self, scene: Scene) -> None:
-        character = scene.character(self.character)
-        name = names.new_name(self.name, "condition")
-        scene.title = f"{character.name}: {name}"
+        party, name = one_or_more(scene, self.character), names.new_name(self.name, "condition")
+        done = for_each(scene, party, lambda character: self._add(scene, character, name))
+        scene.title = f"{show_names(character for character, _ in done)}: {name}"
+        if names.fold(name) == "dead":
+            scene.conclude("/adjust hp or /undo brings them back.", "bad")
+
+    def _add(self, scene: Scene, character: Character, name: str) -> None:
         if names.fold(name) == "dead":
             kill(scene, character)
-            scene.conclude("/adjust hp or /undo brings them back.", "bad")
             return
         require_alive(character)
         count = len(character.conditions) + 1

@@ -8,13 +8,14 @@ from rules.campaign.larder import show_food
 from rules.campaign.ledger import effective, effective_scores, percentile, show_ledger
 from rules.campaign.left_packs import show_contents, show_where
 from rules.campaign.load import show_load
-from rules.campaign.places import show_place
+from rules.campaign.places import show_place, show_who
 from rules.campaign.state import Campaign
 from rules.characters.roster import show_field
 from rules.climbing.ruleset import RULESETS
 from rules.engine.action import Query
 from rules.engine.conditions import EndCondition
 from rules.engine.report import Report, Section, Story
+from rules.engine.several import alike, anyone_named, show_names
 from rules.engine.view import CampaignView
 from rules.request import Offer, Ref
 from rules.views.next_steps import next_steps
@@ -34,7 +35,9 @@ class ShowGear(Query, kind="ShowGear"):
     character: Ref = None
 
     def show(self, view: CampaignView) -> Report:
-        campaign, character = view.campaign, view.character(self.character)
+        campaign, (character, *others) = view.campaign, anyone_named(view, self.character)
+        if others:
+            return _packs(campaign, (character, *others))
         lines = [f"{item}: {mixed(item.load)}" for item in character.items]
         lines += [f"{rope}: 1" for rope in ropes(campaign, character)]
         lines.append(f"food, {show_food(character.larder.total)}: {mixed(character.larder.slots)}")
@@ -42,6 +45,25 @@ class ShowGear(Query, kind="ShowGear"):
         left = Section("Left behind", tuple(left_packs(campaign, character)))
         sections = Section("Slots", tuple(lines)), left
         return Report(story, sections, again=ShowGear(character=character.id))
+
+
+def _packs(campaign: Campaign, party: tuple[Character, ...]) -> Report:
+    """Those who carry the same share a section."""
+
+    def lines(c: Character) -> tuple[str, ...]:
+        return show_load(campaign, c), _contents(campaign, c), *left_packs(campaign, c)
+
+    packs = alike((character, lines(character)) for character in party)
+    sections = (
+        Section(show_who(campaign, who) + ", each" * (len(who) > 1), pack)
+        for pack, who in packs.items()
+    )
+    return Report(Story(f"The gear of {show_names(party)}"), tuple(sections))
+
+
+def _contents(campaign: Campaign, character: Character) -> str:
+    food = f"food: {show_food(character.larder.total)}"
+    return ", ".join((*map(str, character.items), *ropes(campaign, character), food))
 
 
 def sheet(view: CampaignView, character: Character) -> Report:
@@ -52,14 +74,12 @@ def sheet(view: CampaignView, character: Character) -> Report:
         f" experience. {health(character)}, {show_place(campaign, character)}."
     )
     climbing = ((name, r.sheet_line(campaign, character)) for name, r in RULESETS.items())
-    pack = [*map(str, character.items), *ropes(campaign, character)]
-    pack.append(f"food: {show_food(character.larder.total)}")
     sections = (
         Section("Scores", tuple(_scores(campaign, character))),
         Section("Climbing", tuple(f"{name.title()}: {line}" for name, line in climbing if line)),
         Section("Penalties", tuple(filter(None, show_ledger(character).split("; ")))),
         Section("Conditions", tuple(map(str, character.conditions))),
-        Section(f"Gear: {show_load(campaign, character)}", (", ".join(pack),)),
+        Section(f"Gear: {show_load(campaign, character)}", (_contents(campaign, character),)),
         Section("Left behind", tuple(left_packs(campaign, character))),
     )
     story = Story(character.name, summary, footer=show_time(character.time))
