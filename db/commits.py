@@ -10,6 +10,8 @@ from db.errors import CommitInDoubt, DatabaseError
 from db.statements import Runner, Write, write_all
 
 LARGEST_BATCH = 50
+GATHERING = 0.04
+"""Seconds between commits in a burst, which makes for fewer of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ class Committer:
         self._queues: dict[int, tuple[list[_Waiting], asyncio.Task[None]]] = {}
 
     async def commit(self, guild_id: int, commit: Commit) -> bool:
-        """True once it is durable, or False if its claim failed. Nobody waits for company."""
+        """True once it is durable, or False if its claim failed."""
         key = self._database.queue_of(guild_id)
         if key not in self._queues:
             self._queues[key] = [], asyncio.create_task(self._drain(key))
@@ -53,7 +55,10 @@ class Committer:
     async def _drain(self, key: int) -> None:
         queue, _ = self._queues[key]
         try:
-            while batch := queue[:LARGEST_BATCH]:
+            while queue:
+                if self._database.is_crowded:
+                    await asyncio.sleep(GATHERING)
+                batch = queue[:LARGEST_BATCH]
                 del queue[:LARGEST_BATCH]
                 try:
                     await self._write(key, batch)

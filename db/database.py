@@ -41,6 +41,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 LOCK_WAIT = 5.0
 """Seconds that a writer waits for another program's lock."""
+_CROWD = 10
 _OPTIONS: dict[str, Any] = {
     "hide_parameters": True,
     "json_serializer": lambda document: to_json(document).decode(),
@@ -104,6 +105,11 @@ class Database:
     def queue_of(self, guild_id: int) -> int:
         """On PostgreSQL each server has its own queue. SQLite has one writer, so one queue."""
         return 0 if self._is_sqlite else guild_id
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether many actions are on their way to the one writer."""
+        return self._is_sqlite and self._workers.in_hand > _CROWD
 
     def _write_lock(self, guild_id: int) -> AbstractAsyncContextManager[None]:
         return self._writers.hold(self.queue_of(guild_id))

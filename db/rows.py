@@ -1,6 +1,5 @@
 """A campaign as rows: reading all of it, and writing only what changed."""
 
-import asyncio
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -28,6 +27,7 @@ from db import tables
 from db.documents import PART_TYPES, dump, parse
 from db.statements import Found, Runner, Statement, Write, run_on
 from db.tables import campaigns
+from db.workers import in_thread
 from rules.campaign.patch import HEADER, Change
 from rules.campaign.state import Campaign
 from rules.refusal import Refusal
@@ -75,7 +75,7 @@ def header_values(campaign: Campaign, names: Iterable[str] = HEADER) -> dict[str
 async def read_campaign(connection: AsyncConnection, campaign_id: int) -> Campaign:
     found = await run_on(connection, lambda runner: fetch(runner, campaign_id))
     assert found
-    return await asyncio.to_thread(build, found)
+    return await in_thread(build, found)
 
 
 def fetch(runner: Runner, campaign_id: int) -> Found | None:

@@ -17,6 +17,7 @@ from db.database import Database, KeyedLocks
 from db.errors import CommitInDoubt, DatabaseError
 from db.loading import Address, Fetched, LoadedCampaign, NoCampaign, Visibility, fetch
 from db.statements import Runner, Write, run_on, write_all
+from db.workers import in_thread
 from rules.campaign.patch import HEADER, diff
 from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource
@@ -128,7 +129,7 @@ class Store:
     async def _loaded(self, fetched: Fetched) -> LoadedCampaign:
         if fetched.cached:
             return fetched.load(self.cache)
-        return await asyncio.to_thread(fetched.load, self.cache)
+        return await in_thread(fetched.load, self.cache)
 
     async def act(
         self,
@@ -171,7 +172,7 @@ class Store:
                     if await self._commit(address, prepared, key, guard):
                         return self._remember(prepared)
 
-        # A caller that is cancelled must not leave the server's next action to overtake it.
+        # Cancelling the caller must not leave it unknown whether the action counted.
         return await asyncio.shield(run())
 
     async def _commit(
@@ -243,7 +244,7 @@ class Store:
         interaction_id: int | None,
     ) -> Receipt:
         """Write an outcome that cannot be undone, in a transaction that has the campaign locked."""
-        prepared = await asyncio.to_thread(_prepare, loaded, caller, outcome, interaction_id)
+        prepared = await in_thread(_prepare, loaded, caller, outcome, interaction_id)
         writes = [(_UPDATE, prepared.header), *prepared.writes]
         await run_on(connection, partial(write_all, writes=writes))
         # Safe before the commit: if that fails, no row will ever bear this revision.

@@ -1,6 +1,5 @@
 """Before-images of the last few actions, and putting them back."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +10,7 @@ from db.documents import PART_TYPES, dump, parse
 from db.journal import LogEntry, read_entry
 from db.statements import Write
 from db.tables import journal, undo_steps
+from db.workers import in_thread
 from rules.campaign.invariants import broken_invariant, references
 from rules.campaign.limits import UNDO_DEPTH
 from rules.campaign.patch import Change, restore
@@ -114,7 +114,7 @@ async def undo_entry(
         )
 
     images = ((p, key, None if d is None else parse(PART_TYPES[p], d)) for p, key, d in step.images)
-    restored = await asyncio.to_thread(restore, campaign, images)
+    restored = await in_thread(restore, campaign, images)
     later = [other for other in steps if other.number > step.number]
     if built_on := [other for other in later if _overlap(step, other)]:
         blocker = await read_entry(connection, campaign_id, built_on[0].number)
@@ -122,14 +122,14 @@ async def undo_entry(
             f"#{blocker.number} ({blocker.story.title}) builds on #{entry.number}. Undo that"
             " first, or use /adjust."
         )
-    if problem := await asyncio.to_thread(_new_problem, campaign, restored):
+    if problem := await in_thread(_new_problem, campaign, restored):
         advice = "Undo what followed it first." if later else "Use /adjust instead."
         raise Refusal(f"Undoing #{entry.number} would leave {problem}. {advice}")
     await connection.execute(undo_steps.delete().where(ours, undo_steps.c.number == step.number))
     that_entry = journal.c.campaign_id == campaign_id, journal.c.number == step.number
     await connection.execute(journal.update().where(*that_entry).values(undone=True))
     what = f"#{entry.number}: {entry.story.title}"
-    return await asyncio.to_thread(undone, campaign, restored, caller, what, entry.cast)
+    return await in_thread(undone, campaign, restored, caller, what, entry.cast)
 
 
 def _new_problem(campaign: Campaign, restored: Campaign) -> str | None:

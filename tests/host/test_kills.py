@@ -4,7 +4,8 @@ import random
 from tests.host.sample_campaign import FULL_HP, hurt, query, start_campaign
 
 KILLS = 100
-SERVERS = range(1, 9)
+SERVERS = range(1, 25)
+"""Enough that their actions are committed in batches."""
 _LEDGER = f"""
 SELECT {FULL_HP} - hp, last_entry - 2,
     (SELECT count(*) - 2 FROM journal WHERE campaign_id = campaigns.id),
@@ -19,9 +20,9 @@ async def test_every_action_shown_survives_a_hundred_kills(machine, discord):
     for guild in SERVERS:
         await start_campaign(discord, guild=guild)
     for _ in range(KILLS):
-        volley = [await hurt(discord, guild=guild) for guild in [*SERVERS] * 3]
+        volley = [await hurt(discord, guild=guild) for guild in [*SERVERS] * 2]
         await volley[0].card()
-        await asyncio.sleep(timing.uniform(0, 0.02))
+        await asyncio.sleep(timing.uniform(0, 0.05))
         process.kill()
         assert await process.ended() == -9
         blows += volley
