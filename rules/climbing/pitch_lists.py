@@ -49,8 +49,23 @@ def _split(text: str, length: re.Pattern[str]) -> list[str]:
         if length.search(piece) or not parts:
             parts.append(piece)
         else:
-            parts[-1] += f" {piece}"
+            parts[-1] += f", {piece}"
     return parts
+
+
+def _named_grade(text: str, ruleset: Ruleset[Any, Any]) -> tuple[str, str]:
+    """A grade that is given by its name, and the rest of the text.
+
+    Veins has a grade and a circumstance called hard. '3 hard' is the grade, and '3, hard' is both.
+    """
+    for grade, hint in ruleset.grades.items():
+        name = re.escape(hint.split(",")[0])
+        rest, found = re.subn(
+            rf"^{name}\b|\b(?:grade )?{grade}:? \(?{name}\b\)?", "", text, count=1
+        )
+        if found:
+            return grade, rest
+    return "", text
 
 
 def _read_one(
@@ -62,11 +77,8 @@ def _read_one(
             f"“{part[:40]}” needs one length. Write pitches as 40m 5.7, 35m 5.9 wet, with commas"
             " between them."
         )
-    rest = tidy(re.sub(r"\(\s*\)|,(?!\d)", " ", length.sub(" ", part)))
-    # A Veins pitch can be 'hard' by its grade or as a circumstance. The grade comes first.
-    named = (hint.split(",")[0] for hint in ruleset.grades.values())
-    grade = next((name for name in named if rest.startswith(name)), "")
-    rest = rest.removeprefix(grade)
+    grade, rest = _named_grade(tidy(length.sub(" ", part)).lstrip(" ,"), ruleset)
+    rest = re.sub(r"\(\s*\)|,(?!\d)", " ", rest)
     said: dict[str, object] = {"height": found[0][0]}
     circumstances = [terms.circumstances or ""]
     for word in sorted((*ruleset.circumstances, *_FEATURES), key=len, reverse=True):

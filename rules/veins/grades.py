@@ -34,9 +34,9 @@ CIRCUMSTANCES = {
 
 
 def parse_grade(text: str) -> int:
-    typed = fold(text).removeprefix("grade")
+    typed = fold(text).removeprefix("grade").replace(":", "")
     for number, grade in GRADES.items():
-        if typed in (str(number), fold(grade.name), fold(f"{number}: {grade.name}")):
+        if typed in (str(number), fold(grade.name), fold(f"{number} {grade.name}")):
             return number
     choices = listing((f"{number} {grade.name}" for number, grade in GRADES.items()), "or")
     problem = f"“{text[:40]}” is not a Veins grade" if text else "A Veins pitch needs a grade"

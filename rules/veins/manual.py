@@ -64,7 +64,8 @@ CHAPTER = Chapter(
             "Grades, and when to roll",
             "The GM adds a route with `/route veins`, and may shift a grade for the surface:",
             rows((f"{number} {g.name}", g.looks_like) for number, g in GRADES.items()),
-            f"""No one encumbered tries grade {HARD} or more [R]. A pitch's shape follows its grade
+            f"""`3 hard` is the grade alone, and `3, hard` adds the circumstance.
+            No one encumbered tries grade {HARD} or more [R]. A pitch's shape follows its grade
             unless the GM gives one. A section that is unseen, or that changes, is a pitch of its
             own.""",
             """While a pitch is calm there is no roll on grades 1 and 2, on grade 3 with a partner's

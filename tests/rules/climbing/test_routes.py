@@ -124,7 +124,7 @@ def test_a_descent_is_listed_from_the_top(game):
 
 
 def test_a_veins_grade_comes_before_a_circumstance_of_the_same_name(game):
-    route = game.route("veins", "40 ft very hard, 20 ft 3 hard, 10 ft hard pressed")
+    route = game.route("veins", "40 ft very hard, 20 ft 3, hard, 10 ft hard pressed")
     assert [(p.grade, p.circumstances) for p in route.pitches] == [
         (4, ()),
         (3, ("hard",)),
@@ -156,3 +156,24 @@ def test_a_comma_or_space_within_a_number_makes_no_list(game, typed, feet):
 def test_a_doubtful_list_of_pitches_is_refused(game, ruleset, typed, options, cause):
     with pytest.raises(Refusal, match=cause):
         game.do(AddRoute(ruleset=ruleset, height=typed, **options), then=1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "grade", "circumstances"),
+    [
+        ("3 hard", 3, ()),
+        ("grade 3: hard", 3, ()),
+        ("pressed, 3 (hard)", 3, ("pressed",)),
+        ("4 very hard", 4, ()),
+        ("5 human limit", 5, ()),
+        ("3 hard hard", 3, ("hard",)),
+        ("4 hard", 4, ("hard",)),
+    ],
+)
+def test_a_veins_grade_is_read_as_it_is_listed(game, typed, grade, circumstances):
+    [pitch] = game.route("veins", f"40 ft {typed}").pitches
+    assert (pitch.grade, pitch.circumstances) == (grade, circumstances)
+
+
+def test_the_grade_option_takes_a_veins_grade_as_it_is_listed(game):
+    assert game.route("veins", "40 ft", grade="3 hard").pitches[0].grade == 3
