@@ -193,7 +193,7 @@ CHAPTER = Chapter(
                     scores has 10 in each. Saves and AC are a new character's, and grade 1 is
                     climbed down""",
                     "**tree**: six scores. One press climbs round after round",
-                    "**endurance**: a Move",
+                    "**endurance**: a Move. `12`, `120` a turn and `30 ft` a round are the same",
                 )
             ),
             """Circumstances follow the grade, as in `5.9 wet` or `4 pressed`. Trees and long climbs

@@ -171,14 +171,27 @@ def _score(heading: str, cell: str) -> int:
 
 
 def _move(heading: str, cell: str) -> int:
+    if (move := read_move(cell)) is not None:
+        return move
+    number = _number(heading, cell)
+    return read_move(str(number)) or number
+
+
+def read_move(text: str) -> int | None:
     """Move 12 is 120 ft a turn in the old games, and 30 ft a round in the new [R]."""
-    match = _MOVE.fullmatch(_REMARK.sub("", cell))
-    number = int(match[1]) if match else _number(heading, cell)
-    if number >= FEET_A_TURN_FROM or (match and match[3]):
+    if not (match := _MOVE.fullmatch(_REMARK.sub("", text))):
+        return None
+    number = int(match[1])
+    if number >= FEET_A_TURN_FROM or match[3]:
         return round(number / 10)
-    if (match and match[2]) or (number > 2 * USUAL_MOVE and number % 5 == 0):
+    if match[2] or (number > 2 * USUAL_MOVE and number % 5 == 0):
         return round(number * USUAL_MOVE / USUAL_SPEED)
     return number
+
+
+def write_move(move: int) -> str:
+    """So that `read_move` gives it back."""
+    return str(move if read_move(str(move)) == move else move * 10)
 
 
 def _is_named(calling: Calling, cell: str) -> bool:

@@ -138,8 +138,9 @@ def wall_card(wall: Wall) -> Report:
     lines += ["Only a thief can try it."] * _for_thieves(route)
     for campaign in islice(_settled(attempt, "success"), 1):
         done = campaign.characters[climber.id]
-        gain = campaign.length(abs(done.place.height - attempt.start))
-        lines.append(f"{gain} takes {_rounds(done.time)}{terms.timing}.")
+        gain = abs(done.place.height - attempt.start)
+        seconds = done.time * ceil(route.height / gain)
+        lines.append(f"{campaign.length(route.height)} takes {_rounds(seconds)}{terms.timing}.")
     title = game.campaign.word(say_pitch(route, route.spans[0]))
     summary, footer = (
         f"Press Climb, and give {terms.needs}.",

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.campaign.character import ABILITIES, Character, Scores
 from rules.campaign.names import tidy
+from rules.characters.cells import read_move, write_move
 from rules.characters.sheet import Sheet, parse_scores
 from rules.game import Game
 from rules.refusal import Refusal
@@ -15,7 +16,14 @@ USUAL_SCORE = 10
 USUAL = Character(0, "", Scores(*[USUAL_SCORE] * 6))
 _ENDLESS_HP = 10**6
 """No fall reaches it, so the rules never put a guest down. That is for their table."""
-_ONE_NUMBER = re.compile(r"(?:[a-z]+:? ?)?([-+]?) ?(\d{1,9})")
+# Only words that change nothing: 'adv +5' is not +5, and 'STR 16' is not +16.
+_FILLER = re.compile(
+    r"\b(?:athletics?|acrobatics|climb(?:ing)?|walls?|skill|bonus|mod|thief|move(?:ment)?|mv|speed)"
+    rf"\b:?|^(?:{'|'.join(ABILITIES).lower()})[a-z]*(?=[ :(]*[-+]):?|^1?d20(?= ?[-+])"
+)
+_ONE_NUMBER = re.compile(r"\(?([-+]?) ?(\d{1,9})\)?")
+_LIKE_A_SCORE = 20
+"""Up to here, a bare number is more likely a bonus, a score or a chance in 6 than a percentage."""
 _PERCENT = re.compile(r"(?:thief:? ?)?(\d{1,9}) ?%[ ,;]*")
 _SCORES = f"{' '.join(ABILITIES)}, such as 13 12 11 10 9 8"
 
@@ -74,11 +82,14 @@ def read_guest(text: str, rules: str) -> Guest:
         f"The {rules} rules need {terms.needs}: {terms.example}. You wrote “{tidy(text)[:40]}”."
     )
     fields: dict[str, Any] = {}
-    if lone := _ONE_NUMBER.fullmatch(typed):
+    bare = tidy(_FILLER.sub(" ", typed))
+    if terms.lone_number == "move" and (move := read_move(bare)) is not None:
+        fields["move"], typed = move, ""
+    elif lone := _ONE_NUMBER.fullmatch(bare):
         number = int(lone[1] + lone[2])
         if terms.lone_number == "bonus":
             return _with_bonus(number)
-        if lone[1] or not terms.lone_number:
+        if lone[1] or terms.lone_number != "climb_percent" or number <= _LIKE_A_SCORE:
             raise wrong
         fields[terms.lone_number], typed = number, ""
     elif terms.lone_number == "climb_percent" and (percent := _PERCENT.search(typed)):
@@ -91,7 +102,7 @@ def read_guest(text: str, rules: str) -> Guest:
         raise wrong
     is_thief = "climb_percent" in fields
     sheet = Sheet.model_validate({**fields, **scores, "calling": "thief" if is_thief else None})
-    brief = [f"{number}{'%' * is_thief}" for number in fields.values()]
+    brief = [f"{number}%" if is_thief else write_move(number) for number in fields.values()]
     brief += [str(scores[ability]) for ability in ABILITIES if scores]
     assumed = f"scores taken as {USUAL_SCORE}" if is_thief and not scores else ""
     return Guest(sheet.written_on(USUAL), " ".join(brief), assumed=assumed)

@@ -100,4 +100,8 @@ def _split_grade(ruleset: Ruleset[Any, Any], text: str) -> tuple[str, tuple[str,
     if LENGTH_IN_TEXT.search(text) or ";" in text:
         raise Refusal("A wall has one height and one grade, such as 5.9, or 5.9 wet.")
     terms, *_ = read_pitches(PitchTerms(height=f"1 ft {text}"), ruleset)
+    if terms.traverse:
+        raise Refusal("A wall goes up. For a traverse, use /route in a campaign.")
+    if terms.surface == "ice":
+        raise Refusal("For a wall of ice, write an ice grade alone, such as WI4.")
     return terms.grade or "", read_circumstances(ruleset, terms.circumstances)

@@ -137,6 +137,11 @@ async def test_a_long_climb_takes_its_time_from_move(server):
         ({"height": "tall"}, "not a length"),
         ({"grade": "steep"}, "grade"),
         ({"bonus": "+31"}, "to +30"),
+        ({"bonus": "STR 16"}, "need your bonus"),
+        ({"bonus": "adv +5"}, "need your bonus"),
+        ({"grade": "5.9 ice"}, "ice grade"),
+        ({"grade": "5.9 traverse"}, "A wall goes up"),
+        ({"rules": "veins", "grade": "3", "bonus": "5"}, "a thief's percentage"),
         ({"bonus": "13 12"}, "need your bonus"),
         ({"bonus": "13 12 11 10 9 80"}, "CHA runs from"),
         ({"rules": "veins", "grade": "3", "bonus": "+5"}, "a thief's percentage, or six scores"),
@@ -173,3 +178,22 @@ async def test_a_goblin_falls_by_the_campaigns_table_and_no_sheet_changes(server
     assert "Goblin falls" in await server.press(server.alice, unknown, "Roll it", d6(4, 5))
     assert await contents(server.url) == before
     assert "HP 8 → 5" in await server.run(server.alice, "fall", d6(3), height="10")
+
+
+@pytest.mark.parametrize("bonus", ["+5 athletics", "Athletics (+5)", "d20+5", "STR +5", "climb: 5"])
+async def test_a_bonus_as_it_stands_on_a_sheet(server, bonus):
+    card = await server.run(server.alice, "wall", d20(10), height="60", grade="5.9", bonus=bonus)
+    assert "[10] + 5 = 15" in card
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"), [("30", 12), ("speed 30 ft", 12), ("120' (40')", 12), ("300", 30)]
+)
+async def test_a_guests_move_is_read_as_a_sheets_is(server, typed, move):
+    cliff = {"height": "180", "grade": "plain", "rules": "endurance", "bonus": typed}
+    assert f"Move {move}:" in await server.run(server.alice, "wall", **cliff)
+
+
+async def test_a_trees_card_times_the_whole_climb(server):
+    tree = await server.run(server.gm, "wall", height="150", grade="plain", rules="tree")
+    assert "150 ft takes 20 rounds" in tree
