@@ -50,14 +50,11 @@ class InvalidExport(Refusal):
     """Something wrong with an export, and its place in the file."""
 
     def __init__(self, place: str, problem: str) -> None:
+        problem = problem.removeprefix("Nothing was imported. ")[:400].rstrip(".")
         super().__init__(
-            f"That export is damaged at {place[:200]}: {_bare(problem)}. Nothing was"
+            f"That export is damaged at {place[:200]}: {problem}. Nothing was"
             " imported. Correct it there, or export the campaign again."
         )
-
-
-def _bare(problem: str) -> str:
-    return problem.removeprefix("Nothing was imported. ")[:400].rstrip(".")
 
 
 @contextmanager

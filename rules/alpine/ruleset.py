@@ -8,7 +8,7 @@ from rules.alpine.attempt import AlpineFate, roll_attempt
 from rules.alpine.grades import CIRCUMSTANCES, graded
 from rules.alpine.modifiers import climbing, skill
 from rules.alpine.scales import HARDEST, yosemite
-from rules.alpine.situation import PLACE_PROTECTION, Situation, in_flight, planned, size_up
+from rules.alpine.situation import PLACE_PROTECTION, Situation, in_flight, plan, size_up
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE, Duration, seconds_to_cover
 from rules.campaign.gear import CARRIED_CRAMPONS, CARRIED_SHOES
@@ -19,7 +19,6 @@ from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
 from rules.climbing.landing import land
 from rules.climbing.ruleset import PitchTerms, Ruleset
-from rules.dice.rolling import Dice, RolledDice
 from rules.dice.steps import GEAR, TIME
 from rules.engine.harm import fall, roll_damage
 from rules.engine.scene import Scene
@@ -56,17 +55,10 @@ class Alpine(Ruleset[Situation, AlpineFate]):
         ),
     )
 
-    def grade_pitch(self, pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
-        return graded(pitch, terms, dice)
-
-    def plan(self, attempt: Attempt) -> Attempt:
-        return planned(attempt)
-
-    def size_up(self, attempt: Attempt) -> Situation:
-        return size_up(attempt)
-
-    def roll_attempt(self, situation: Situation, dice: Dice) -> AlpineFate:
-        return roll_attempt(situation, dice)
+    grade_pitch = staticmethod(graded)
+    plan = staticmethod(plan)
+    size_up = staticmethod(size_up)
+    roll_attempt = staticmethod(roll_attempt)
 
     def settle(
         self, scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate

@@ -51,7 +51,7 @@ class Situation:
     placed: Mapping[str, int]
 
 
-def planned(attempt: Attempt) -> Attempt:
+def plan(attempt: Attempt) -> Attempt:
     """Follow anyone who is waiting above, or else lead. Going unroped is never assumed."""
     if attempt.how == "solo":
         return replace(attempt, partners=())

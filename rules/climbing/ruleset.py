@@ -93,7 +93,7 @@ class Ruleset(ABC, Generic[S, F]):
         """All that the attempt depends on. Refuses one that cannot be made."""
 
     @abstractmethod
-    def roll_attempt(self, situation: S, dice: Dice) -> F: ...
+    def roll_attempt(self, situation: S, dice: Dice, /) -> F: ...
 
     @abstractmethod
     def settle(self, scene: Scene, attempt: Attempt, situation: S, fate: F) -> None:

@@ -34,9 +34,7 @@ class ColumnCheck:
     unit: str = ""
     secret: bool = False
 
-    @property
-    def dice(self) -> tuple[int, ...]:
-        return (100,)
+    dice = (100,)
 
     def meaning(self, faces: Faces) -> Column:
         return Column(sum(faces[0] <= self.target // divisor for divisor in (1, 2, 4, 8)))

@@ -10,7 +10,7 @@ from rules.dice.checks import thrown
 from rules.dice.steps import ROLLED, TIME, WARNING, verdict
 from rules.endurance.move import NEED
 from rules.engine.conditions import add_condition, remove_condition
-from rules.engine.harm import drown
+from rules.engine.harm import take_damage
 from rules.engine.scene import Scene
 from rules.wording import plural, plus
 
@@ -53,7 +53,8 @@ def lose_breath(scene: Scene, swimmer: Character, under: Condition, minutes: int
 
 def black_out(scene: Scene, swimmer: Character, under: Condition) -> None:
     remove_condition(scene, swimmer, under)
-    drown(scene, swimmer)  # To 0 HP, and the death setting says what follows [R].
+    # To 0 HP, and the death setting says what follows [R].
+    take_damage(scene, swimmer, scene.current(swimmer).hp, deadly="has run out of breath")
     fate = "drowns" if scene.current(swimmer).dead else "is down"
     scene.conclude(f"{swimmer.name} runs out of breath, and {fate}.", "bad")
 

@@ -57,10 +57,6 @@ def take_damage(scene: Scene, character: Character, damage: int, deadly: str = "
         scene.ask(f"{name} {how}. Dead or down?", fates)
 
 
-def drown(scene: Scene, character: Character) -> None:
-    take_damage(scene, character, scene.current(character).hp, deadly="has run out of breath")
-
-
 def heal(scene: Scene, character: Character, amount: int) -> None:
     """Only a GM gets someone up from 0 HP, so a player's action asks for it [R]."""
     character = scene.current(character)

@@ -16,7 +16,6 @@ from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
 from rules.climbing.landing import land
 from rules.climbing.ruleset import PitchTerms, Ruleset, next_ledge
-from rules.dice.rolling import Dice
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.harm import fall
 from rules.engine.report import Tone
@@ -59,14 +58,11 @@ class Tree(Ruleset[Round, TreeFate]):
         ),
     )
 
+    size_up = staticmethod(size_up)
+    roll_attempt = staticmethod(roll_attempt)
+
     def plan(self, attempt: Attempt) -> Attempt:
         return attempt if attempt.how else safest(attempt)
-
-    def size_up(self, attempt: Attempt) -> Round:
-        return size_up(attempt)
-
-    def roll_attempt(self, situation: Round, dice: Dice) -> TreeFate:
-        return roll_attempt(situation, dice)
 
     def settle(self, scene: Scene, attempt: Attempt, situation: Round, fate: TreeFate) -> None:
         scene.title = say("{} at {} pace", scene.title, attempt.how)

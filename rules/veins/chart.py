@@ -93,9 +93,7 @@ class ChartRoll:
     scores: Scores
     ties_pass: bool
 
-    @property
-    def dice(self) -> tuple[int, ...]:
-        return (20,)
+    dice = (20,)
 
     def meaning(self, faces: Faces) -> Entries:
         return tuple(a for a in IN_TURN if not is_under(faces[0], self.scores[a], self.ties_pass))

@@ -49,9 +49,7 @@ class ClimbRoll:
     hard: bool = False
     ties_pass: bool = False
 
-    @property
-    def dice(self) -> tuple[int, ...]:
-        return (10, 10)
+    dice = (10, 10)
 
     def follow_up(self, label: str, *, hard: bool = False) -> Self:
         return replace(self, label=label, hard=self.hard or hard)

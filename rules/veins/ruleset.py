@@ -18,7 +18,7 @@ from rules.climbing.attempt import Attempt
 from rules.climbing.fate import Odds, weigh
 from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.exact import every_outcome
-from rules.dice.rolling import Dice, RolledDice
+from rules.dice.rolling import RolledDice
 from rules.dice.steps import TIME
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
@@ -111,8 +111,7 @@ class Veins(Ruleset[Situation, VeinsFate]):
         situation = situation_of(campaign, climber, leg, roll, _belay(attempt))
         return replace(situation, why_no_roll=_why_no_roll(attempt), new_study=new)
 
-    def roll_attempt(self, situation: Situation, dice: Dice) -> VeinsFate:
-        return roll_attempt(situation, dice)
+    roll_attempt = staticmethod(roll_attempt)
 
     def settle(self, scene: Scene, attempt: Attempt, situation: Situation, fate: VeinsFate) -> None:
         leg, belay = situation.leg, situation.belay

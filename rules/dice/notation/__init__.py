@@ -1,16 +1,7 @@
 """Dice notation, as people type it into /roll."""
 
 from rules.dice.notation.evaluation import Sheet
-from rules.dice.notation.limits import (
-    MAX_DETAIL,
-    MAX_DICE,
-    MAX_LENGTH,
-    MAX_MODIFIERS,
-    MAX_NESTING,
-    MAX_ROLLS,
-    MAX_SIDES,
-    MAX_TOTAL,
-)
+from rules.dice.notation.limits import MAX_DICE, MAX_LENGTH, MAX_ROLLS
 from rules.dice.notation.rolling import Result, Target, amount, as_term, fault, roll
 
 EXAMPLES = (
@@ -35,14 +26,9 @@ EXAMPLES = (
 
 __all__ = [
     "EXAMPLES",
-    "MAX_DETAIL",
     "MAX_DICE",
     "MAX_LENGTH",
-    "MAX_MODIFIERS",
-    "MAX_NESTING",
     "MAX_ROLLS",
-    "MAX_SIDES",
-    "MAX_TOTAL",
     "Result",
     "Sheet",
     "Target",

@@ -46,10 +46,6 @@ class Die:
     compounded: bool = False
     score: int = 0  # 1 for a success, -1 for a failure.
 
-    def turn_to(self, face: int) -> None:
-        if face != self.face:
-            self.reroll_as(face)
-
     def reroll_as(self, face: int) -> None:
         # Only the first few are worth showing, however long the rerolls go on.
         self.earlier = (*self.earlier[:8], self.face)
@@ -132,7 +128,8 @@ class Table:
         elif action in (Action.MINIMUM, Action.MAXIMUM):
             bound = max if action is Action.MINIMUM else min
             for die in dice:
-                die.turn_to(bound(die.face, modifier.number))
+                if bound(die.face, modifier.number) != die.face:
+                    die.reroll_as(modifier.number)
         else:
             for die in dice:
                 die.kept = modifier.matches(die.face) == (action is Action.KEEP_MATCHING)

@@ -70,9 +70,7 @@ class Hard(Chart):
 class FootholdsLast:
     """Passes when the footholds last as long as the rest that the climber needs."""
 
-    @property
-    def dice(self) -> tuple[int, ...]:
-        return (20, 6)
+    dice = (20, 6)
 
     def meaning(self, faces: Faces) -> bool:
         rest, footholds = faces

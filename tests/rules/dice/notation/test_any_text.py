@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.dice.notation import MAX_DETAIL, MAX_ROLLS, roll
+from rules.dice.notation import roll
+from rules.dice.notation.limits import MAX_DETAIL, MAX_ROLLS
 from rules.refusal import Refusal
 from tests.rules.dice.notation.dice import seeded
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.dice.notation import MAX_DETAIL, MAX_DICE, MAX_NESTING, roll
+from rules.dice.notation import roll
+from rules.dice.notation.limits import MAX_DETAIL, MAX_DICE, MAX_NESTING
 from rules.refusal import Refusal
 from tests.dice import d8
 from tests.rules.dice.notation.dice import highest, lowest, refusal, scripted, seeded
