@@ -36,9 +36,7 @@ def place(scene: Scene, attempt: Attempt, needed: Mapping[str, int]) -> None:
         for owner in team:
             there = owner.recall(attempt.pitch.id, subject)
             if (more := min(wanted, count_of(owner.items, kind) - there)) > 0:
-                scene.update(
-                    owner, memories=owner.remembering(attempt.pitch.id, subject, there + more)
-                )
+                scene.remember(owner, attempt.pitch.id, subject, there + more)
                 wanted -= more
 
 
@@ -86,5 +84,5 @@ def _has_left(campaign: Campaign, owner: Character, route: Route, span: Span, do
 
 def _take_out(scene: Scene, owner: Character, kind: str, pitch: int, down: bool) -> int:
     owner, subject = scene.current(owner), _PLACED[kind, down]
-    scene.update(owner, memories=owner.remembering(pitch, subject, 0))
+    scene.remember(owner, pitch, subject, 0)
     return min(owner.recall(pitch, subject), count_of(owner.items, kind))

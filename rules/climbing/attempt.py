@@ -6,9 +6,11 @@ from rules.campaign.character import Character, Scores
 from rules.campaign.drops import Drop, drop_from
 from rules.campaign.ledger import effective_scores
 from rules.campaign.places import Elsewhere, height_on, say_end
+from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Pitch, Route, Span
 from rules.campaign.state import Campaign
 from rules.engine.agreement import FREELY_SPENT
+from rules.engine.lines import lines_beside, ropes_reaching
 from rules.refusal import Refusal
 
 FAILED_TRIES = "failed tries"
@@ -78,6 +80,16 @@ class Attempt:
     @property
     def scores(self) -> Scores:
         return effective_scores(self.climber, self.campaign.settings)
+
+    @property
+    def lines(self) -> list[Line]:
+        """The fixed ones that run beside all that is left of the pitch."""
+        return lines_beside(self.campaign, self.route, self.low, self.low + self.length)
+
+    @property
+    def ropes(self) -> list[Rope]:
+        """Those of the team's that are long enough."""
+        return ropes_reaching(self.campaign, self.team, self.length)
 
     def height_of(self, character: Character) -> float | None:
         return height_on(self.campaign, character, self.route)

@@ -17,7 +17,7 @@ from rules.climbing.ruleset import ruleset_of, say_pitch
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
-from rules.engine.lines import lines_beside, mark_used
+from rules.engine.lines import mark_used
 from rules.engine.packs import gather_packs, put_down
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
@@ -106,16 +106,13 @@ def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
     if attempt.pack is False:
         _leave_pack(scene, attempt, ruleset.gear_in_use(attempt, situation))
 
-    beside = lines_beside(
-        attempt.campaign, attempt.route, attempt.low, attempt.low + attempt.length
-    )
-    line = min(beside, key=lambda line: line.ready) if beside and ruleset.uses_lines else None
+    line = min(attempt.lines if ruleset.uses_lines else (), key=lambda n: n.ready, default=None)
     if line:
         scene.wait_until([climber], line.ready)
     fate: Fate = ruleset.roll_attempt(situation, scene.dice)
     if fate.ending != "success":
         tries = climber.recall(attempt.pitch.id, FAILED_TRIES) + 1
-        scene.update(climber, memories=climber.remembering(attempt.pitch.id, FAILED_TRIES, tries))
+        scene.remember(climber, attempt.pitch.id, FAILED_TRIES, tries)
     ruleset.settle(scene, attempt, situation, fate)
     gather_packs(scene)
     if line:
@@ -125,11 +122,9 @@ def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
 
 def _leave_pack(scene: Scene, attempt: Attempt, in_use: Mapping[str, int]) -> None:
     """It is hauled after the pitch if the team has a rope that long, and otherwise stays [R]."""
-    campaign = scene.campaign
-    ropes = [r for r in campaign.ropes_of(*attempt.team) if campaign.reach(r) >= attempt.length]
-    can_haul = ropes or attempt.waive_gear
+    can_haul = attempt.ropes or attempt.waive_gear
     haul = Haul(attempt.route.id, attempt.start, attempt.goal) if can_haul else None
-    put_down(scene, attempt.climber, in_use, ropes, haul)
+    put_down(scene, attempt.climber, in_use, attempt.ropes, haul)
 
 
 def _warn_of_stragglers(scene: Scene, attempt: Attempt) -> None:

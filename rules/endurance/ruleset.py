@@ -23,7 +23,6 @@ from rules.endurance.effort import Stint, chance_to_finish, effort_of, endure, e
 from rules.endurance.jump import sure_jump
 from rules.endurance.move import NEED, move_of
 from rules.engine.harm import fall
-from rules.engine.lines import rope_for
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.text import Text, say
@@ -127,11 +126,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
 def _require_equipment(attempt: Attempt) -> None:
     """The rope makes the climb possible, but does not stop a fall [R]."""
     exempt = attempt.climber.calling == "thief" or "handholds" in attempt.circumstances
-    if exempt or not attempt.needs_gear:
-        return
-    lines = attempt.campaign.lines_on(attempt.route)
-    fixed = any(line.covers(attempt.low, attempt.low + attempt.length) for line in lines)
-    if not fixed and rope_for(attempt.campaign, attempt.team, attempt.length) is None:
+    if attempt.needs_gear and not (exempt or attempt.lines or attempt.ropes):
         raise Refusal(
             f"Needs a rope of {attempt.campaign.length(attempt.length)} or more, since only a"
             " thief climbs without one. A partner can lend one, and a GM can add handholds with"
@@ -168,16 +163,14 @@ def _spans_beyond(attempt: Attempt) -> list[Span]:
 def _chance_of_a_ledge(attempt: Attempt) -> Fraction:
     """Of passing every roll from here to the next one."""
     chance, stint = Fraction(1), _stint(attempt)
-    for span in (*_spans_beyond(attempt), None):
+    for span in _spans_beyond(attempt):
         chance *= chance_to_finish(stint)
-        if span:
-            effort = stint.effort_after(stint.seconds)
-            tired = replace(attempt.climber, effort=effort, effort_ended=None)
-            campaign, route = attempt.campaign, attempt.route
-            plain = Attempt(campaign, tired, route, span, attempt.goal, attempt.down)
-            attempt = replace(plain, how=attempt.how, pack=attempt.pack)
-            stint = _stint(attempt)
-    return chance
+        effort = stint.effort_after(stint.seconds)
+        tired = replace(attempt.climber, effort=effort, effort_ended=None)
+        plain = Attempt(attempt.campaign, tired, attempt.route, span, attempt.goal, attempt.down)
+        attempt = replace(plain, how=attempt.how, pack=attempt.pack)
+        stint = _stint(attempt)
+    return chance * chance_to_finish(stint)
 
 
 def _say_stretch(attempt: Attempt) -> Text:

@@ -7,19 +7,21 @@ from math import ceil
 from rules.campaign.character import Character
 from rules.campaign.clock import HOUR, dawns_passed
 from rules.campaign.places import together
-from rules.campaign.rope import STANDARD_LENGTH, Line, Rope, RopeKind
+from rules.campaign.rope import STANDARD_LENGTH, Line, Rope
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.dice.steps import ROPE
 from rules.engine.scene import Scene
 
 
-def rope_for(
-    campaign: Campaign, team: Iterable[Character], feet: float, prefer: RopeKind = "dynamic"
-) -> Rope | None:
-    """A rope that long: of the kind preferred if the team has one, and its leader's first."""
-    long_enough = [rope for rope in campaign.ropes_of(*team) if campaign.reach(rope) >= feet]
-    return min(long_enough, key=lambda rope: rope.kind != prefer, default=None)
+def ropes_reaching(campaign: Campaign, team: Iterable[Character], feet: float) -> list[Rope]:
+    return [rope for rope in campaign.ropes_of(*team) if campaign.reach(rope) >= feet]
+
+
+def rope_for(campaign: Campaign, team: Iterable[Character], feet: float) -> Rope | None:
+    """A rope that long: a dynamic one if the team has one, and its leader's first."""
+    ropes = ropes_reaching(campaign, team, feet)
+    return min(ropes, key=lambda rope: rope.kind != "dynamic", default=None)
 
 
 def granted_rope(scene: Scene, carrier: Character, feet: float) -> Rope:

@@ -112,6 +112,9 @@ class Scene(CampaignView):
     ) -> Character:
         return self.update(character, place=Place(route.id, float(height), line))
 
+    def remember(self, character: Character, pitch: int, subject: str, value: int) -> None:
+        self.update(character, memories=self.current(character).remembering(pitch, subject, value))
+
     def spend(self, characters: Iterable[Character], seconds: int) -> None:
         """Start at the latest time among those who take part, and move them all on."""
         team = [self.current(character) for character in characters if character.present]

@@ -61,7 +61,7 @@ def haul(
     if helper.place.height > height:
         _rope_to_helper(scene, helper, casualty, route, "Ascent", waive_gear)
         return
-    lines = (n for n in scene.campaign.lines_on(route) if n.covers(helper.place.height, height))
+    lines = lines_beside(scene.campaign, route, helper.place.height, height)
     line = max(lines, key=lambda line: line.top, default=None)
     if line is None or line.top == height:
         raise Refusal(f"Hauling {casualty.name} needs a fixed line, or a helper above them.")

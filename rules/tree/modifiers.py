@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.campaign.character import Character, Experience, Scores
 from rules.campaign.load import is_encumbered
 from rules.climbing.attempt import Attempt
+from rules.engine.lines import lines_beside
 from rules.wording import signed
 
 Term = tuple[str, int]
@@ -65,4 +66,4 @@ def own_modifiers(climber: Character, scores: Scores, hand_free: bool = True) ->
 def _beside_a_line(attempt: Attempt, feet: float) -> bool:
     """A rope counts only if it is fixed beside the whole move [R]."""
     low = attempt.start - feet if attempt.down else attempt.start
-    return any(line.covers(low, low + feet) for line in attempt.campaign.lines_on(attempt.route))
+    return bool(lines_beside(attempt.campaign, attempt.route, low, low + feet))

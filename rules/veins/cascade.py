@@ -18,16 +18,7 @@ from rules.text import Text, joined, say
 from rules.veins.chart import CHARTS, roll_chart
 from rules.veins.climb_roll import climb_roll
 from rules.veins.fate import Aftermath, EndState, VeinsFate
-from rules.veins.situation import (
-    CLIMBED,
-    HOLDER,
-    NOBODY,
-    STUDIED,
-    Leg,
-    Situation,
-    remember,
-    situation_of,
-)
+from rules.veins.situation import CLIMBED, HOLDER, NOBODY, STUDIED, Leg, Situation, situation_of
 from rules.wording import listing
 
 T = TypeVar("T", Character, Item)
@@ -48,7 +39,7 @@ class Cascade:
         self.fates.append(Aftermath(self.scene, climber, climb, fate))
         self.sentences.append(_land(self.scene, climber, climb, fate))
         if fate.state is EndState.THROUGH and climb.leg.length:
-            remember(self.scene, climber, climb.leg, CLIMBED, 1)
+            self.scene.remember(climber, climb.leg.pitch, CLIMBED, 1)
         if "CHA" in fate.entries and CHARTS[climb.leg.grade].cha_dislodges:
             self._dislodge_another(climber, climb)
 
@@ -70,7 +61,7 @@ class Cascade:
             self.sentences.append(f"{other.name} is dislodged, but holds on.")
             return
         climb = situation_of(scene.campaign, other, their_leg, roll)
-        remember(scene, other, leg, HOLDER, NOBODY)
+        scene.remember(other, leg.pitch, HOLDER, NOBODY)
         self.apply_fate(other, climb, roll_chart(climb, scene.dice))
 
     def conclude(self) -> None:

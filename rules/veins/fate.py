@@ -12,7 +12,7 @@ from rules.dice.checks import Total
 from rules.dice.steps import NOTE, ROPE
 from rules.engine.conditions import add_condition
 from rules.engine.scene import Scene
-from rules.veins.situation import START, Situation, remember
+from rules.veins.situation import START, Situation
 
 HELPLESS: tuple[Deed, ...] = ("climb", "help", "rig")
 Entries = tuple[Ability, ...]
@@ -106,7 +106,7 @@ class Aftermath:
     def disable_until_helped(self, name: str) -> None:
         leg = self.climb.leg
         start = round(leg.start) if leg.down and self.fate.state is EndState.STUCK else 0
-        remember(self.scene, self.climber, leg, START, start)
+        self.scene.remember(self.climber, leg.pitch, START, start)
         self.mark(Condition(name, "cannot climb, help or rig", "help", bars=HELPLESS))
 
     def rope_prevents_injury(self) -> bool:

@@ -10,7 +10,7 @@ from rules.veins.chart import roll_attempt
 from rules.veins.choices import ask_open_choices
 from rules.veins.climb_roll import DEPTH, climb_roll
 from rules.veins.grades import ABSEIL, HARD, THIEF_NEEDS_NO_ROLL
-from rules.veins.situation import HOLDER, NOBODY, STUDIED, Leg, remember, situation_of
+from rules.veins.situation import HOLDER, NOBODY, STUDIED, Leg, situation_of
 
 
 def is_pressed(route: Route, pitch: Pitch) -> bool:
@@ -38,7 +38,7 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
     if abseils and climber.calling == "thief":
         climb = replace(climb, why_no_roll=THIEF_NEEDS_NO_ROLL)
 
-    remember(scene, climber, leg, HOLDER, NOBODY)
+    scene.remember(climber, leg.pitch, HOLDER, NOBODY)
     fate = roll_attempt(climb, scene.dice)
     cascade = Cascade(scene)
     cascade.apply_fate(climber, climb, fate)

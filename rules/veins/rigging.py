@@ -13,7 +13,7 @@ from rules.climbing.ruleset import say_pitch
 from rules.dice.steps import ROPE, TIME
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
-from rules.engine.lines import fix_line, granted_rope
+from rules.engine.lines import fix_line, granted_rope, lines_beside, ropes_reaching
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -75,7 +75,7 @@ def _ready(
         )
     span = climbed[0]
     require_able(campaign, rigger, "rig", span.pitch.id)
-    if is_rigged(campaign, route, span.foot, span.top):
+    if lines_beside(campaign, route, span.foot, span.top):
         raise Refusal("That pitch is already rigged. /route show lists its ropes.")
     rope = _spare_rope(campaign, rigger, route, span)
     if rope is None and campaign.settings.gear == "on":
@@ -92,9 +92,5 @@ def _spare_rope(campaign: Campaign, rigger: Character, route: Route, span: Span)
         c for c in campaign.party if c.id == holder and height_on(campaign, c, route) in ends
     ]
     team = (rigger, *partner, *companions(campaign, rigger))
-    ropes = (rope for rope in campaign.ropes_of(*team) if campaign.reach(rope) >= span.pitch.length)
+    ropes = ropes_reaching(campaign, team, span.pitch.length)
     return min(ropes, key=lambda rope: (rope.softens, rope.kind != "static"), default=None)
-
-
-def is_rigged(campaign: Campaign, route: Route, low: float, high: float) -> bool:
-    return any(line.covers(low, high) for line in campaign.lines_on(route))

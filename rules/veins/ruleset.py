@@ -20,6 +20,7 @@ from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.exact import every_outcome
 from rules.dice.rolling import RolledDice
 from rules.dice.steps import TIME
+from rules.engine.lines import lines_beside
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer
@@ -40,7 +41,7 @@ from rules.veins.grades import (
     THIEF_NEEDS_NO_ROLL,
     parse_grade,
 )
-from rules.veins.rigging import Rig, can_rig, is_rigged
+from rules.veins.rigging import Rig, can_rig
 from rules.veins.situation import (
     FEET_A_MINUTE,
     HOLDER,
@@ -49,7 +50,6 @@ from rules.veins.situation import (
     Belay,
     Leg,
     Situation,
-    remember,
     situation_of,
 )
 
@@ -117,8 +117,8 @@ class Veins(Ruleset[Situation, VeinsFate]):
         leg, belay = situation.leg, situation.belay
         if situation.new_study:
             scene.spend([attempt.climber], STUDIES[situation.new_study].seconds)
-            remember(scene, attempt.climber, leg, STUDIED, situation.new_study)
-        remember(scene, attempt.climber, leg, HOLDER, belay.holder if belay else NOBODY)
+            scene.remember(attempt.climber, leg.pitch, STUDIED, situation.new_study)
+        scene.remember(attempt.climber, leg.pitch, HOLDER, belay.holder if belay else NOBODY)
         # The clock moves first, so that a timed condition runs from the end of the attempt.
         seconds = seconds_to_cover(attempt.length, FEET_A_MINUTE)
         scene.spend(attempt.team, seconds)
@@ -149,7 +149,7 @@ class Veins(Ruleset[Situation, VeinsFate]):
         return tuple(
             f"Pitch {span.number} is rigged: no roll while it is calm"
             for span in route.spans
-            if is_rigged(campaign, route, span.foot, span.top)
+            if lines_beside(campaign, route, span.foot, span.top)
         )
 
     def sheet_line(self, campaign: Campaign, character: Character) -> str:
@@ -176,9 +176,7 @@ def _default_partner(attempt: Attempt) -> tuple[Character, ...]:
 
 
 def _safety_rope(attempt: Attempt) -> Rope | None:
-    campaign = attempt.campaign
-    ropes = (r for r in campaign.ropes_of(*attempt.team) if campaign.reach(r) >= attempt.length)
-    return max(ropes, key=lambda rope: rope.softens, default=None)
+    return max(attempt.ropes, key=lambda rope: rope.softens, default=None)
 
 
 def _default_study(attempt: Attempt) -> str:
@@ -195,14 +193,14 @@ def _grade(attempt: Attempt) -> int:
 
 
 def _require_abseil_rope(attempt: Attempt) -> None:
-    if is_rigged(attempt.campaign, attempt.route, attempt.low, attempt.low + attempt.length):
+    if attempt.lines:
         return
     if not attempt.down and not _held_from_above(attempt):
         raise Refusal(
             "An abseil is climbed only on a rope from above, and none hangs here. Someone at its"
             " top can use /rope fix or be your partner, or a GM can allow it with waive_gear."
         )
-    if _safety_rope(attempt) is None:
+    if not attempt.ropes:
         raise Refusal(
             f"Needs a rope of {attempt.campaign.length(attempt.length)} or more. /rappel goes down"
             " in stages, or a GM can allow it with waive_gear."
@@ -214,8 +212,7 @@ def _held_from_above(attempt: Attempt) -> bool:
 
 
 def _uses_rigging(attempt: Attempt) -> bool:
-    rigged = is_rigged(attempt.campaign, attempt.route, attempt.low, attempt.low + attempt.length)
-    return rigged and "pressed" not in attempt.circumstances
+    return bool(attempt.lines) and "pressed" not in attempt.circumstances
 
 
 def _require_fit(attempt: Attempt) -> None:

@@ -11,7 +11,6 @@ from rules.campaign.places import height_on
 from rules.campaign.rope import RopeKind
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
-from rules.engine.scene import Scene
 from rules.veins.climb_roll import ClimbRoll
 
 FEET_A_MINUTE = 20  # [H]
@@ -132,8 +131,3 @@ def situation_of(
         drop=drop_from(route, leg.middle, route.span_from(leg.foot)),
         partner=campaign.characters[belay.holder].name if belay else "",
     )
-
-
-def remember(scene: Scene, character: Character, leg: Leg, subject: str, value: int) -> None:
-    memories = scene.current(character).remembering(leg.pitch, subject, value)
-    scene.update(character, memories=memories)

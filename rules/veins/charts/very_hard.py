@@ -11,7 +11,7 @@ from rules.veins.chart import Chart, ChartEntry, Seconds, follow_up
 from rules.veins.choices import PausedAttempt, ResumeAttempt
 from rules.veins.fate import Aftermath, EndState, Entries, VeinsFate, back, falls, halted, through
 from rules.veins.grades import VERY_HARD
-from rules.veins.situation import HOLDER, NOBODY, Situation, remember
+from rules.veins.situation import HOLDER, NOBODY, Situation
 from rules.wording import listing
 
 
@@ -84,7 +84,7 @@ class LetGoOfTheRope(ResumeAttempt, kind="LetGoOfTheRope"):
     falling: bool
 
     def resume(self, cascade: Cascade, climber: Character, climb: Situation) -> None:
-        remember(cascade.scene, climber, climb.leg, HOLDER, NOBODY)
+        cascade.scene.remember(climber, climb.leg.pitch, HOLDER, NOBODY)
         cascade.sentences.append(f"Nobody holds {climber.name}'s rope now.")
         if self.falling:
             unroped = replace(climb, belay=None)
