@@ -18,6 +18,7 @@ from rules.dice.steps import NOTE
 from rules.engine.action import Action, Consequence
 from rules.engine.agreement import NeedsAgreement
 from rules.engine.scene import Scene
+from rules.engine.several import show_names
 from rules.engine.sites import stand
 from rules.engine.view import one_or_more
 from rules.refusal import Refusal
@@ -27,7 +28,6 @@ from rules.survival.kinds import kind_of
 from rules.survival.setting_out import enlist
 from rules.text import say
 from rules.upkeep import play_further
-from rules.wording import listing
 
 _ROOM_ON_A_BUTTON = 48
 
@@ -53,7 +53,7 @@ class AdjustPlace(Action, kind="AdjustPlace"):
             route = scene.route(self.route, party[0] if len(party) == 1 else None)
             for character in party:
                 scene.move(character, route, self._height_on(scene, route))
-        scene.title = f"The GM moves {listing((c.name for c in party), most=4)}"
+        scene.title = f"The GM moves {show_names(party)}"
         scene.conclude(say("Now {}.", say_place(scene.campaign, scene.current(party[0]))))
 
     def _height_on(self, scene: Scene, route: Route) -> int:
@@ -83,9 +83,8 @@ class AdjustPlace(Action, kind="AdjustPlace"):
         word, last = names.fold(self.height), max(crossing.crossers, key=lambda c: c.sp)
         if word in ("start", "foot", "bottom", "end", "top"):
             _off_crossings(scene, party)
-            stand(
-                scene, party, crossing.end_site if word in ("end", "top") else crossing.start_site
-            )
+            site = crossing.end_site if word in ("end", "top") else crossing.start_site
+            stand(scene, party, site)
             return
         kind, whole = kind_of(crossing), last.sp + last.passed
         feet = parse_length(self.height, scene.campaign.settings.units, kind.unit)
@@ -158,16 +157,13 @@ class WalkThere(Action, kind="WalkThere"):
         return walker and walker.place
 
     def resolve(self, scene: Scene) -> None:
-        walker, route, campaign = (
-            scene.actor(self.character),
-            scene.route(self.route),
-            scene.campaign,
-        )
+        walker, route = scene.actor(self.character), scene.route(self.route)
+        campaign = scene.campaign
         if is_committed(campaign, walker):
             raise Refusal(f"{walker.name} is {show_place(campaign, walker)}, and cannot walk off.")
         others = (c for c in companions(campaign, walker) if not campaign.prompt_for(c))
         party = (walker, *others)
-        who = listing((c.name for c in party), most=4)
+        who = show_names(party)
         if not scene.gm_agrees:
             end = campaign.site(route.top_site if self.down else route.foot_site).name
             why = f"It takes {who}, now {show_place(campaign, walker)}, to {end}."

@@ -10,7 +10,7 @@ from rules.alpine.grades import CIRCUMSTANCES, require_suited
 from rules.alpine.modifiers import climbing, skill
 from rules.alpine.scales import HARDEST
 from rules.campaign import gear
-from rules.campaign.character import Character, Experience
+from rules.campaign.character import Experience
 from rules.campaign.drops import Drop, drop_from
 from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.load import load
@@ -55,33 +55,23 @@ def plan(attempt: Attempt) -> Attempt:
     """Follow anyone who is waiting above, or else lead. Going unroped is never assumed."""
     if attempt.how == "solo":
         return replace(attempt, partners=())
-    above = _best(
-        attempt, [c for height in _follow_belays(attempt) for c in attempt.helpers_at(height)]
-    )
     if not attempt.how:
         waiting = attempt.partners or attempt.helpers_at(attempt.goal)
         follows = any(attempt.height_of(c) == attempt.goal for c in waiting)
         attempt = replace(attempt, how="follow" if follows else "lead")
     if attempt.partners:
         return attempt
-    return replace(
-        attempt,
-        partners=above
-        if attempt.how == "follow"
-        else _best(attempt, attempt.helpers_at(attempt.start)),
-    )
-
-
-def _best(
-    attempt: Attempt, helpers: list[Character] | tuple[Character, ...]
-) -> tuple[Character, ...]:
-    """One partner: the most skilled, unless that would keep either of them waiting for hours."""
+    # The most skilled, unless that would keep either of them waiting for hours.
+    helpers = (c for height in _belays(attempt) for c in attempt.helpers_at(height))
     settings = attempt.campaign.settings
     ranked = sorted(helpers, key=lambda c: (attempt.is_out_of_step(c), -skill(c, settings)))
-    return tuple(ranked[:1])
+    return replace(attempt, partners=tuple(ranked[:1]))
 
 
-def _follow_belays(attempt: Attempt) -> tuple[float, ...]:
+def _belays(attempt: Attempt) -> tuple[float, ...]:
+    """The heights from which a partner can hold the rope."""
+    if attempt.how != "follow":
+        return (attempt.start,)
     # Going down, the last climber is held by those who went first [R].
     return (attempt.goal, attempt.start) if attempt.down else (attempt.goal,)
 
@@ -115,9 +105,8 @@ def size_up(attempt: Attempt) -> Situation:
 def _require_team(attempt: Attempt) -> None:
     if len(attempt.partners) > MOST_PARTNERS:
         raise Refusal(f"A rope team is at most {MOST_PARTNERS + 1}. Name fewer partners.")
-    belays = _follow_belays(attempt) if attempt.how == "follow" else (attempt.start,)
-    there = [attempt.height_of(partner) in belays for partner in attempt.partners]
-    if any(there):
+    belays = _belays(attempt)
+    if any(attempt.height_of(partner) in belays for partner in attempt.partners):
         return
     where = attempt.campaign.word(say_height(attempt.route, belays[0], at=True))
     if attempt.how == "follow":

@@ -30,9 +30,7 @@ class Fall(Action, kind="Fall"):
         usual = usual_fall_table(campaign, character)
         if self.table and campaign.settings.falls not in ("by ruleset", self.table):
             scene.require_gm("use another table than the campaign's")
-        table = table_in_force(campaign, usual)
-        if self.table:
-            table = chart_of(campaign, self.table)
+        table = chart_of(campaign, self.table) if self.table else table_in_force(campaign, usual)
         scene.title = say("{} falls {}", character.name, Length(feet))
         why = say("{} fall table; distance rounds down to {}", table, Length(table.step))
         damage = roll_damage(scene, character, fall_damage(feet, table), "Fall", why)

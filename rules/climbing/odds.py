@@ -38,12 +38,8 @@ class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
             except Refusal as lack:
                 sections.append(Section(f"{how}: not possible", (str(lack),)))
                 continue
-            sections.append(
-                Section(
-                    f"{how}: {percent(odds.success)}",
-                    tuple(_lines(attempt, odds, outlook.get(how, ""))),
-                )
-            )
+            lines = tuple(_lines(attempt, odds, outlook.get(how, "")))
+            sections.append(Section(f"{how}: {percent(odds.success)}", lines))
             bars.append((how, odds))
             label = f"{how.capitalize()}, {percent(odds.success)}"
             offers.append(Offer(label, Climb.like(attempt, favoured=True)))
@@ -87,12 +83,9 @@ def _lines(attempt: Attempt, odds: Odds, outlook: str) -> Iterator[str]:
         yield f"average damage {float(odds.damage):.1f} · down {percent(odds.down)}{dead}"
     if outlook:
         yield outlook
-    partners = (
-        f", with {listing(partner.name for partner in attempt.partners)}"
-        if attempt.partners
-        else ""
-    )
-    yield (attempt.campaign.word(ruleset_of(attempt.route).hows[attempt.how]) + partners)
+    partners = listing(partner.name for partner in attempt.partners)
+    meaning = attempt.campaign.word(ruleset_of(attempt.route).hows[attempt.how])
+    yield f"{meaning}, with {partners}" if partners else meaning
 
 
 def describe_hows(view: CampaignView, choice: ClimbChoice) -> dict[str, str]:

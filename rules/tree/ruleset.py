@@ -85,19 +85,13 @@ class Tree(Ruleset[Round, TreeFate]):
     def offers(self, campaign: Campaign, made: Attempt) -> Iterator[Offer]:
         climber = campaign.characters[made.climber.id]
         height = height_on(campaign, climber, made.route)
-        on_the_pitch = height not in (None, made.goal) and made.span.holds(height or 0)
-        if (
-            on_the_pitch
-            and climber.can("climb", made.pitch.id)
-            and not campaign.prompt_for(climber)
-        ):
+        is_free = climber.can("climb", made.pitch.id) and not campaign.prompt_for(climber)
+        if is_free and height not in (None, made.goal) and made.span.holds(height or 0):
             yield Offer("Keep climbing", KeepClimbing.like(made), primary=True)
 
     def outlook(self, attempt: Attempt) -> dict[str, str]:
-        where, best = (
-            show_height(attempt.campaign, attempt.route, next_ledge(attempt)),
-            safest(attempt).how,
-        )
+        where = show_height(attempt.campaign, attempt.route, next_ledge(attempt))
+        best = safest(attempt).how
         lines = {}
         for how in PACES:
             if whole := forecast(replace(attempt, how=how)):

@@ -21,11 +21,8 @@ SCRAPE = Amount((3,))
 def ask_slide_or_cling(scene: Scene, attempt: Attempt, feet: float) -> None:
     climber, climb, distance = attempt.climber, Climb.like(attempt), attempt.campaign.length(feet)
     where = show_height(attempt.campaign, attempt.route, attempt.start - feet)
-    danger = (
-        " but within the pursuer's reach"
-        if is_within_reach(attempt.campaign, attempt.route, attempt.start - feet)
-        else ""
-    )
+    in_reach = is_within_reach(attempt.campaign, attempt.route, attempt.start - feet)
+    danger = " but within the pursuer's reach" if in_reach else ""
     scene.ask(
         f"Does {climber.name} slide {distance} to {where}, unhurt{danger}, or take {SCRAPE}"
         f" damage and stay? They have {climber.hp} HP.",

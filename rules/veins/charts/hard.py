@@ -49,7 +49,7 @@ class Hard(Chart):
             dice.read(Seconds("Rests for", 20))
         elif slipping:
             dice.read(Seconds("The footholds go in", 6))
-        else:  # WIS alone finishes the pitch, and CHA alone does them no harm [R].
+        else:  # WIS finishes the pitch and INT goes back. CHA alone does them no harm [R].
             return through(climb) if no_way_back else back(climb)
         if no_way_on:  # After the rest, the hard roll is for a retreat [R].
             return follow_up(climb, dice, "Go back", back(climb), hard=True)
