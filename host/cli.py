@@ -3,14 +3,13 @@
 import asyncio
 import logging
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperGroup
 
 from db.errors import NO_TLS, DatabaseError
 from db.migrate import migrate as migrate_schema
@@ -29,7 +28,25 @@ from rules.refusal import Refusal
 EXIT_DO_NOT_RETRY = 2
 """The exit status when trying again would not help, which tells systemd not to."""
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """What a host can put right gets a few lines, and no traceback."""
+        try:
+            return super().invoke(ctx)
+        except DatabaseError as failure:
+            if failure.reason == NO_TLS:
+                _fail(failure.for_host, EXIT_DO_NOT_RETRY)
+            _fail(f"{failure.for_host} `cruxbot doctor` may say more.", 1)
+        except Refusal as refusal:
+            _fail(str(refusal), EXIT_DO_NOT_RETRY)
+        except OSError as error:
+            _fail(str(error), 1)
+
+
+app = typer.Typer(
+    cls=_Commands, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+)
 
 
 @app.callback()
@@ -48,18 +65,17 @@ def run(
     ] = None,
 ) -> None:
     """Connect to Discord, with DISCORD_TOKEN from the environment or .env."""
-    with _exit_on_error():
-        shards, settings = _read_shards(shard_count, shard_ids), read_settings()
-        start_logging(settings.secrets)
-        wait_to_log_in(settings.home, shards)
-        try:
-            asyncio.run(serve(settings, shards))
-        except (Refusal, OSError):
-            raise
-        except Exception:
-            # Through the log, which hides secrets where a bare traceback would not.
-            logging.getLogger(__name__).exception("The bot has stopped")
-            raise typer.Exit(1) from None
+    shards, settings = _read_shards(shard_count, shard_ids), read_settings()
+    start_logging(settings.secrets)
+    wait_to_log_in(settings.home, shards)
+    try:
+        asyncio.run(serve(settings, shards))
+    except (Refusal, OSError):
+        raise
+    except Exception:
+        # Through the log, which hides secrets where a bare traceback would not.
+        logging.getLogger(__name__).exception("The bot has stopped")
+        raise typer.Exit(1) from None
 
 
 @app.command()
@@ -68,22 +84,20 @@ def demo(
     open_browser: Annotated[bool, Option("--open/--no-open", help="Open the browser.")] = True,
 ) -> None:
     """Play at a sample table in the browser. Needs no token, and keeps nothing."""
-    with _exit_on_error():
-        if not find_spec("simcord"):
-            raise Refusal(
-                "The demo needs the demo extra. Install cruxbot again with it; in a clone, that"
-                " is: pip install '.[demo]'"
-            )
-        from host.demo import serve_demo
+    if not find_spec("simcord"):
+        raise Refusal(
+            "The demo needs the demo extra. Install cruxbot again with it; in a clone, that"
+            " is: pip install '.[demo]'"
+        )
+    from host.demo import serve_demo
 
-        asyncio.run(serve_demo(port, open_browser))
+    asyncio.run(serve_demo(port, open_browser))
 
 
 @app.command()
 def doctor() -> None:
     """Check the settings, the database and its version."""
-    with _exit_on_error():
-        findings = list(run_checks(read_settings()))
+    findings = list(run_checks(read_settings()))
     for passed, finding in findings:
         typer.echo(f"{'ok ' if passed else 'FIX'} {finding}")
     raise typer.Exit(0 if all(passed for passed, _ in findings) else 1)
@@ -94,22 +108,20 @@ def backup(
     file: Annotated[Path | None, Argument(help="A new file; in backups/ if left out.")] = None,
 ) -> None:
     """Copy the SQLite database. The bot may be running."""
-    with _exit_on_error():
-        database = _sqlite_file("pg_dump")
-        if file is None:
-            file = Backups(database).take("manual")
-        elif file.exists() or not file.parent.is_dir():
-            raise Refusal(f"Cannot create {file}. Name a new file in a folder that exists.")
-        else:
-            snapshot(database, file)
+    database = _sqlite_file("pg_dump")
+    if file is None:
+        file = Backups(database).take("manual")
+    elif file.exists() or not file.parent.is_dir():
+        raise Refusal(f"Cannot create {file}. Name a new file in a folder that exists.")
+    else:
+        snapshot(database, file)
     typer.echo(f"Backed up to {file}")
 
 
 @app.command()
 def restore(file: Annotated[Path, Argument(help="A backup.")]) -> None:
     """Replace the SQLite database with a backup, keeping a copy. The bot may be running."""
-    with _exit_on_error():
-        kept = restore_file(file, _sqlite_file("pg_restore"))
+    kept = restore_file(file, _sqlite_file("pg_restore"))
     typer.echo(f"Restored {file}." + (f" What it replaced is in {kept}" if kept else ""))
 
 
@@ -120,12 +132,11 @@ def migrate(
     ] = False,
 ) -> None:
     """Bring the database up to this release's schema. SQLite is backed up first."""
-    with _exit_on_error():
-        settings = read_settings()
-        if backed_up and not settings.file:
-            asyncio.run(migrate_schema(settings.url, back_up=lambda: None))
-        else:
-            asyncio.run(prepare_database(settings))
+    settings = read_settings()
+    if backed_up and not settings.file:
+        asyncio.run(migrate_schema(settings.url, back_up=lambda: None))
+    else:
+        asyncio.run(prepare_database(settings))
     typer.echo(f"{settings.place} is at schema {versions()[0]}, this release's.")
 
 
@@ -134,12 +145,11 @@ def move(
     file: Annotated[Path | None, Argument(help="The SQLite file, if not the usual one.")] = None,
 ) -> None:
     """Copy a SQLite database into the empty PostgreSQL one that DATABASE_URL names."""
-    with _exit_on_error():
-        settings = read_settings()
-        if settings.file:
-            raise Refusal("Set DATABASE_URL to the PostgreSQL database that is to take the data.")
-        file = file or settings.default_file
-        counts = asyncio.run(move_rows(sqlite_url(Backups(file).take("manual")), settings.url))
+    settings = read_settings()
+    if settings.file:
+        raise Refusal("Set DATABASE_URL to the PostgreSQL database that is to take the data.")
+    file = file or settings.default_file
+    counts = asyncio.run(move_rows(sqlite_url(Backups(file).take("manual")), settings.url))
     typer.echo(f"Copied {sum(counts.values()):,} rows to the {settings.place}.")
     typer.echo(f"{file} and its backups are as they were. Delete them once all is well.")
 
@@ -164,21 +174,6 @@ def _read_shards(count: int | None, typed: str | None) -> Shards | None:
             raise Refusal(f"--shard-ids takes numbers from 0 to {count - 1}, as in 0,1 or 0-7.")
         ids.update(range(int(ends[0]), int(ends[-1]) + 1))
     return Shards(count, tuple(sorted(ids)))
-
-
-@contextmanager
-def _exit_on_error() -> Iterator[None]:
-    """What a host can put right gets a few lines, and no traceback."""
-    try:
-        yield
-    except DatabaseError as failure:
-        if failure.reason == NO_TLS:
-            _fail(failure.for_host, EXIT_DO_NOT_RETRY)
-        _fail(f"{failure.for_host} `cruxbot doctor` may say more.", 1)
-    except Refusal as refusal:
-        _fail(str(refusal), EXIT_DO_NOT_RETRY)
-    except OSError as error:
-        _fail(str(error), 1)
 
 
 def _fail(message: str, status: int) -> NoReturn:
