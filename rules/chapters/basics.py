@@ -152,8 +152,8 @@ CHAPTER = Chapter(
             "Equipment lists",
             """`/gear add`, `/gear give` and `/gear drop` take a list, typed or pasted:
             `Rope, hemp (50 feet), Torches (6), 12 iron spikes, 1 week iron rations, 10 gp`.
-            Rations become days of food, and prices are passed over. A GM kits out everyone at once
-            with `character: party`.""",
+            Rations become days of food, as many as fit, and prices are passed over. A GM kits out
+            everyone at once with `character: party`.""",
             """Anything that the rules do not know takes 1 slot, unless you give `slots` or it is
             one of these [H]:""",
             _slot_rows(used_by_rules=False),

@@ -36,6 +36,7 @@ class AddFood(Action, kind="AddFood"):
             require_can_repack(scene, character)
             if amount > 0:
                 stock_up(scene, character, amount)
+                _note_load(scene, scene.current(character))
                 moved.add(amount)
             else:
                 moved.add(sum(take_out(scene, character, min(-amount, character.larder.total))))
@@ -118,7 +119,7 @@ def stock_up(scene: Scene, character: Character, amount: int) -> None:
         column = roll_check(scene, label, [("packing", skill)], PACKING_BONUS, "extra half meals")
         extra = column.of(PACKING_BONUS)
         larder = replace(larder.plus(extra), weightless=extra)
-    _note_load(scene, scene.update(character, larder=larder))
+    scene.update(character, larder=larder)
 
 
 def pass_food(scene: Scene, giver: Character, receiver: Character, amount: int) -> None:

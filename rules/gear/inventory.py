@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.campaign import gear, limits, names
 from rules.campaign.character import Character, Pack
 from rules.campaign.gear import Item
-from rules.campaign.larder import HALF_MEALS_A_DAY, show_food
+from rules.campaign.larder import HALF_MEALS_A_DAY, MOST_DAYS, show_food
 from rules.campaign.left_packs import all_packs, can_reach
 from rules.campaign.load import show_load
 from rules.campaign.places import companions, height_on, require_together
@@ -15,7 +15,7 @@ from rules.campaign.rope import STANDARD_LENGTH, Rope, show_ropes
 from rules.campaign.route import Dropped, Route
 from rules.campaign.toml_values import read_slots
 from rules.climbing.ruleset import RULESETS
-from rules.dice.steps import NOTE
+from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.packs import pick_up
@@ -44,7 +44,10 @@ class AddGear(Action, kind="AddGear"):
         self._note_doubts(scene, party[0], things)
         for character in party:
             require_can_repack(scene, character)
-            added = [self._add(scene, scene.current(character), thing) for thing in things]
+            added = [
+                self._add(scene, scene.current(character), thing, in_list=len(things) > 1)
+                for thing in things
+            ]
         who = listing((character.name for character in party), most=4)
         gains = "gains" if len(party) == 1 else "each gain"
         _conclude(scene, f"{who} {gains} {listing(added, most=6)}", *party)
@@ -63,13 +66,12 @@ class AddGear(Action, kind="AddGear"):
                     f"if you meant {meant}, use /gear drop and add it again",
                 )
 
-    def _add(self, scene: Scene, character: Character, thing: Thing) -> str:
+    def _add(self, scene: Scene, character: Character, thing: Thing, *, in_list: bool) -> str:
         count = thing.count or 1
         if thing.rope:
             return add_ropes(scene, character, thing.rope, count)
         if thing.name == FOOD:
-            stock_up(scene, character, count * HALF_MEALS_A_DAY)
-            return f"{show_food(count * HALF_MEALS_A_DAY)} of food"
+            return _add_food(scene, character, count * HALF_MEALS_A_DAY, what_fits=in_list)
         slots = None if self.slots is None else read_slots(self.slots)
         item = _carried(character, thing.name)
         if item is None and thing.name in gear.CLIMBING_GEAR:
@@ -279,6 +281,19 @@ def _receive(scene: Scene, character: Character, item: Item) -> None:
     limits.require_room(len(items), limits.KINDS_OF_ITEM, "kinds of item each", advice)
     limits.require_room(gear.count_of(items, item.name), limits.ITEM_COUNT, "of one item", advice)
     scene.update(character, items=items)
+
+
+def _add_food(scene: Scene, character: Character, amount: int, *, what_fits: bool) -> str:
+    """A published pack's ten days of rations should not cost the rest of its list."""
+    if what_fits and amount > (room := character.larder.room):
+        scene.note(
+            WARNING,
+            f"{character.name} has no room for {show_food(amount - room)} of the food",
+            f"one character carries at most {MOST_DAYS} days",
+        )
+        amount = room
+    stock_up(scene, character, amount)
+    return f"{show_food(amount)} of food" if amount else "no food"
 
 
 def add_ropes(scene: Scene, character: Character, typed: TypedRope, count: int) -> str:

@@ -26,7 +26,7 @@ _DESCRIPTIONS = (
     "a an of x long coil length pack bundle set each iron steel metal wood wooden small large"
     " standard common normal basic ordinary spare empty full hooded bullseye trail dry dried"
     " preserved unpreserved fresh travel worth nylon climbing hand sized tipped pint"
-    " per fine traveler traveller"
+    " military per fine traveler traveller"
 )
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"dozen": 12}
@@ -39,6 +39,12 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 # A paste loses its line breaks, which leaves a bullet or a capital after a bracket to go by.
 _BREAK = re.compile(r"((?:;|,(?!\d)|(?<!\d),|•|(?<!\S)[*+-] |(?<=\)) (?=[A-Z]))(?![^()]*\)))")
+# A published pack is its contents, in brackets or in a sentence or two.
+_PACK = _pattern(r"[^,;()]*\b(?:pack|kit) \(((?:[^(),]*,){2}[^()]*)\)")
+_PROSE = _pattern(
+    r"(?:^|\. )(?:the pack |it )?(?:also )?(?:includes|contains|has)\b:?| containing\b"
+    r"| (?:strapped to|on) the side(?: of it)?|\.$"
+)
 _AND = _pattern(r"( (?:and|&|with) (?![^()]*\)))")
 _OPENING = _pattern(
     r"^(?:and )?(?:an? )?(?:(?:quiver|case|pouch|bag|box|pack) (?:of|with) (?=\d))?"
@@ -104,7 +110,8 @@ def _known(catalogue: Catalogue) -> Known:
 
 def read_list(text: str, count: int | None, units: Units, catalogue: Catalogue) -> list[Thing]:
     """`count` is that of the command's own option."""
-    parts = _split(names.tidy(text), _known(catalogue))
+    listed = _PROSE.sub(";", _PACK.sub(r"\1", names.tidy(text)))
+    parts = _split(listed, _known(catalogue))
     limits.require_room(len(parts), limits.KINDS_OF_ITEM, "things in a list", "Split it up.")
     things = [_read_one(part, units, catalogue) for part in parts or [""]]
     if count and any(thing.count for thing in things):

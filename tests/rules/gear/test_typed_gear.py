@@ -190,3 +190,28 @@ def test_carabiners_prusiks_and_ascenders_weigh_nothing(game):
     before = load(game.campaign, game["Mara"])
     game.do(AddGear(item="10 carabiners, prusik knot, 2 mechanical ascenders"))
     assert load(game.campaign, game["Mara"]) == before
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "caver's pack (a crowbar, 10 pitons, 50 feet of silk rope on the side)",
+        "Includes a crowbar, and 10 pitons. The pack also has 50 feet of silk rope strapped to the"
+        " side of it.",
+    ],
+)
+def test_a_pack_is_its_contents(typed):
+    crowbar, pitons, rope = read_list(typed, None, "feet", OUR_HOUSE.catalogue)
+    assert (crowbar.name, pitons.name, pitons.count) == ("crowbar", "piton", 10)
+    assert (rope.rope.kind, rope.rope.length) == ("static", 50)
+
+
+def test_a_list_takes_the_food_that_fits_and_gives_one_load(game):
+    game.add("Mara")
+    with pytest.raises(Refusal, match="at most 12 days"):
+        game.do(AddGear(item="10 days of rations"))
+    card = told(game.do(AddGear(item="10 days of rations, crowbar")))
+    assert "no room for 1 day of the food" in card
+    assert card.count("slots") == 1
+    assert game["Mara"].larder.total == 12 * 6
+    assert "no food and shovel" in told(game.do(AddGear(item="rations, shovel")))
