@@ -42,8 +42,9 @@ def working(terms: Iterable[tuple[str, int]]) -> str:
 
 def percent(chance: Fraction) -> str:
     """To one decimal place, and never 0% or 100% unless it is certain."""
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    if 0 < chance < 1:
+    ways, total = chance.as_integer_ratio()
+    tenths = (2000 * ways + total) // (2 * total)
+    if 0 < ways < total:
         tenths = min(max(tenths, 1), 999)
     return f"{tenths / 10:g}%"
 

@@ -1,6 +1,8 @@
 """The Alpine rules, as /climb and /route meet them."""
 
 from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar
 
 from rules.alpine import cleaning, rack
@@ -60,6 +62,9 @@ class Alpine(Ruleset[Situation, AlpineFate]):
     size_up = staticmethod(size_up)
     roll_attempt = staticmethod(roll_attempt)
 
+    def chance(self, situation: Situation) -> Fraction:
+        return _chance(self, situation)
+
     def settle(
         self, scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate
     ) -> None:
@@ -87,6 +92,12 @@ class Alpine(Ruleset[Situation, AlpineFate]):
     def sheet_line(self, campaign: Campaign, character: Character) -> str:
         modifiers = climbing(character, campaign.settings), skill(character, campaign.settings)
         return "Climbing {} · Skill {}".format(*map(signed, modifiers))
+
+
+@lru_cache(maxsize=1024)
+def _chance(ruleset: Alpine, situation: Situation) -> Fraction:
+    """A party's buttons ask about the same few situations, card after card."""
+    return Ruleset.chance(ruleset, situation)
 
 
 def _land(scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate) -> None:

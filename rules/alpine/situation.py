@@ -1,7 +1,7 @@
 """Sizing up an Alpine attempt: the team, the gear, the load and the DC."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil, floor
 
@@ -48,7 +48,7 @@ class Situation:
     drop: Drop
     """From the low end of the climb."""
     fall_table: FallChart
-    placed: Mapping[str, int]
+    placed: Mapping[str, int] = field(hash=False)
 
 
 def plan(attempt: Attempt) -> Attempt:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from typing import Annotated
 
 from pydantic import Field
@@ -130,7 +131,10 @@ def count_of(items: Iterable[Item], name: str) -> int:
 
 
 def slots_of(items: Iterable[Item]) -> Fraction:
-    return sum((item.load for item in items), Fraction(0))
+    """Added as whole numbers, since every button's odds ask and fractions are slow to add."""
+    packed = [(item.count - item.worn, *item.slots.as_integer_ratio()) for item in items]
+    common = lcm(*(below for *_, below in packed))
+    return Fraction(sum(count * above * common // below for count, above, below in packed), common)
 
 
 def with_item(items: Items, added: Item) -> Items:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import islice
 
 from rules.assist import Assist
@@ -22,6 +23,15 @@ from rules.ropes.team import can_follow_down
 from rules.wording import percent
 
 MOST_FOLLOWERS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Planned:
+    attempt: Attempt
+    chance: Fraction
+
+    def offer(self, label: str) -> Offer:
+        return Offer(f"{label}, {percent(self.chance)}", Climb.like(self.attempt), primary=True)
 
 
 def after_move(campaign: Campaign, move: object) -> Iterator[Offer]:
@@ -62,7 +72,7 @@ def _climbs(campaign: Campaign, made: Attempt) -> Iterator[Offer]:
     behind = (c for progress, c in ranked if progress < ranked[-1][0] and c.id != climber.id)
     tries = (attempt_from_here(campaign, c, route, made.down) for c in behind)
     followers = list(islice(filter(None, map(_planned, tries)), MOST_FOLLOWERS))
-    yield from (_with_odds(f"{go.climber.name[:40]} follows", go) for go in followers)
+    yield from (go.offer(f"{go.attempt.climber.name[:40]} follows") for go in followers)
     if height_on(campaign, climber, route) in (None, 0 if made.down else route.height):
         return
     onward = replace(attempt_from_here(campaign, climber, route, made.down), pack=made.pack)
@@ -72,27 +82,21 @@ def _climbs(campaign: Campaign, made: Attempt) -> Iterator[Offer]:
         onward = replace(onward, how=made.how, partners=partners, extra=extra)
     elif made.how in ruleset.habits:
         onward = replace(onward, how=made.how)
-    elif any(follower.partners for follower in followers):
+    elif any(follower.attempt.partners for follower in followers):
         return  # Someone below needs a rope held, so the party closes up first.
     gain = sign * (onward.start - made.start)
     if go := _planned(onward):
         verb = "Cross" if onward.pitch.traverse else "Climb"
-        yield _with_odds(f"{verb} on" if gain > 0 else f"{verb} again" if gain else "Try again", go)
+        yield go.offer(f"{verb} on" if gain > 0 else f"{verb} again" if gain else "Try again")
 
 
-def _planned(attempt: Attempt) -> Attempt | None:
+def _planned(attempt: Attempt) -> _Planned | None:
     """None if it could not be made."""
     ruleset = ruleset_of(attempt.route)
     with suppress(Refusal):
         require_free_to_climb(attempt)
         for partner in attempt.partners:
             require_able(attempt.campaign, partner, "help", attempt.pitch.id)
-        ruleset.size_up(attempt := ruleset.plan(attempt))
-        return attempt
+        attempt = ruleset.plan(attempt)
+        return _Planned(attempt, ruleset.chance(ruleset.size_up(attempt)))
     return None
-
-
-def _with_odds(label: str, attempt: Attempt) -> Offer:
-    ruleset = ruleset_of(attempt.route)
-    chance = percent(ruleset.chance(ruleset.size_up(attempt)))
-    return Offer(f"{label}, {chance}", Climb.like(attempt), primary=True)
