@@ -11,7 +11,7 @@ from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
 from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import serve, submit
-from cogs.ui.options import options
+from cogs.ui.options import anywhere, options
 from cogs.ui.suggest import matching
 from db import macros
 from rules.campaign import limits
@@ -85,6 +85,7 @@ async def _delete_own(context: Context, name: str) -> Card:
     )
 
 
+@anywhere
 class Macros(commands.GroupCog, name="macro", description="Save rolls under a name."):
     @app_commands.command()
     @options(

@@ -10,6 +10,7 @@ from cogs.ui.client import Client, HostDetails, Interaction
 from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import submit
 from cogs.ui.files import attach, shortened
+from cogs.ui.options import anywhere
 from cogs.ui.text import plain
 from db import macros, privacy
 from db.departures import GRACE
@@ -123,6 +124,7 @@ class ForgetMe(BotRequest, kind="ForgetMe"):
 
 class Privacy(commands.Cog):
     @app_commands.command()
+    @anywhere
     async def privacy(self, interaction: Interaction) -> None:
         """What the bot keeps about you. Get a copy, or be forgotten."""
         await submit(interaction, ShowPrivacy())

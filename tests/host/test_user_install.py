@@ -12,7 +12,7 @@ async def test_only_the_commands_that_need_no_campaign_can_be_installed_to_a_use
     await machine.start()
     [synced] = discord.syncs
     own = {c["name"]: c for c in synced if TO_A_USER in c["integration_types"]}
-    assert set(own) == {"fall", "help", "roll", "wall"}
+    assert set(own) == {"fall", "help", "macro", "privacy", "roll", "wall"}
     assert all(IN_A_GROUP in command["contexts"] for command in own.values())
 
 
@@ -48,6 +48,10 @@ async def test_they_neither_show_nor_touch_that_servers_campaign(machine, discor
     assert (await run("fall", character="", focused="character")).message["choices"] == []
     assert "Someone falls 30 ft" in (await run("fall", height="30")).text
     assert "solos the wall" in (await run("wall", height="60", grade="5.9", bonus="+5")).text
+    assert "ambush" not in (await run("macro list")).text
+    assert "is saved" not in (await run("macro save", name="a", dice="d4", scope="campaign")).text
+    assert "is deleted" not in (await run("macro delete", name="ambush", scope="campaign")).text
+    assert "1 macro of your own" in (await run("privacy")).text
     assert "Start here" not in (await run("help")).buttons
 
     # Discord names the user who installed it, even when someone else presses a button.
@@ -55,3 +59,6 @@ async def test_they_neither_show_nor_touch_that_servers_campaign(machine, discor
     again = await (await discord.interact(payloads.BUTTON, press, guild=GONE, user=7)).card()
     assert "1d8" in again.text
     assert await contents(sqlite_url(machine.database)) == before
+
+    assert "saved for you" in (await run("macro save", name="bow", dice="d6")).text
+    assert "is deleted" in (await run("macro delete", name="sword")).text
