@@ -21,7 +21,7 @@ from rules.campaign.names import tidy
 from rules.dice import notation
 from rules.dice.rolling import RolledDice
 from rules.engine.report import Report
-from rules.macros import expand
+from rules.macros import expand, may_repeat
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.roll import RollDice, roll_story, sheet_of
@@ -53,12 +53,16 @@ class RollAgainPrivately(RollAgain, kind="RollAgainMe"):
 
 
 async def _roll_typed(context: Context, text: str, show: Show) -> Card:
-    if (fault := notation.fault(text)) is None:
-        return await _roll(context, text, "", show)
-    own, shared = await saved_rolls(context)
-    if (saved := expand(text, [*own, *shared])) is None:
+    fault = notation.fault(text)
+    if fault or may_repeat(text):
+        own, shared = await saved_rolls(context)
+        if saved := expand(text, [*own, *shared]):
+            return await _roll(context, *saved, show)
+        if fault and (own or shared) and text[:2].isalpha():
+            raise Refusal(f"{fault} No macro has that name either: /macro list shows them.")
+    if fault:
         raise fault
-    return await _roll(context, *saved, show)
+    return await _roll(context, text, "", show)
 
 
 async def _roll(context: Context, dice: str, name: str, show: Show) -> Card:

@@ -12,8 +12,9 @@ from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 
-_MORE = re.compile(r"[-+−<>≤≥]|\s(?:adv|dis)", re.IGNORECASE)
+_MORE = re.compile(r"[-+−<>≤≥#]|\s(?:adv|dis|vs\b|against\b)", re.IGNORECASE)
 """Where a name may end and more of the roll begin: sword+2, sword adv, sword >= 15."""
+_TIMES = re.compile(r"([1-9]\d?)(?: ?[#×] ?| ?x | )(.+)", re.IGNORECASE)
 
 
 def new_macro(name: str, dice: str, saved: Collection[Macro]) -> tuple[Macro, Macro | None]:
@@ -38,8 +39,20 @@ def tell_deleted(macro: Macro) -> str:
     return f"It was {macro.dice}"
 
 
+def may_repeat(text: str) -> bool:
+    """'2#bow' is notation too: the number 2, with a label."""
+    return bool((times := _TIMES.fullmatch(tidy(text))) and notation.fault(times[2]))
+
+
 def expand(text: str, saved: Sequence[Macro]) -> tuple[str, str] | None:
     """The dice that the text means, and the macro's name. Of two with one name, the first wins."""
+    times = None if exactly(text, saved) else _TIMES.fullmatch(tidy(text))
+    if times and (once := _added_to(times[2], saved)):
+        return "; ".join([once[0]] * int(times[1])), once[1]
+    return _added_to(text, saved)
+
+
+def _added_to(text: str, saved: Sequence[Macro]) -> tuple[str, str] | None:
     if macro := exactly(text, saved):
         return macro.dice, macro.name
     for more in reversed(list(_MORE.finditer(text))):

@@ -230,7 +230,7 @@ CHAPTER = Chapter(
             logged, undone and exported with the campaign. Where both have a name, yours is
             rolled.""",
             """A macro of one plain total can be added to: `sword+2`, `sword adv` or `sword >= 15`.
-            Its abilities are read from the sheet of whoever rolls it.""",
+            `2#sword` rolls any macro twice. Abilities are read from the sheet of whoever rolls.""",
             """*Roll again* rolls the same dice for whoever presses it. A `show: gm` roll has no
             such button, which would give its dice away.""",
             keywords="macro, saved roll, alias, roll again",

@@ -67,6 +67,11 @@ async def test_a_campaigns_macro_is_the_gms_to_keep_and_reads_each_rollers_sheet
         ("sword - 1", [d20(10)], "= 13"),
         ("sword adv", [d20(3, 10)], "= 14"),
         ("sword >= 15", [d20(10)], "= 14, needs 15"),
+        ("sword vs goblin", [d20(10)], "vs goblin"),
+        ("2#sword", [d20(10, 3)], "14, 7"),
+        ("2x sword+1", [d20(10, 3)], "15, 8"),
+        ("2 both", [d20(9), d8(1), d20(7), d8(2)], "9, 1, 7, 2"),
+        ("swrod", [], "No macro has that name"),
         ("both+2", [], "more than one plain total"),
     ],
 )
