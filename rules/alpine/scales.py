@@ -29,7 +29,7 @@ _PART = re.compile(
     r"(?: ?[a-d](?:[/-]?[a-d])?(?!\d|i\d))?(?:[+-](?:/[+-])?)?)"
     r"|(?P<class>(?:(?:easy|low) )?(?:1st|2nd|3rd|4th|5th)(?:[ -]class)?|class [1-5])"
     r"|(?P<ice>(?:wi|ai|m) ?\d\d?(?:[+-]?[/-]\d\d?(?![.\d]))?[+-]?)"
-    r"|(?:f|fr|french)? ?(?P<french>[1-9][a-c]\+?(?:/[a-c]\+?)?)"
+    r"|(?:f|fr|french)? ?(?P<french>[1-9][a-c]\+?(?:/(?:[a-c]\+?(?!\d)|\+))?)"
     r"|(?P<warning>pg[ -]?13|r(?![a-z])|[ac][0-5][+-]?|(?<!^)(?<!uiaa )x(?![a-z+-]))"
     # Boulder, snow and overall grades say nothing of one pitch.
     r"|(?P<remark>v-easy|v\d\d?(?:-\d\d?)?[+-]?|(?:easy|mod\.?|steep) snow|(?:p?g|[pate]d)\b[+-]?)"
@@ -43,7 +43,7 @@ _ON_EVERY_SCALE = re.compile(
     r"\d\d? (?:za )?(?:e\d\d?|[dhmsv]+)(?: [1-8][a-c])?(?: british)?"
 )
 _DIFFICULTY = re.compile(r"d? ?(\d\d?)")
-_BARE_SIGN = re.compile(r"([1-9]|1[0-2]) ?([+-])")
+_BARE_SIGN = re.compile(r"(?=.*[+-])(?:1[0-2]|[1-9]) ?[+-]?(?:/(?:1[0-2]|[1-9])[+-]?)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +60,13 @@ def yosemite(difficulty: int) -> str:
 
 
 def parse_grade(text: str) -> Grade:
-    typed = re.sub("[−–]", "-", tidy(text).lower())
-    if bare := _BARE_SIGN.fullmatch(typed):
-        uiaa = _as_numeral("".join(bare.groups()))
+    typed = re.sub("[−–]", "-", tidy(text).lower()).rstrip("? ")
+    if _BARE_SIGN.fullmatch(typed):
+        bare = typed.replace(" ", "")
+        uiaa = _as_numeral(bare)
         raise Refusal(
-            f"“{typed}” could be Yosemite 5.{bare[1]}{bare[2]}, or UIAA {uiaa}, which is"
-            f" {_converted('uiaa', uiaa)}. Write 5.{bare[1]}{bare[2]} or {uiaa}."
+            f"“{typed}” could be Yosemite 5.{bare}, or UIAA {uiaa}, which is"
+            f" {_converted('uiaa', uiaa.split('/')[-1])}. Write 5.{bare} or {uiaa}."
         )
     if number := _DIFFICULTY.fullmatch(typed):
         grade: Grade | None = Grade(int(number[1]), yosemite(int(number[1])))
@@ -82,7 +83,8 @@ def parse_grade(text: str) -> Grade:
 def _parts(typed: str) -> dict[str, list[str]]:
     """By scale, each as it is properly written. Nothing, if any of the text is not understood."""
     parts: dict[str, list[str]] = defaultdict(list)
-    typed, at = re.sub(r"(?<=\.\d)/(?=\d\d?(?![.\d]))", "/5.", typed), 0
+    typed = re.sub(r"(?<=[iv])-(?=[ivx])", "/", typed)  # In 'II-III' it is no minus.
+    typed, at = re.sub(r"(?<=\.\d)(?:([+-]?)/|-)(?=\d\d?(?![.\d]))", r"\1/5.", typed), 0
     while match := _PART.match(typed, at):
         at = match.end()
         if scale := match.lastgroup:
@@ -111,7 +113,7 @@ def _converted(scale: str, grade: str) -> str | None:
     """A split grade counts as its harder half. A sign that the table lacks is for show."""
     if scale in ("yosemite", "class"):
         return grade if scale == "yosemite" else yosemite(1)
-    harder = re.sub(r"\d+[+-]?[/-](?=\d)|[a-c]\+?/", "", grade)
+    harder = re.sub(r"\d+[+-]?[/-](?=\d)|[a-c]\+?/(?=[a-c])|/", "", grade)
     return EQUALS[scale].get(harder) or EQUALS[scale].get(harder.rstrip("+-"))
 
 

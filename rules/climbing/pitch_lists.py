@@ -19,7 +19,7 @@ _FEATURES: dict[str, dict[str, object]] = {
 }
 # A comma between digits is part of a number, unless it follows a grade such as 5.10.
 _COMMA = re.compile(r",(?!\d)|(?<!\d),|(?<=\.\d),|(?<=\.\d\d),")
-_LABEL = re.compile(r"\b(?:p|pitch ?)\d\d?\b[:.)]?")
+_LABEL = re.compile(r"\b(?:[pl]|pitch ?)\d\d?\b[:.)]?|\b\d\d?\. ?sl\b:?|\bthen\b")
 _MEASURED = re.compile(
     rf"(?:about |approx\.? )?{LENGTH_IN_TEXT.pattern}(?: ?(?:\({LENGTH_IN_TEXT.pattern}\)"
     rf"|/ ?{LENGTH_IN_TEXT.pattern}))?"

@@ -33,6 +33,12 @@ from tests.game import Game, told
         ("F7a", 12, "5.11d (7a)"),
         ("6b/b+", 12, "5.11a (6b/b+)"),
         ("6c+/7a", 12, "5.11d (6c+/7a)"),
+        ("6a/+", 11, "5.10b (6a/+)"),
+        ("7a ?", 12, "5.11d (7a)"),
+        ("5c/A0", 11, "5.10a (5c) A0"),
+        ("5.9-10", 11, "5.9/5.10"),
+        ("5.9+/10-", 11, "5.9+/5.10-"),
+        ("II-III", 5, "5.4 (II/III)"),
         ("TD+ 5c", 11, "5.10a (5c) TD+"),
         ("VI+", 11, "5.10a (VI+)"),
         ("uiaa 7-", 11, "5.10b (VII-)"),
@@ -73,6 +79,8 @@ def test_other_things_are_no_grade(typed):
 def test_a_bare_number_with_a_sign_names_both_scales():
     with pytest.raises(Refusal, match=r"Yosemite 5\.6\+, or UIAA VI\+, which is 5\.10a"):
         parse_grade("6+")
+    with pytest.raises(Refusal, match=r"5\.6\+/7-, or UIAA VI\+/VII-, which is 5\.10b"):
+        parse_grade("6+/7-")
 
 
 def only_pitch(game):
