@@ -188,7 +188,7 @@ CHAPTER = Chapter(
             bullets(
                 (
                     """**alpine**: a bonus such as Athletics, from −10 to +30, in place of Climbing;
-                    or six scores. The climb is a solo""",
+                    or six scores. The climb is a solo, and its grade may be a DC, as in `DC 15`""",
                     """**veins**: a thief's percentage, six scores, or both. A thief who gives no
                     scores has 10 in each. Saves and AC are a new character's, and grade 1 is
                     climbed down""",

@@ -24,6 +24,7 @@ _MEASURED = re.compile(
     rf"(?:about |approx\.? )?{LENGTH_IN_TEXT.pattern}(?: ?(?:\({LENGTH_IN_TEXT.pattern}\)"
     rf"|/ ?{LENGTH_IN_TEXT.pattern}))?"
 )
+_FRENCH_OR_UIAA = re.compile(r"[1-9][a-c]|[iv][ivx]*\b")
 _BARE = re.compile(r"^\d+(?= |$)")
 _ONLY_A_NUMBER = re.compile(r"[\d., ]*?\d(?:[, ]\d{3})+(?:\.\d+)? ?[^\d\s,]*")
 
@@ -37,7 +38,14 @@ def read_pitches(terms: PitchTerms, ruleset: Ruleset[Any, Any]) -> list[PitchTer
     parts = _split(text, length)
     if len(parts) < 2 and not length.search(text):
         return [terms]
-    return [_read_one(part, length, terms, ruleset) for part in parts]
+    pitches = [_read_one(part, length, terms, ruleset) for part in parts]
+    grades = [pitch.grade or "" for pitch in pitches if pitch.grade != terms.grade]
+    if any(map(_FRENCH_OR_UIAA.match, grades)) and (bare := next(filter(str.isdigit, grades), "")):
+        raise Refusal(
+            f"Beside French or UIAA grades, “{bare}” could be one of those, or a difficulty. Write"
+            f" it with a letter, as in 5a, as UIAA {bare}, or as D{bare}."
+        )
+    return pitches
 
 
 def _split(text: str, length: re.Pattern[str]) -> list[str]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, Self
 
 from rules.alpine.scales import HARDEST
+from rules.alpine.situation import BASE_DC
 from rules.campaign import limits
 from rules.campaign.lengths import LENGTH_IN_TEXT, parse_feet, parse_length, show_length
 from rules.campaign.names import fold, tidy
@@ -24,6 +25,7 @@ from rules.wording import listing
 PLAIN = "plain"
 """The grade of a wall whose rules have none."""
 _LONGEST_GRADE = 20
+_DC = re.compile(r"dc ?(\d\d?)\b", re.IGNORECASE)
 _METRIC = re.compile(r"\D*[\d.,\s-]+(?:m(?!i)|k)", re.IGNORECASE)
 
 
@@ -97,6 +99,10 @@ def _split_grade(ruleset: Ruleset[Any, Any], text: str) -> tuple[str, tuple[str,
             return "", read_circumstances(ruleset, "" if fold(text) == PLAIN else text)
         going = listing((PLAIN, *ruleset.circumstances), "or", most=20)
         raise Refusal(f"The {ruleset.name} rules have no grades. In its place write {going}.")
+    if ruleset.name == "alpine" and (dc := _DC.match(text)):
+        if not 1 <= int(dc[1]) - BASE_DC <= HARDEST:
+            raise Refusal(f"A wall's DC runs from {BASE_DC + 1} to {BASE_DC + HARDEST}.")
+        text = f"{int(dc[1]) - BASE_DC}{text[dc.end() :]}"
     if LENGTH_IN_TEXT.search(text) or ";" in text:
         raise Refusal("A wall has one height and one grade, such as 5.9, or 5.9 wet.")
     terms, *_ = read_pitches(PitchTerms(height=f"1 ft {text}"), ruleset)

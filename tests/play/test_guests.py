@@ -137,6 +137,7 @@ async def test_a_long_climb_takes_its_time_from_move(server):
         ({"height": "tall"}, "not a length"),
         ({"grade": "steep"}, "grade"),
         ({"bonus": "+31"}, "to +30"),
+        ({"grade": "DC 25"}, "DC runs from 6 to 21"),
         ({"bonus": "STR 16"}, "need your bonus"),
         ({"bonus": "adv +5"}, "need your bonus"),
         ({"grade": "5.9 ice"}, "ice grade"),
@@ -197,3 +198,7 @@ async def test_a_guests_move_is_read_as_a_sheets_is(server, typed, move):
 async def test_a_trees_card_times_the_whole_climb(server):
     tree = await server.run(server.gm, "wall", height="150", grade="plain", rules="tree")
     assert "150 ft takes 20 rounds" in tree
+
+
+async def test_a_grade_can_be_a_dc(server):
+    assert "needs 15" in await server.run(server.gm, "wall", height="60", grade="DC 15")

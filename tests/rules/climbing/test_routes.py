@@ -180,3 +180,10 @@ def test_a_veins_grade_is_read_as_it_is_listed(game, typed, grade, circumstances
 
 def test_the_grade_option_takes_a_veins_grade_as_it_is_listed(game):
     assert game.route("veins", "40 ft", grade="3 hard").pitches[0].grade == 3
+
+
+def test_a_bare_number_among_french_grades_is_asked_about(game):
+    with pytest.raises(Refusal, match="as UIAA 5, or as D5"):
+        game.route("alpine", "30m 6a, 20m 5", protection=2)
+    route = game.route("alpine", "30m 6a, 20m D5, 20m UIAA 5", protection=2)
+    assert [pitch.grade for pitch in route.pitches] == [11, 5, 9]
