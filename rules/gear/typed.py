@@ -40,11 +40,12 @@ def _pattern(text: str) -> re.Pattern[str]:
 # A paste loses its line breaks, which leaves a bullet or a capital after a bracket to go by.
 _BREAK = re.compile(r"((?:;|,(?!\d)|(?<!\d),|•|(?<!\S)[*+-] |(?<=\)) (?=[A-Z]))(?![^()]*\)))")
 # A published pack is its contents, in brackets or in a sentence or two.
-_PACK = _pattern(r"[^,;()]*\b(?:pack|kit) \(((?:[^(),]*,){2}[^()]*)\)")
+_PACK = _pattern(r"(?<![^,;])[^,;()]*\b(?:pack|kit) \(((?:[^(),]*,){2}[^()]*)\)")
 _PROSE = _pattern(
     r"(?:^|\. )(?:the pack |it )?(?:also )?(?:includes|contains|has)\b:?| containing\b"
     r"| (?:strapped to|on) the side(?: of it)?|\.$"
 )
+_SPELT_OUT = _pattern(rf"\b(?:{'|'.join(_NUMBERS)}) \((\d+)\)")
 _AND = _pattern(r"( (?:and|&|with) (?![^()]*\)))")
 _OPENING = _pattern(
     r"^(?:and )?(?:an? )?(?:(?:quiver|case|pouch|bag|box|pack) (?:of|with) (?=\d))?"
@@ -110,7 +111,7 @@ def _known(catalogue: Catalogue) -> Known:
 
 def read_list(text: str, count: int | None, units: Units, catalogue: Catalogue) -> list[Thing]:
     """`count` is that of the command's own option."""
-    listed = _PROSE.sub(";", _PACK.sub(r"\1", names.tidy(text)))
+    listed = _PROSE.sub(";", _PACK.sub(r"\1", _SPELT_OUT.sub(r"\1", names.tidy(text))))
     parts = _split(listed, _known(catalogue))
     limits.require_room(len(parts), limits.KINDS_OF_ITEM, "things in a list", "Split it up.")
     things = [_read_one(part, units, catalogue) for part in parts or [""]]

@@ -31,6 +31,7 @@ def read(typed):
         ("Torches (6) Pitons (10) Crowbar", [("torch", 6), ("piton", 10), ("Crowbar", 1)]),
         ("- Crowbar - 2 x Torches (1 hour)", [("Crowbar", 1), ("torch", 2)]),
         ("Stakes (3) and mallet", [("Stakes", 3), ("mallet", 1)]),
+        ("two (2) daggers", [("daggers", 2)]),
         ("pitons,2 cams", [("piton", 1), ("cam", 2)]),
     ],
 )
