@@ -67,7 +67,7 @@ def read_tables(data: bytes) -> list[Table]:
         Table([re.split(gap, line.strip()) for line in text.split("\n")], is_spaced=True)
         for gap in (r"\s{2,}", r"\s+")
     ]
-    return [*(_delimited(text, delimiter) for delimiter in _DELIMITERS), *spaced]
+    return [*(_delimited(text, delimiter) for delimiter in f"{_DELIMITERS}:"), *spaced]
 
 
 def require_few_rows(count: int) -> None:

@@ -91,3 +91,11 @@ async def test_a_file_cannot_update_another_players_character(server):
     await upload(server, server.bob, PARTY)
     assert "they are not yours" in await upload(server, server.alice, LEVELLED)
     assert not (await server.campaign()).prompts
+
+
+async def test_a_sheet_of_headings_and_colons(server):
+    await server.start()
+    file = ("ivo.txt", b"Name: Ivo the Red\nClass: Level 3 Thief\nSTR: 9\nHP: 7")
+    await server.run(server.alice, "character import", file=file, then=3)
+    ivo = await server.character("Ivo the Red")
+    assert (ivo.calling, ivo.level, ivo.scores["STR"], ivo.hp) == ("thief", 3, 9, 7)
