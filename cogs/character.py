@@ -16,7 +16,7 @@ from cogs.ui.files import read_upload
 from cogs.ui.options import ANY_CHARACTER, OptionSpec, given, id_of, options
 from cogs.ui.suggest import from_words
 from db.transfer.limits import bulk_job
-from rules.campaign.character import RANGES, Calling, Experience, Trait
+from rules.campaign.character import RANGES, Calling, Experience, Kind, Trait
 from rules.characters.importing import ImportCharacters
 from rules.characters.roster import (
     CreateCharacter,
@@ -66,7 +66,12 @@ def _sheet(interaction: Interaction) -> dict[str, Any]:
 class Characters(commands.GroupCog, name="character", description="Make and keep a character"):
     @app_commands.command()
     @app_commands.rename(**SCORES)
-    @options(**SHEET, name="Their name", player="GM: who will play them, if not you")
+    @options(
+        **SHEET,
+        name="Their name",
+        player="GM: who will play them, if not you",
+        kind="A hireling or a pack animal goes along with your own character",
+    )
     async def create(
         self,
         interaction: Interaction,
@@ -82,6 +87,7 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
         experience: Experience | None = None,
         calling: Calling | None = None,
         player: discord.Member | None = None,
+        kind: Kind = "adventurer",
     ) -> None:
         """Make a character. Scores that you leave out are rolled."""
         await submit(interaction, CreateCharacter(**_sheet(interaction), player=id_of(player)))

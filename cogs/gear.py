@@ -11,6 +11,8 @@ from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign import limits
 from rules.engine.several import anyone_named
 from rules.engine.view import CampaignView
+from rules.gear.caches import Cache
+from rules.gear.hauling import Haul
 from rules.gear.inventory import AddGear, DropGear, GiveGear, TakeGear
 from rules.views.sheet import ShowGear, ropes
 
@@ -97,7 +99,10 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
     @app_commands.command()
     @app_commands.rename(source="from")
     @options(
-        source=("Who is dead or down beside you: a name, a list, or party for all", ANY_GROUP),
+        source=(
+            "Who is dead or down beside you, or whose cache it is: a name, a list, or party",
+            ANY_GROUP,
+        ),
         character=ONE_OR_MORE,
         item=("What to take from them, or food; everything if left out", from_campaign(takeable)),
         count="How many, or how many days of food",
@@ -113,6 +118,34 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         """Pick up what lies where you stand, or take from someone dead or down."""
         taking = TakeGear(character=character, source=source, item=item, count=count)
         await submit(interaction, taking)
+
+    @app_commands.command()
+    @options(
+        item=("One thing or a list, or food; the whole pack if left out", from_campaign(carried)),
+        count="How many, or how many days of food",
+        character=ONE_OR_MORE,
+    )
+    async def cache(
+        self,
+        interaction: Interaction,
+        item: str | None = None,
+        count: Count | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Leave a pack or part of one here, to haul or to come back for."""
+        await submit(interaction, Cache(character=character, item=item, count=count))
+
+    @app_commands.command()
+    @options(whose=("Whose packs, or which animal; your group's if left out", ANY_GROUP))
+    async def haul(
+        self,
+        interaction: Interaction,
+        whose: str | None = None,
+        character: str | None = None,
+        waive_gear: bool = False,
+    ) -> None:
+        """Bring packs, caches or a pack animal to your ledge on a rope."""
+        await submit(interaction, Haul(character=character, whose=whose, waive_gear=waive_gear))
 
     @app_commands.command(name="list")
     @options(character=ONE_OR_MORE)

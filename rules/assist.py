@@ -113,6 +113,8 @@ def _no_help_to_give(campaign: Campaign, target: Character) -> Refusal:
             f"{target.name} is down at 0 HP, {show_place(campaign, target)}. They need healing:"
             " a night in /camp, or /adjust hp."
         )
+    if target.is_animal and target.present:
+        return Refusal(f"{target.name} is a pack animal. Climb on, and then use /gear haul.")
     if not target.can("climb"):
         return Refusal(f"{target.name} is past any help that /assist gives. /party says why.")
     return Refusal(f"{target.name} needs no help. To move them anyway, choose a how.")
@@ -127,7 +129,7 @@ def help_needed(campaign: Campaign, character: Character) -> Help | None:
         return "carry"
     if character.place.line and character.can("climb"):
         return "haul"
-    helpless = character.present and not character.can("climb")
+    helpless = character.present and not (character.can("climb") or character.is_animal)
     return "lower" if character.place.height and helpless else None
 
 

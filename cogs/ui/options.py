@@ -55,7 +55,7 @@ COMMON: dict[str, OptionSpec] = {
 USUAL_LENGTH = 200
 """The most characters in a text option: twice the longest name."""
 LENGTHS = {
-    **dict.fromkeys(("character", "who", "partner", "to", "source"), 2000),
+    **dict.fromkeys(("character", "who", "partner", "to", "source", "whose"), 2000),
     **dict.fromkeys(("item", "height", "skills", "percentiles", "traits"), 1000),
     **dict.fromkeys(("circumstances", "add", "remove"), 500),
     **dict.fromkeys(("description", "note"), limits.DESCRIPTION),

@@ -162,6 +162,7 @@ def _check_character(campaign: Campaign, character: Character) -> None:
     _require_within(len(character.left_packs), 0, limits.LEFT_PACKS, "packs left behind")
     for pack in character.left_packs:
         _check_place(campaign, pack.place)
+        _require_within(pack.left, 0, LATEST_TIME, "the time that a pack was left")
         _require_within(len(pack.items), 0, _SLACK * limits.KINDS_OF_ITEM, "kinds of item")
         for rope in pack.ropes:
             _require_within(rope.length, 1, _LONGEST_ROPE, "length")

@@ -17,6 +17,7 @@ Ability = Literal["STR", "DEX", "CON", "INT", "WIS", "CHA"]
 Attribute = Literal["Str", "Con", "Agi", "Ref", "IQ", "Psy"]
 Cause = Literal["exertion", "hunger", "well fed", "wet", "bites", "venom", "rain", "foul air", "GM"]
 Calling = Literal["thief", "fighter", "other"]
+Kind = Literal["adventurer", "hireling", "pack animal"]
 Experience = Literal["none", "some", "expert"]
 Skill = Annotated[str, Field(min_length=1, max_length=40)]
 Trait = Literal["Llyfant", "heavy armour", "burdened"]
@@ -98,6 +99,18 @@ class Pack:
     """The feet of the swim or the jump that it was left for."""
     beyond: tuple[int, ...] = ()
     """The characters who are on the far side of that."""
+    left: Annotated[int, Field(ge=0)] = 0
+    """The time at which it came to lie here. Nobody has it sooner [R]."""
+    cached: bool = False
+    """It was left on purpose, so it stays until someone asks for it."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.items or self.ropes or self.larder.total)
+
+    @property
+    def noun(self) -> str:
+        return "cache" if self.cached else "pack"
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +159,11 @@ class Character:
     effort_ended: int | None = None
     """Their own time when they last stopped climbing or swimming, if it is known."""
     left_packs: tuple[Pack, ...] = ()
+    kind: Kind = "adventurer"
+
+    @property
+    def is_animal(self) -> bool:
+        return self.kind == "pack animal"
 
     @property
     def present(self) -> bool:
@@ -154,6 +172,7 @@ class Character:
 
     def can(self, deed: Deed, pitch: int | None = None) -> bool:
         barred = any(condition.forbids(deed, pitch) for condition in self.conditions)
+        barred = barred or (self.is_animal and deed != "act")
         return self.present and self.hp > 0 and not barred
 
     def condition(self, name: str) -> Condition | None:

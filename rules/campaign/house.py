@@ -81,6 +81,15 @@ class Pursuer(TomlTable):
     heaviest: Annotated[int, Field(ge=0, le=100)]
 
 
+class Hauling(TomlTable):
+    feet_a_minute: Annotated[int, Field(ge=1, le=limits.PITCH_FEET)]
+
+
+class Animal(TomlTable):
+    carries: Annotated[int, Field(ge=1, le=10)]
+    weighs: Annotated[int, Field(ge=0, le=999)]
+
+
 def _item(name: str) -> str:
     if singular(name) in map(singular, ("rope", "food", "ration")):
         raise ValueError("Set a rope's slots under [house.load]. A day of food always takes 1.")
@@ -110,6 +119,8 @@ class House(TomlTable):
     items: Annotated[dict[ItemName, Slots], Field(max_length=MOST_ITEMS)]
     also_called: Annotated[dict[ItemName, Spellings], Field(max_length=MOST_ITEMS)]
     pursuer: Pursuer
+    hauling: Hauling
+    animal: Animal
 
     @cached_property
     def catalogue(self) -> Catalogue:

@@ -31,10 +31,9 @@ class Larder:
     def slots(self) -> Fraction:
         return Fraction(max(0, self.packed - self.weightless) + self.foraged, HALF_MEALS_A_DAY)
 
-    @property
-    def room(self) -> int:
+    def room_within(self, days: int) -> int:
         """The half meals that would still fit."""
-        return max(0, int((MOST_DAYS - self.slots) * HALF_MEALS_A_DAY))
+        return max(0, int((days - self.slots) * HALF_MEALS_A_DAY))
 
     def plus(self, packed: int = 0, foraged: int = 0) -> Self:
         return replace(self, packed=self.packed + packed, foraged=self.foraged + foraged)

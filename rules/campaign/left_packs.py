@@ -30,11 +30,11 @@ def can_reach(campaign: Campaign, pack: Pack, character: Character) -> bool:
     return lies_near(campaign, pack, character) and character.id not in pack.beyond
 
 
-def packs_on(campaign: Campaign, route: Route) -> Iterator[tuple[Character, float]]:
-    """The owner and the height of each pack on the route or at its ends."""
+def packs_on(campaign: Campaign, route: Route) -> Iterator[tuple[Character, Pack, float]]:
+    """Each on the route or at its ends, with its owner and its height."""
     for owner, pack in all_packs(campaign):
         if (height := height_on(campaign, replace(owner, place=pack.place), route)) is not None:
-            yield owner, height
+            yield owner, pack, height
 
 
 def show_where(campaign: Campaign, owner: Character, pack: Pack) -> str:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from rules.campaign.character import Character, Pack
 from rules.campaign.gear import slots_of
+from rules.campaign.larder import MOST_DAYS
 from rules.campaign.state import Campaign
 from rules.wording import mixed
 
@@ -19,6 +20,21 @@ def pack_slots(campaign: Campaign, pack: Pack) -> Fraction:
     return items + pack.larder.slots + campaign.house.load.rope * len(pack.ropes)
 
 
+def animal_slots(campaign: Campaign, animal: Character) -> Fraction:
+    """What it weighs on a rope, with its load."""
+    return campaign.house.animal.weighs + load(campaign, animal)
+
+
+def strength(campaign: Campaign, character: Character) -> int:
+    """How many people's loads they can carry."""
+    return campaign.house.animal.carries if character.is_animal else 1
+
+
+def food_room(campaign: Campaign, character: Character) -> int:
+    """The half meals that would still fit."""
+    return character.larder.room_within(MOST_DAYS * strength(campaign, character))
+
+
 def is_encumbered(campaign: Campaign, character: Character, pack: bool | None = None) -> bool:
     return _carries_over(campaign, character, pack, campaign.house.load.encumbered_over)
 
@@ -29,11 +45,12 @@ def is_overburdened(campaign: Campaign, character: Character, pack: bool | None 
 
 def _carries_over(campaign: Campaign, character: Character, pack: bool | None, slots: int) -> bool:
     weighed = campaign.settings.gear == "on" and pack is not False
+    slots *= strength(campaign, character)
     return "burdened" in character.traits or (weighed and load(campaign, character) > slots)
 
 
 def show_load(campaign: Campaign, character: Character) -> str:
-    most = campaign.house.load.overburdened_over
+    most = campaign.house.load.overburdened_over * strength(campaign, character)
     text = f"{mixed(load(campaign, character))} of {most} slots"
     if is_overburdened(campaign, character):
         return f"{text}, overburdened"

@@ -11,12 +11,12 @@ from rules.campaign.ledger import PERCENT_PER_POINT, SOURCE_SCORE
 from rules.campaign.rope import STANDARD_LENGTH
 from rules.campaign.settings import MEANINGS, FallTable, Settings
 from rules.dice import notation
-from rules.engine.packs import HAUL_FEET_A_MINUTE
 from rules.manual import Chapter, bullets, rows, topic
 from rules.wording import listing
 
 _LOWEST, _HIGHEST = RANGES["STR"]
 _LOAD = OUR_HOUSE.load
+_HAULED = OUR_HOUSE.hauling.feet_a_minute
 _FULL = _LOAD.overburdened_over
 _USUAL = Character(0, "", Scores(*[10] * 6))
 
@@ -165,7 +165,7 @@ CHAPTER = Chapter(
             neither worn nor in use on that move. `/party` and the route's card show where it lies.
             You pick it up by coming back, and anyone who stands there can use `/gear take`.""",
             f"""On a climb, if the team has a rope as long as the pitch, you haul the pack when you
-            finish the pitch. That takes a minute for each {HAUL_FEET_A_MINUTE} ft, for each
+            finish the pitch. That takes a minute for each {_HAULED} ft, for each
             {_FULL} slots or part of that [H]. With no such rope, it stays.""",
             """It stays on the near side of a swim or a jump. To swim or jump the same distance
             again is to go back to it.""",

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 
 from rules.campaign import limits
-from rules.campaign.character import ABILITIES, Character, Place, Scores
+from rules.campaign.character import ABILITIES, Character, Kind, Place, Scores
 from rules.campaign.clock import dawns_passed, show_time
+from rules.campaign.larder import Larder
 from rules.campaign.names import fold, new_name
 from rules.campaign.places import (
     companions,
+    nearest_site,
     party_site,
     say_place,
 )
@@ -19,7 +21,7 @@ from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Action
 from rules.engine.harm import drop_questions, heal, require_fate_known, take_damage
 from rules.engine.scene import Scene
-from rules.engine.view import PARTY_WORDS
+from rules.engine.view import PARTY_WORDS, Caller, CampaignView
 from rules.engine.waiting import require_nothing_pending
 from rules.gear.kit import hand_out_kit
 from rules.refusal import Refusal
@@ -31,18 +33,22 @@ class CreateCharacter(Sheet, Action, kind="CreateCharacter"):
     name: str
     player: int | None = None
     """The user who will play them, if not the caller."""
+    kind: Kind = "adventurer"
 
     def resolve(self, scene: Scene) -> None:
         if self.player not in (None, scene.caller.user_id):
             scene.require_gm("make a character for someone else")
         member = scene.ensure_member(self.player)
-        character = join(scene, self.name, self, member.id)
-        scene.update(member, active=character.id)
+        character = join(scene, self.name, self, member.id, self.kind)
+        if self.kind == "adventurer":
+            scene.update(member, active=character.id)
         scene.title = f"{character.name} joins the party"
         scene.featured = character
 
 
-def join(scene: Scene, name: str, sheet: Sheet, owner: int | None) -> Character:
+def join(
+    scene: Scene, name: str, sheet: Sheet, owner: int | None, kind: Kind = "adventurer"
+) -> Character:
     """A new character with the starting kit, where the party is and at its time [R]."""
     campaign = scene.campaign
     others = campaign.characters.values()
@@ -53,13 +59,23 @@ def join(scene: Scene, name: str, sheet: Sheet, owner: int | None) -> Character:
         scene.dice.read(Total(ability, 6, count=3)) if getattr(sheet, ability) is None else 1
         for ability in ABILITIES
     ]
-    blank = Character(scene.new_id(), name, Scores(*rolled), owner)
+    blank = Character(scene.new_id(), name, Scores(*rolled), owner, kind=kind)
     if full := sheet.max_hp or sheet.hp:
         blank = replace(blank, hp=full, max_hp=full)
     now = campaign.clock
     blank = replace(blank, place=Place(site=party_site(campaign)))
     blank = replace(blank, time=now, dawns_eaten=dawns_passed(now))
-    return hand_out_kit(scene, scene.put(sheet.written_on(blank, campaign.house)))
+    if kind != "adventurer" and (employer := _employer(scene, owner)):
+        blank = replace(blank, place=Place(site=nearest_site(campaign, employer)))
+    character = scene.put(sheet.written_on(blank, campaign.house))
+    if character.is_animal:
+        return scene.update(character, larder=Larder(0))
+    return hand_out_kit(scene, character)
+
+
+def _employer(scene: Scene, owner: int | None) -> Character | None:
+    member = scene.campaign.members.get(owner or 0)
+    return CampaignView(scene.campaign, Caller(member.user_id)).active if member else None
 
 
 def _character_name(text: str, others: Iterable[Character]) -> str:

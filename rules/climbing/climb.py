@@ -136,7 +136,7 @@ def _warn_of_stragglers(scene: Scene, attempt: Attempt) -> None:
         or (height_on(campaign, scene.current(attempt.climber), route) or 0) <= attempt.start
     ):
         return
-    heights = {c.name: height_on(campaign, c, route) for c in campaign.party}
+    heights = {c.name: height_on(campaign, c, route) for c in campaign.party if not c.is_animal}
     below = [
         name for name, height in heights.items() if height is not None and height < attempt.start
     ]

@@ -1,6 +1,5 @@
 """Putting someone who has fallen where the fall ends, with a way back from there [R]."""
 
-from itertools import count
 from math import ceil
 
 from rules.campaign import limits, names
@@ -46,11 +45,9 @@ def _way_back(scene: Scene, route: Route, floor: int) -> tuple[Route, float]:
     routes, above = scene.campaign.routes.values(), floor > 0
     advice = "A fall from here needs one more, for the way back. A GM can use /route remove."
     limits.require_room(len(routes) + 1, limits.ROUTES, "routes", advice)
-    stem = f"The {'Shelf' if above else 'Drop'} under {route.name}"[
-        : limits.NAME_LENGTH - 4
-    ].strip()
-    numbered = (f"{stem} {n}" if n > 1 else stem for n in count(1))
-    name = next(name for name in numbered if not names.exactly(name, routes))
+    name = names.unused_name(
+        f"The {'Shelf' if above else 'Drop'} under {route.name[:80]}".strip(), routes
+    )
     ruleset, aids = ruleset_of(route).way_back
     parts = ceil(abs(floor) / limits.PITCH_FEET)
     each, spare = divmod(abs(floor), parts)

@@ -47,7 +47,7 @@ def _require_fair(before: Campaign, scene: Scene) -> None:
     """Whatever the action was, it is judged by whose clocks it moved."""
     was = before.characters
     cast = (scene.campaign.characters.get(key) for key in scene.cast if key in was)
-    moved = [c for c in cast if c and c.time > was[c.id].time]
+    moved = [c for c in cast if c and c.time > was[c.id].time and not c.is_animal]
     if not moved:
         return
     proposer = next(filter(scene.plays, moved), None) or scene.character(None)
@@ -64,7 +64,7 @@ def _require_fair(before: Campaign, scene: Scene) -> None:
 
 def require_not_far_ahead(scene: Scene, proposer: Character, deed: str, until: int) -> None:
     campaign = scene.campaign
-    others = [character.time for character in campaign.party if not scene.plays(character)]
+    others = [c.time for c in campaign.party if not (scene.plays(c) or c.is_animal)]
     lead = dawns_passed(until) - dawns_passed(max([campaign.clock_floor, *others]))
     if others and lead > NIGHTS_AHEAD and not scene.gm_agrees:
         raise NeedsAgreement(proposer, deed, why="That is over a night ahead of the others.")

@@ -1,5 +1,6 @@
 """What an action changed, old → new, worked out by comparing states so that none is missed."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules.campaign.character import ATTRIBUTES, Character
@@ -84,11 +85,11 @@ def _place(old: Campaign, new: Campaign, before: Character, after: Character) ->
 
 
 def _packs(old: Campaign, new: Campaign, before: Character, after: Character) -> Iterator[str]:
-    was = [show_where(old, before, pack) for pack in before.left_packs]
-    now = [show_where(new, after, pack) for pack in after.left_packs]
-    yield from (f"pack left {where}" for where in now if where not in was)
+    was = [(pack.noun, show_where(old, before, pack)) for pack in before.left_packs]
+    now = [(pack.noun, show_where(new, after, pack)) for pack in after.left_packs]
+    yield from (f"{noun} left {where}" for noun, where in Counter(now) - Counter(was))
     if len(now) < len(was):
-        yield "pack picked up"
+        yield f"{next(iter(Counter(was) - Counter(now)))[0]} picked up"
 
 
 def _belongings(old: Campaign, new: Campaign, before: Character, after: Character) -> Iterator[str]:

@@ -73,6 +73,9 @@ def require_able(
             f"{name} is down at 0 HP and cannot act until healed, by /camp or /adjust hp."
             " A friend can move them with /assist."
         )
+    if character.is_animal and deed != "act":
+        advice = " Haul it with /gear haul from where you get to, or leave it." * (deed == "climb")
+        raise Refusal(f"{name} is a pack animal, and cannot {deed}.{advice}")
     require_no_open_choice(campaign, character)
     for condition in character.conditions:
         if condition.forbids(deed, pitch):

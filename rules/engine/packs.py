@@ -11,21 +11,20 @@ from rules.campaign.clock import Duration, seconds_to_cover
 from rules.campaign.larder import Larder
 from rules.campaign.left_packs import all_packs, can_reach, lies_near
 from rules.campaign.lengths import Length
-from rules.campaign.load import pack_slots
+from rules.campaign.load import food_room, pack_slots
 from rules.campaign.places import (
     height_on,
     is_committed,
     nearest_site,
 )
 from rules.campaign.rope import Rope
+from rules.campaign.route import Route
+from rules.campaign.state import Campaign
 from rules.dice.steps import TIME
 from rules.engine.conditions import end_timed_conditions
 from rules.engine.scene import Scene
 from rules.engine.sites import site_under
 from rules.text import say
-
-HAUL_FEET_A_MINUTE = 20
-"""For each full pack's worth of slots, or part of one [H]."""
 
 
 def put_down(
@@ -37,30 +36,40 @@ def put_down(
     gap: Fraction = Fraction(0),
 ) -> None:
     """Everything that is neither worn nor in use stays where they stand [R]."""
-    campaign, owner = scene.campaign, scene.current(owner)
-    if campaign.settings.gear == "off":
-        return
+    if scene.campaign.settings.gear == "on":
+        pack = whole_pack(scene, owner, in_use or {}, ropes_in_use)
+        leave_pack(scene, owner, replace(pack, haul=haul, gap=round(gap)))
+
+
+def whole_pack(
+    scene: Scene, owner: Character, in_use: Mapping[str, int], ropes_in_use: Collection[Rope] = ()
+) -> Pack:
+    owner = scene.current(owner)
     items = owner.items
     for item in owner.items:
-        items = gear.without_item(
-            items, item.name, max(item.worn, (in_use or {}).get(item.name, 0))
-        )
-    ropes = tuple(rope for rope in campaign.ropes_of(owner) if rope not in ropes_in_use)
-    if not (items or ropes or owner.larder.total):
+        items = gear.without_item(items, item.name, max(item.worn, in_use.get(item.name, 0)))
+    ropes = tuple(rope for rope in scene.campaign.ropes_of(owner) if rope not in ropes_in_use)
+    return Pack(owner.place, items, ropes, owner.larder)
+
+
+def leave_pack(scene: Scene, owner: Character, pack: Pack) -> None:
+    """Its contents come off their back, and lie where they stand."""
+    if pack.is_empty:
         return
+    owner = scene.current(owner)
     advice = "Fetch one first, or carry this one."
     limits.require_room(len(owner.left_packs) + 1, limits.LEFT_PACKS, "packs left each", advice)
-    pack = Pack(_underfoot(scene, owner), items, ropes, owner.larder, haul, round(gap))
+    pack = replace(pack, place=underfoot(scene, owner), left=owner.time)
     kept = owner.items
-    for item in items:
+    for item in pack.items:
         kept = gear.without_item(kept, item.name, item.count)
-    for rope in ropes:
+    for rope in pack.ropes:
         scene.remove(rope)
-    larder = replace(owner.larder, packed=0, foraged=0, weightless=0)
+    larder = owner.larder.minus(pack.larder.packed, pack.larder.foraged)
     scene.update(owner, items=kept, larder=larder, left_packs=(*owner.left_packs, pack))
 
 
-def _underfoot(scene: Scene, owner: Character) -> Place:
+def underfoot(scene: Scene, owner: Character) -> Place:
     if is_committed(scene.campaign, owner):
         return replace(owner.place, line=None, site=nearest_site(scene.campaign, owner))
     return Place(site=site_under(scene, owner))
@@ -93,11 +102,15 @@ def pick_up(scene: Scene, taker: Character, owner: Character, pack: Pack) -> boo
             items = more
     stowed = pack.larder
     larder = replace(taker.larder, weightless=max(taker.larder.weightless, stowed.weightless))
-    packed = min(stowed.packed, taker.larder.room + larder.weightless - taker.larder.weightless)
-    foraged = min(stowed.foraged, larder.plus(packed).room)
+    room = food_room(scene.campaign, taker)
+    packed = min(stowed.packed, room + larder.weightless - taker.larder.weightless)
+    foraged = min(
+        stowed.foraged, food_room(scene.campaign, replace(taker, larder=larder.plus(packed)))
+    )
     if items == taker.items and not (pack.ropes or packed or foraged):
         return False
     scene.update(taker, items=items, larder=larder.plus(packed, foraged))
+    scene.wait_until([taker], pack.left)
     for rope in pack.ropes:
         lender = rope.owner or (None if owner.id == taker.id else owner.id)
         scene.put(replace(rope, id=scene.new_id(), carrier=taker.id, owner=lender, line=None))
@@ -117,7 +130,8 @@ def gather_packs(scene: Scene) -> None:
             continue
         if pack.haul and _height_of(scene, owner, pack.haul) == pack.haul.goal:
             pack = _haul(scene, owner, pack, pack.haul)
-        if can_reach(scene.campaign, pack, owner):
+        is_there = not pack.cached and pack.left <= scene.current(owner).time
+        if is_there and can_reach(scene.campaign, pack, owner):
             pick_up(scene, owner, owner, pack)
 
 
@@ -142,17 +156,37 @@ def _height_of(scene: Scene, owner: Character, haul: Haul) -> float | None:
 
 
 def _haul(scene: Scene, owner: Character, pack: Pack, haul: Haul) -> Pack:
-    feet, full = abs(haul.goal - haul.start), scene.campaign.house.load.overburdened_over
-    loads = max(1, ceil(pack_slots(scene.campaign, pack) / full))
-    seconds = loads * seconds_to_cover(feet, HAUL_FEET_A_MINUTE)
-    scene.spend([owner], seconds)
-    verb = "hauls" if haul.goal > haul.start else "lowers"
+    route, slots = scene.campaign.routes[haul.route], pack_slots(scene.campaign, pack)
+    pull(scene, owner, "their pack", slots, route, haul.start, haul.goal)
+    return bring(scene, owner, pack, owner)
+
+
+def haul_seconds(campaign: Campaign, slots: Fraction, feet: float) -> int:
+    """For each full pack's worth of slots, or part of one [R]."""
+    loads = max(1, ceil(slots / campaign.house.load.overburdened_over))
+    return loads * seconds_to_cover(feet, campaign.house.hauling.feet_a_minute)
+
+
+def pull(
+    scene: Scene, hauler: Character, what: str, slots: Fraction, route: Route, *ends: float
+) -> None:
+    """Spend the time that a load takes on a rope, from one height to another, and tell of it."""
+    (start, goal), house = ends, scene.campaign.house
+    feet, seconds = abs(goal - start), haul_seconds(scene.campaign, slots, abs(goal - start))
+    scene.spend([hauler], seconds)
+    verb = "lowers" if route.level(goal) < route.level(start) else "hauls"
     text = say(
-        "{} {} their pack {} on a rope: {}", owner.name, verb, Length(feet), Duration(seconds)
+        "{} {} {} {} on a rope: {}", hauler.name, verb, what, Length(feet), Duration(seconds)
     )
-    why = say("{} a minute for each {} slots", Length(HAUL_FEET_A_MINUTE), full)
-    scene.note(TIME, text, why)
-    hauled = replace(pack, place=_underfoot(scene, owner), haul=None)
+    speed, full = Length(house.hauling.feet_a_minute), house.load.overburdened_over
+    scene.note(TIME, text, say("{} a minute for each {} slots", speed, full))
+
+
+def bring(scene: Scene, owner: Character, pack: Pack, hauler: Character) -> Pack:
+    """It has been hauled, and lies at the hauler's feet."""
+    hauler = scene.current(hauler)
+    place = underfoot(scene, hauler)
+    hauled = replace(pack, place=place, haul=None, left=hauler.time, gap=0, beyond=())
     _swap(scene, owner, pack, hauled)
     return hauled
 

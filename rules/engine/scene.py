@@ -70,7 +70,8 @@ class Scene(CampaignView):
 
     def may_spend(self, character: Character) -> bool:
         """Whether this action may cost them food, or more than an hour."""
-        return self.gm_agrees or character.id in self.agreed or self.plays(character)
+        is_willing = character.is_animal or character.id in self.agreed
+        return self.gm_agrees or is_willing or self.plays(character)
 
     def start_over(self, campaign: Campaign) -> None:
         """Forget all that has been done and told since the campaign stood so."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.campaign import names
 from rules.campaign.character import Character
-from rules.campaign.places import site_of
+from rules.campaign.places import companions, site_of
 from rules.campaign.route import Route
 from rules.campaign.secrets import without_secrets
 from rules.campaign.state import Campaign, Member
@@ -72,7 +72,7 @@ class CampaignView:
         if (member := self.member) is None:
             return None
         characters = self.campaign.characters.values()
-        theirs = [c for c in characters if member.id in (c.owner, c.lent_to)]
+        theirs = [c for c in characters if self.plays(c) and c.kind == "adventurer"]
         chosen = self.campaign.characters.get(member.active or 0)
         if chosen and self.controls(chosen):
             return chosen
@@ -111,14 +111,20 @@ class CampaignView:
         return tuple(found.values())
 
     def actors(self, who: Who) -> tuple[Character, ...]:
-        """Those named. With nobody named, a GM means the party and a player means themselves."""
+        """Those named. With nobody named, a GM means the party and a player their own."""
         if means_party(who) or (who is None and self.is_gm):
             chosen = self.campaign.party
             if not chosen:
                 raise Refusal("There is nobody in the party yet.", CREATE_CHARACTER)
         else:
-            chosen = (self.character(None),) if who is None else self.characters(who)
+            chosen = self._with_followers() if who is None else self.characters(who)
         return tuple(self.actor(character.id) for character in chosen)
+
+    def _with_followers(self) -> tuple[Character, ...]:
+        """The caller's character, and those of their hirelings and animals who are there [R]."""
+        employer = self.character(None)
+        there = companions(self.campaign, employer)
+        return (employer, *(c for c in there if c.kind != "adventurer" and self.plays(c)))
 
     def route(
         self, ref: Ref, character: Character | None = None, down: bool | None = None

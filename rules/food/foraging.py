@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.campaign.character import Character
 from rules.campaign.larder import show_food
+from rules.campaign.load import food_room
 from rules.campaign.names import exactly, fold
 from rules.campaign.places import is_committed, show_place
 from rules.campaign.state import Campaign
@@ -79,9 +80,11 @@ def forager_terms(
 
 def require_can_forage(campaign: Campaign, character: Character) -> None:
     name = character.name
+    if character.is_animal:
+        raise Refusal(f"{name} is a pack animal, and cannot forage.")
     if is_committed(campaign, character):
         raise Refusal(f"{name} is {show_place(campaign, character)}, with nowhere to forage.")
-    if not character.larder.room:
+    if not food_room(campaign, character):
         raise Refusal(f"{name} can carry no more food. Hand some over with /food give.")
 
 
@@ -98,7 +101,7 @@ def search(scene: Scene, forager: Character, terrain: str, checks: int, modifier
     terms = forager_terms(scene.campaign, forager, terrain, modifier)
     found = roll_checks(scene, f"{forager.name} forages", terms, yields, "half meals", checks)
     larder = scene.current(forager).larder
-    kept = min(found, larder.room)
+    kept = min(found, food_room(scene.campaign, scene.current(forager)))
     if kept < found:
         scene.note(NOTE, f"{forager.name}'s pack is full, and leaves {show_food(found - kept)}")
     scene.update(forager, larder=larder.plus(foraged=kept))

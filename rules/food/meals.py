@@ -185,6 +185,8 @@ class FoodSharing:
         return owner.larder.total > (owner.larder.ration if yet_to_eat else 0)
 
     def _eats_foraged_food(self, eater: Character) -> bool:
+        if eater.is_animal:
+            return True
         if eater.id not in self._will_eat_foraged:  # One check a day [R].
             purpose = f"to eat foraged food on day {self._dawn + 1}"
             self._will_eat_foraged[eater.id] = eater.skill("foraging") is not None or bool(

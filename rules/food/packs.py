@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rules.campaign.character import Character
 from rules.campaign.larder import HALF_MEALS_A_DAY, LARGEST_RATION, MOST_DAYS, show_food
-from rules.campaign.load import is_encumbered, show_load
+from rules.campaign.load import food_room, is_encumbered, show_load, strength
 from rules.campaign.places import require_together, show_who
+from rules.campaign.state import Campaign
 from rules.dice.steps import FOOD, NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.percentile import roll_check
@@ -63,7 +64,7 @@ class GiveFood(Action, kind="GiveFood"):
         if not 0 < amount <= giver.larder.total:
             has = show_food(giver.larder.total)
             raise Refusal(f"{giver.name} can give only the food that they have: {has}.")
-        _require_room(receiver, amount)
+        _require_room(scene.campaign, receiver, amount)
         wait_for_giver(scene, giver, receiver)
         pass_food(scene, giver, receiver, amount)
         _note_load(scene, scene.current(receiver))
@@ -95,24 +96,25 @@ class SetRation(Action, kind="SetRation"):
 
 def _half_meals(days: float, half_meals: int) -> int:
     if not abs(days) <= MOST_DAYS:
-        raise Refusal(f"One character carries at most {MOST_DAYS} days of food.")
+        raise Refusal(f"One character carries at most {MOST_DAYS} days of food. Move less.")
     amount = round(days * HALF_MEALS_A_DAY) + half_meals
     if not amount:
         raise Refusal("Say how much food, in days or half_meals. A day is 6 half meals.")
     return amount
 
 
-def _require_room(character: Character, amount: int) -> None:
-    if amount > character.larder.room:
+def _require_room(campaign: Campaign, character: Character, amount: int) -> None:
+    if amount > (room := food_room(campaign, character)):
+        who = "A pack animal" if character.is_animal else "One character"
         raise Refusal(
-            f"One character carries at most {MOST_DAYS} days of food. {character.name} has"
-            f" {show_food(character.larder.total)}, with room for"
-            f" {show_food(character.larder.room)} more."
+            f"{who} carries at most {MOST_DAYS * strength(campaign, character)} days of food."
+            f" {character.name} has {show_food(character.larder.total)}, with room for"
+            f" {show_food(room)} more."
         )
 
 
 def stock_up(scene: Scene, character: Character, amount: int) -> None:
-    _require_room(character, amount)
+    _require_room(scene.campaign, character, amount)
     larder, skill = character.larder.plus(amount), character.skill("packing")
     if skill is not None and amount >= HALF_MEALS_A_DAY and not larder.weightless:  # [R]
         label = f"{character.name}, packing (house table)"

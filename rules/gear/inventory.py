@@ -8,8 +8,8 @@ from rules.campaign import gear, limits, names
 from rules.campaign.character import Character, Pack
 from rules.campaign.gear import Item
 from rules.campaign.larder import HALF_MEALS_A_DAY, MOST_DAYS, show_food
-from rules.campaign.left_packs import all_packs, can_reach
-from rules.campaign.load import show_load
+from rules.campaign.left_packs import all_packs, can_reach, show_where
+from rules.campaign.load import food_room, show_load
 from rules.campaign.places import companions, height_on, require_together
 from rules.campaign.rope import STANDARD_LENGTH, Rope, show_ropes
 from rules.campaign.route import Dropped, Route
@@ -17,6 +17,7 @@ from rules.campaign.toml_values import read_slots
 from rules.climbing.ruleset import RULESETS
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
+from rules.engine.agreement import NeedsAgreement
 from rules.engine.conditions import require_able
 from rules.engine.packs import pick_up
 from rules.engine.scene import Scene
@@ -40,7 +41,7 @@ class AddGear(Action, kind="AddGear"):
 
     def resolve(self, scene: Scene) -> None:
         party = one_or_more(scene, self.character)
-        things = _read(scene, self.item, self.count)
+        things = read_things(scene, self.item, self.count)
         self._note_doubts(scene, party[0], things)
         for character in party:
             require_can_repack(scene, character)
@@ -55,8 +56,8 @@ class AddGear(Action, kind="AddGear"):
     def _note_doubts(self, scene: Scene, character: Character, things: list[Thing]) -> None:
         """A typo would otherwise make an item that no rule can use."""
         for thing in things:
-            is_new = not (self.slots or thing.rope or _carried(character, thing.name))
-            if is_new and thing.name == gear.BOLT and not _carried(character, gear.DRILL):
+            is_new = not (self.slots or thing.rope or carried(character, thing.name))
+            if is_new and thing.name == gear.BOLT and not carried(character, gear.DRILL):
                 scene.note(NOTE, "These bolts go in rock", "for the other sort, add crossbow bolts")
             unknown = is_new and thing.slots is None and thing.name != FOOD
             if unknown and (meant := resembles(thing.name, scene.campaign.house.catalogue)):
@@ -73,7 +74,7 @@ class AddGear(Action, kind="AddGear"):
         if thing.name == FOOD:
             return _add_food(scene, character, count * HALF_MEALS_A_DAY, what_fits=in_list)
         slots = None if self.slots is None else read_slots(self.slots)
-        item = _carried(character, thing.name)
+        item = carried(character, thing.name)
         if item is None and thing.name in gear.CLIMBING_GEAR:
             item = scene.campaign.house.catalogue.stock(thing.name)
         if item is None:
@@ -146,6 +147,7 @@ class TakeGear(Action, kind="TakeGear"):
 
         def fits(c: Character) -> bool:
             beside = any(c in companions(scene.campaign, body) for body in bodies)
+            beside = beside or any(c.id == body.id and c.left_packs for body in bodies)
             return c.can("act") and (beside if bodies else _finds(scene, c))
 
         def take(taker: Character) -> str:
@@ -161,7 +163,7 @@ class TakeGear(Action, kind="TakeGear"):
 
         unnamed = self.character is None
         takers = (whoever(scene, None, fits),) if unnamed else one_or_more(scene, self.character)
-        taken = for_each(scene, _but(takers, *bodies), take)
+        taken = for_each(scene, _but(takers, *(c for c in bodies if not c.left_packs)), take)
         verbs = ("takes", "take") if bodies else ("picks up", "pick up")
         _conclude(scene, said_once(taken, *verbs), *(taker for taker, _ in taken))
 
@@ -174,6 +176,8 @@ class TakeGear(Action, kind="TakeGear"):
         return () if self.source is None else anyone_named(scene, self.source)
 
     def _take_from(self, scene: Scene, body: Character, taker: Character) -> str:
+        if body.hp and body.left_packs and not self.item:
+            return _fetch(scene, body, taker)
         require_able(scene.campaign, taker)
         if body.hp or (body.away and not body.dead):
             raise Refusal(
@@ -198,11 +202,8 @@ class TakeGear(Action, kind="TakeGear"):
             raise Refusal(
                 f"Nothing lies where {taker.name} is. /party and /route show list what lies where."
             )
-        found = [
-            f"{owner.name}'s pack"
-            for owner, pack in _packs_by(scene, taker)
-            if pick_up(scene, taker, owner, pack)
-        ]
+        here = _packs_by(scene, taker)
+        found = _take_packs(scene, taker, [pair for pair in here if pair[0].id == taker.id] or here)
         for route, thing in _lying(scene, taker):
             scene.update(
                 route, dropped=tuple(t for t in scene.current(route).dropped if t != thing)
@@ -223,8 +224,35 @@ def _finds(scene: Scene, finder: Character) -> bool:
     return bool(_lying(scene, finder) or _packs_by(scene, finder))
 
 
-def _read(scene: Scene, text: str, count: int | None) -> list[Thing]:
+def read_things(
+    scene: Scene, text: str, count: int | None, owner: Character | None = None
+) -> list[Thing]:
+    """The name of something that the owner carries is taken whole, however it reads."""
+    if owner and (item := carried(owner, text)):
+        return [Thing(item.name, count)]
     return read_list(text, count, scene.campaign.settings.units, scene.campaign.house.catalogue)
+
+
+def _fetch(scene: Scene, owner: Character, taker: Character) -> str:
+    """A GM can rule that the last one left is fetched, from wherever it lies [R]."""
+    require_able(scene.campaign, taker)
+    packs = [pack for pack in owner.left_packs if can_reach(scene.campaign, pack, taker)]
+    if not (packs := packs or list(owner.left_packs[-1:] if scene.is_gm else ())):
+        where = show_where(scene.campaign, owner, owner.left_packs[-1])
+        raise Refusal(f"What {owner.name} left lies {where}. Go there, or use /gear haul.")
+    if not _take_packs(scene, taker, [(owner, pack) for pack in packs]):
+        raise Refusal(f"{taker.name} has no room for it. Drop something first.")
+    return f"a {packs[0].noun}"
+
+
+def _take_packs(scene: Scene, taker: Character, packs: list[tuple[Character, Pack]]) -> list[str]:
+    """A cache is still its owner's to give [R]."""
+    kept = {c.id: c for c, pack in packs if pack.cached and c.hp and not scene.may_spend(c)}
+    if kept:
+        deed = f"let {taker.name} have what {listing(c.name for c in kept.values())} cached"
+        raise NeedsAgreement(taker, deed, kept.values())
+    taken = (f"{c.name}'s {pack.noun}" for c, pack in packs if pick_up(scene, taker, c, pack))
+    return list(dict.fromkeys(taken))
 
 
 def _strip(scene: Scene, body: Character, taker: Character) -> str:
@@ -243,7 +271,7 @@ def _strip(scene: Scene, body: Character, taker: Character) -> str:
 
 def _take_food(scene: Scene, body: Character, taker: Character, days: int | None = None) -> str:
     amount = min(days * HALF_MEALS_A_DAY if days else body.larder.total, body.larder.total)
-    amount = min(amount, taker.larder.room)
+    amount = min(amount, food_room(scene.campaign, taker))
     pass_food(scene, body, taker, amount)
     return f"{show_food(amount)} of food" if amount else ""
 
@@ -270,7 +298,7 @@ def _packs_by(scene: Scene, finder: Character) -> list[tuple[Character, Pack]]:
     return [(owner, pack) for owner, pack in packs if can_reach(scene.campaign, pack, finder)]
 
 
-def _carried(character: Character, name: str) -> Item | None:
+def carried(character: Character, name: str) -> Item | None:
     key = gear.singular(name)
     return next((item for item in character.items if gear.singular(item.name) == key), None)
 
@@ -315,10 +343,7 @@ def _hand_over(
     scene: Scene, giver: Character, text: str, count: int | None, receiver: Character | None
 ) -> str:
     """Take things from a character, one of each unless told, and pass them on or lose them."""
-    if item := _carried(giver, text):
-        things = [Thing(item.name, count)]
-    else:
-        things = _read(scene, text, count)
+    things = read_things(scene, text, count, giver)
     return listing([_part_with(scene, scene.current(giver), thing, receiver) for thing in things])
 
 
@@ -328,18 +353,18 @@ def _part_with(scene: Scene, giver: Character, thing: Thing, receiver: Character
         raise Refusal("Food is kept apart from gear: use /food give, or /food add with a minus.")
     if thing.rope:
         ropes = [rope for rope in scene.campaign.ropes_of(giver) if thing.rope.fits(rope)]
-        _require_enough(giver, len(ropes), count, name)
+        require_enough(giver, len(ropes), count, name)
         _pass_ropes(scene, ropes[:count], receiver)
         return show_ropes(ropes[:count], scene.campaign.settings.units)
-    item = _carried(giver, name) or names.find(name, giver.items, f"item in {giver.name}'s pack")
-    _require_enough(giver, item.count, count, gear.many(item.name))
+    item = carried(giver, name) or names.find(name, giver.items, f"item in {giver.name}'s pack")
+    require_enough(giver, item.count, count, gear.many(item.name))
     scene.update(giver, items=gear.without_item(giver.items, item.name, count))
     if receiver:
         _receive(scene, receiver, replace(item, count=count))
     return gear.show_amount(item.name, count)
 
 
-def _require_enough(character: Character, has: int, wants: int, name: str) -> None:
+def require_enough(character: Character, has: int, wants: int, name: str) -> None:
     if wants > has:
         raise Refusal(f"{character.name} has {has or 'no'} {name}. /gear list shows their pack.")
 

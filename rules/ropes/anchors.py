@@ -23,7 +23,7 @@ def anchor_at(
     scene.wait_until(team, max(character.time for character in crew))
     if old := next((anchor for anchor in route.anchors if anchor.height == height), None):
         return old
-    able = [character for character in crew if character.can("act")]
+    able = [character for character in crew if character.can("act") and not character.is_animal]
     builder = max(able, key=lambda character: skill(character, scene.campaign.settings))
     pitch = route.span_from(height, down=True).pitch
     where = say_height(route, height)

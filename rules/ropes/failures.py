@@ -66,7 +66,7 @@ class Cut(Action, kind="Cut"):
         line = pick_line(scene, self.line, cutter, lambda n: n.top > n.bottom, lack)
         route, hanging = scene.campaign.routes[line.route], on_line(scene, line)
         if cutter:
-            require_able(scene.campaign, cutter)
+            require_able(scene.campaign, cutter, "rig" if cutter.is_animal else "act")
             _on(scene, cutter, route, line)
         if not all(map(scene.controls, hanging)):
             scene.require_gm("cut a line that someone else's character hangs from")

@@ -176,7 +176,7 @@ class Retrieve(Action, kind="Retrieve"):
             self.character,
             lambda c: c.can("act") and any(_can_free(campaign, c, line) for line in meant),
         )
-        require_able(campaign, climber)
+        require_able(campaign, climber, "rig" if climber.is_animal else "act")
         lack = (
             f"{climber.name} can free no line from there. A single line is untied at its top, and"
             " a doubled one is pulled from anywhere along it."
@@ -209,6 +209,8 @@ def is_finished_with(campaign: Campaign, climber: Character, line: Line) -> bool
 
 
 def _can_free(campaign: Campaign, climber: Character, line: Line) -> bool:
+    if climber.is_animal:
+        return False
     route = campaign.routes[line.route]
     height = height_on(campaign, climber, route)
     if height is None or not (line.doubled or line.horizontal):

@@ -44,6 +44,7 @@ class ForageOnTheMove(Action, kind="ForageOnTheMove"):
         crossing, party = _crossing_and_party(scene, self.obstacle, self.who)
         if crossing.kind.terrain is None:
             raise Refusal(f"There is nothing to forage on {crossing.obstacle.name}.")
+        party = [c for c in party if not c.is_animal] or party
         starting = not all(crossing[character].foraging for character in party)
         # Refuses a terrain that the GM's foraging table lacks.
         choose(crossing.kind.terrain, foraging_table(scene.campaign).terrain, "terrain")

@@ -1,24 +1,36 @@
 """Collapse, and being carried."""
 
 from rules.campaign.character import Character
+from rules.campaign.clock import Duration
 from rules.campaign.ledger import net_penalty, percentile
+from rules.campaign.load import animal_slots
 from rules.campaign.obstacle import Crosser, Obstacle
 from rules.campaign.places import is_committed, show_place, site_of
 from rules.campaign.state import Campaign
+from rules.dice.steps import TIME
 from rules.engine.action import Action
 from rules.engine.conditions import require_able, require_present
+from rules.engine.packs import haul_seconds
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.survival.crossing import change_crossers, leave
+from rules.survival.kinds import kind_of
+from rules.text import say
 
 
 def has_collapsed(character: Character) -> bool:
     return -net_penalty(character, "Con") > percentile(character, "Con")
 
 
+def needs_hauling(campaign: Campaign, character: Character) -> bool:
+    """A pack animal, on a wall."""
+    walls = (kind_of(obstacle).vertical for obstacle in campaign.obstacles_of(character))
+    return character.is_animal and any(walls)
+
+
 def needs_carrying(campaign: Campaign, character: Character) -> bool:
-    spent = character.hp == 0 or has_collapsed(character)
+    spent = character.hp == 0 or has_collapsed(character) or needs_hauling(campaign, character)
     on_the_way = bool(campaign.obstacles_of(character)) and not is_committed(campaign, character)
     return spent and character.present and on_the_way
 
@@ -40,6 +52,8 @@ def carry(scene: Scene, helper: Character, casualty: Character) -> None:
         raise Refusal(f"{helper.name} has collapsed, and can carry nobody. /rest or /camp first.")
     if not _within_reach(campaign, helper, casualty):
         raise Refusal(f"{helper.name} is {show_place(campaign, helper)}, too far away to help.")
+    if casualty.is_animal:
+        _rope_up(scene, helper, casualty)
     for obstacle in campaign.obstacles_of(casualty):
         if not obstacle.crosser(helper.id):
             scene.update(obstacle, crossers=(*obstacle.crossers, Crosser(helper.id)))
@@ -49,8 +63,27 @@ def carry(scene: Scene, helper: Character, casualty: Character) -> None:
         change_crossers(scene, obstacle, {casualty.id}, carried_by=helper.id)
     scene.update(helper, place=casualty.place)
     scene.spend([helper, casualty], 0)
-    scene.title = f"{helper.name} carries {casualty.name}"
+    scene.title = f"{helper.name} {'hauls' if casualty.is_animal else 'carries'} {casualty.name}"
     scene.conclude(f"{casualty.name} makes no checks, and moves with {helper.name}.", "mixed")
+
+
+def _rope_up(scene: Scene, helper: Character, animal: Character) -> None:
+    """All the hauling on a wall is paid for at once [R]. On the flat it is only carried."""
+    campaign, wall = scene.campaign, scene.campaign.obstacles_of(animal)[-1]
+    if not needs_hauling(campaign, animal):
+        return
+    if not _has_rope(campaign, animal):
+        raise Refusal(f"Hauling {animal.name} needs a rope. /hazard end can leave it behind.")
+    feet = next(c.sp for c in wall.crossers if c.character == animal.id) * kind_of(wall).feet_per_sp
+    seconds = haul_seconds(campaign, animal_slots(campaign, animal), float(feet))
+    scene.spend([helper, animal], seconds)
+    scene.note(TIME, say("Hauling {} takes {}", animal.name, Duration(seconds)))
+
+
+def _has_rope(campaign: Campaign, animal: Character) -> bool:
+    crew = (campaign.characters[c.character] for c in campaign.obstacles_of(animal)[0].crossers)
+    near = (*crew, *_bearers(campaign, animal))
+    return campaign.settings.gear == "off" or bool(campaign.ropes_of(*near))
 
 
 class CarryCasualty(Action, kind="CarryCasualty"):
@@ -76,7 +109,11 @@ class CarryCasualty(Action, kind="CarryCasualty"):
 
 def carry_offers(campaign: Campaign, obstacle: Obstacle) -> list[Offer]:
     casualties = [c for c in stranded(campaign, obstacle) if _bearers(campaign, c)]
-    return [Offer(f"Carry {c.name[:40]}", CarryCasualty(casualty=c.id)) for c in casualties]
+    return [
+        Offer(f"{'Haul' if c.is_animal else 'Carry'} {c.name[:40]}", CarryCasualty(casualty=c.id))
+        for c in casualties
+        if not needs_hauling(campaign, c) or _has_rope(campaign, c)
+    ]
 
 
 def tidy_obstacles(scene: Scene) -> None:

@@ -46,6 +46,8 @@ class Crossing:
 
     def lead(self, among: Iterable[Character]) -> Character:
         """The best navigator, or when they go apart whoever is furthest on [R]."""
+        among = list(among)
+        among = [character for character in among if not character.is_animal] or among
         if self.obstacle.together:
             campaign, skill = self.scene.campaign, self.kind.navigation
             return max(among, key=lambda c: target_of(skill_terms(campaign, c, skill)))

@@ -6,7 +6,7 @@ from rules.campaign.obstacle import Crosser, Obstacle
 from rules.campaign.places import is_committed, show_place
 from rules.campaign.state import Campaign
 from rules.engine.report import Section, Tone
-from rules.survival.collapse import stranded
+from rules.survival.collapse import needs_hauling, stranded
 from rules.survival.crossing import Crossing, innermost
 from rules.survival.kinds import kind_of
 from rules.wording import listing
@@ -40,9 +40,11 @@ def _progress(campaign: Campaign, obstacle: Obstacle) -> Iterator[str]:
 def _crosser_status(campaign: Campaign, obstacle: Obstacle, crosser: Crosser) -> str:
     character, kind = campaign.characters[crosser.character], kind_of(obstacle)
     if bearer := campaign.characters.get(crosser.carried_by or 0):
-        return f"carried by {bearer.name}"
+        return f"{'hauled' if character.is_animal else 'carried'} by {bearer.name}"
     if character.away:
         return "away"
+    if needs_hauling(campaign, character):
+        return "must be hauled or left"
     if character in stranded(campaign, obstacle):
         return f"{'collapsed' if character.hp else 'down'}, needs carrying"
     if is_committed(campaign, character):
@@ -59,7 +61,9 @@ def report_progress(crossing: Crossing, headline: str = "") -> None:
     campaign, casualties = scene.campaign, stranded(scene.campaign, now)
     news = [f"{headline[0].upper()}{headline[1:]}."] if headline else []
     news += _news(crossing)
-    if casualties:
+    if animals := [c for c in casualties if needs_hauling(campaign, c)]:
+        news.append(f"{listing(c.name for c in animals)} must be hauled or left.")
+    if casualties := [c for c in casualties if c not in animals]:
         news.append(f"{listing(c.name for c in casualties)} must be rescued.")
     deaths = any(campaign.characters[c.character].dead for c in crossing.before.crossers)
     tone: Tone = "good" if not now.crossers else "mixed" if now.paused else "neutral"

@@ -40,6 +40,7 @@ from rules.ropes.team import can_rappel, has_rope_to_hand, lines_up, still_above
 from rules.ropes.travel import can_swing
 from rules.survival.rest import Camp
 from rules.views.after_moves import after_move
+from rules.views.loads import load_offers
 from rules.views.obstacles import CAMP, obstacle_offers
 from rules.views.routes import ShowRoute, way_down, ways_across
 from rules.wording import listing
@@ -95,6 +96,8 @@ def next_steps(
         arrived = any(isinstance(offer.request, RevealStage) for offer in onward)
         offers += *helping, *onward, *(replace(o, primary=o.primary and not arrived) for o in ways)
         offers += _camp(campaign, concerned)
+    if not any(map(is_sinking, anyone)):
+        offers += load_offers(campaign, concerned)
     camped = last and isinstance(last.request, Camp)
     return tuple(offer for offer in offers if not (camped and offer == CAMP))
 

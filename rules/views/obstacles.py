@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.campaign.character import Character
+from rules.campaign.load import food_room
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.state import Campaign
 from rules.endurance.rescue import is_sinking, rescue_offers
@@ -12,13 +13,13 @@ from rules.engine.report import Report, Section, Story
 from rules.engine.view import CampaignView
 from rules.request import Offer, Ref
 from rules.survival.approaches import ChooseApproach, ForageOnTheMove
-from rules.survival.collapse import carry_offers
+from rules.survival.collapse import carry_offers, stranded
 from rules.survival.crossing import innermost, movers_on
 from rules.survival.kinds import kind_of
 from rules.survival.progress import progress_section
 from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import next_round
-from rules.survival.setting_out import which_obstacle
+from rules.survival.setting_out import EndObstacle, which_obstacle
 
 REST = Offer("Rest", Rest())
 CAMP = Offer("Camp", Camp())
@@ -66,6 +67,9 @@ def _offers(campaign: Campaign, obstacles: Iterable[Obstacle]) -> tuple[Offer, .
         if obstacle.paused or movers_on(campaign, obstacle):
             offers.append(next_round(obstacle, len(current) > 1))
         offers += carry_offers(campaign, obstacle)
+        for animal in (c for c in stranded(campaign, obstacle) if c.is_animal):
+            leaving = EndObstacle(obstacle=obstacle.within or obstacle.id, who=(animal.id,))
+            offers.append(Offer(f"GM: leave {animal.name[:40]} behind", leaving))
         if len(current) == 1 and movers_on(campaign, obstacle):
             offers += _ways_on(campaign, obstacle)
     return (*offers, *((REST, CAMP) if any(o.round for o in current.values()) else ()))
@@ -77,5 +81,5 @@ def _ways_on(campaign: Campaign, obstacle: Obstacle) -> Iterator[Offer]:
         # A GM's name for one might not fit a button, and their file cannot change under way.
         which = index if obstacle.source else approach.name
         yield Offer(f"I {approach}", ChooseApproach(approach=which, obstacle=obstacle.id))
-    if kind.terrain and any(mover.larder.room for mover in movers_on(campaign, obstacle)):
+    if kind.terrain and any(food_room(campaign, c) for c in movers_on(campaign, obstacle)):
         yield Offer("I forage on the move", ForageOnTheMove(obstacle=obstacle.id))

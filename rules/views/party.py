@@ -67,6 +67,7 @@ def _glance(campaign: Campaign, character: Character) -> Iterator[str]:
     notable = {
         show_time(character.time): character.present and character.time != campaign.clock,
         "unclaimed: /character use": character.owner is None,
+        character.kind: character.kind != "adventurer",
         "on loan": character.lent_to is not None,
     }
     facts = (fact for fact, is_so in notable.items() if is_so)

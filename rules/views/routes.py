@@ -77,8 +77,8 @@ def route_card(campaign: Campaign, route: Route) -> Report:
     ]
     fixed = [f"Line {line.id}: {show_line(campaign, line)}" for line in campaign.lines_on(route)]
     lying = [f"{t.item}: {show_height(campaign, route, t.height)}" for t in route.dropped]
-    for owner, height in packs_on(campaign, route):
-        lying.append(f"{owner.name}'s pack: {show_height(campaign, route, height)}")
+    for owner, pack, height in packs_on(campaign, route):
+        lying.append(f"{owner.name}'s {pack.noun}: {show_height(campaign, route, height)}")
     pitches = (_pitch_line(campaign, route, span) for span in reversed(route.spans))
     told = (f"Pitch {s.number}: {s.pitch.description}" for s in route.spans if s.pitch.description)
     sections = (

@@ -7,7 +7,7 @@ from rules.campaign.clock import show_time
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import effective, effective_scores, percentile, show_ledger
 from rules.campaign.left_packs import show_contents, show_where
-from rules.campaign.load import show_load
+from rules.campaign.load import is_encumbered, show_load
 from rules.campaign.places import show_place, show_who
 from rules.campaign.state import Campaign
 from rules.characters.roster import show_field
@@ -17,7 +17,9 @@ from rules.engine.conditions import EndCondition
 from rules.engine.report import Report, Section, Story
 from rules.engine.several import alike, anyone_named, show_names
 from rules.engine.view import CampaignView
+from rules.gear.caches import Cache, can_cache
 from rules.request import Offer, Ref
+from rules.views.loads import load_offers
 from rules.views.next_steps import next_steps
 from rules.wording import mixed
 
@@ -44,7 +46,10 @@ class ShowGear(Query, kind="ShowGear"):
         story = Story(f"{character.name}'s gear", f"{show_load(campaign, character)}.")
         left = Section("Left behind", tuple(left_packs(campaign, character)))
         sections = Section("Slots", tuple(lines)), left
-        return Report(story, sections, again=ShowGear(character=character.id))
+        heavy = is_encumbered(campaign, character) and can_cache(campaign, character)
+        offers = [Offer("Cache the pack here", Cache(character=character.id))] if heavy else []
+        offers += load_offers(campaign, [character])
+        return Report(story, sections, offers=tuple(offers), again=ShowGear(character=character.id))
 
 
 def _packs(campaign: Campaign, party: tuple[Character, ...]) -> Report:
@@ -69,11 +74,13 @@ def _contents(campaign: Campaign, character: Character) -> str:
 def sheet(view: CampaignView, character: Character) -> Report:
     campaign = view.campaign
     calling = "" if character.calling == "other" else f" {character.calling}"
-    summary = (
-        f"Level {character.level}{calling}, {_EXPERIENCE[character.experience]} climbing"
-        f" experience. {health(character)}, {show_place(campaign, character)}."
-    )
-    climbing = ((name, r.sheet_line(campaign, character)) for name, r in RULESETS.items())
+    calling += " hireling" if character.kind == "hireling" else ""
+    experience = f"{_EXPERIENCE[character.experience]} climbing experience"
+    who = f"Level {character.level}{calling}, {experience}"
+    who = "A pack animal" if character.is_animal else who
+    summary = f"{who}. {health(character)}, {show_place(campaign, character)}."
+    rulesets = {} if character.is_animal else RULESETS
+    climbing = ((name, r.sheet_line(campaign, character)) for name, r in rulesets.items())
     sections = (
         Section("Scores", tuple(_scores(campaign, character))),
         Section("Climbing", tuple(f"{name.title()}: {line}" for name, line in climbing if line)),
@@ -99,7 +106,7 @@ def ropes(campaign: Campaign, character: Character) -> list[str]:
 
 def left_packs(campaign: Campaign, owner: Character) -> Iterator[str]:
     for pack in owner.left_packs:
-        yield f"pack left {show_where(campaign, owner, pack)}: {show_contents(campaign, pack)}"
+        yield f"{pack.noun} left {show_where(campaign, owner, pack)}: {show_contents(campaign, pack)}"
 
 
 def remedies(character: Character) -> Iterator[Offer]:

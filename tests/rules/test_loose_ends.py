@@ -57,7 +57,7 @@ def test_odds_offer_no_climb_to_someone_who_cannot_make_it(pair, hindrance, caus
 
 def test_foraging_is_not_offered_when_every_pack_is_full(game):
     larder = game.add("Mara").larder
-    game.set("Mara", larder=larder.plus(packed=larder.room))
+    game.set("Mara", larder=larder.plus(packed=larder.room_within(12)))
     assert not offered(set_out(game, "swamp"), "I forage")
 
 

@@ -1,0 +1,98 @@
+"""Hirelings and pack animals. An animal carries 3 people's loads, and weighs 36 slots."""
+
+import pytest
+
+from rules.campaign.load import show_load
+from rules.campaign.places import together
+from rules.climbing.climb import Climb
+from rules.food.packs import AddFood
+from rules.gear.hauling import Haul
+from rules.placing import AdjustPlace
+from rules.refusal import Refusal
+from rules.ropes.fixed import FixLine, Retrieve
+from rules.ropes.moves import Ascend, Rappel
+from rules.survival.collapse import CarryCasualty
+from rules.survival.forage import Forage
+from rules.survival.rest import Camp
+from rules.survival.rounds import PlayRound
+from rules.survival.setting_out import StartObstacle
+from tests.game import ALICE, BOB, Game, told
+
+MULE = {"kind": "pack animal", "by": ALICE}
+
+
+@pytest.fixture
+def game():
+    game = Game()
+    game.add("Mara", by=ALICE)
+    return game
+
+
+def test_a_hireling_goes_along_but_is_not_whom_a_command_means(game):
+    game.add("Tom", kind="hireling", by=ALICE)
+    game.route("endurance", 60, start="top", circumstances="handholds")
+    game.do(Rappel(), by=ALICE)
+    assert [game[name].place.height for name in ("Mara", "Tom")] == [0, 0]
+    game.do(Climb(), by=ALICE)
+    assert [game[name].place.height for name in ("Mara", "Tom")] == [60, 0]
+
+
+def test_an_animal_has_no_kit_carries_more_and_eats(game):
+    mule = game.add("Mule", **MULE)
+    assert (mule.items, mule.larder.total, game.campaign.ropes_of(mule)) == ((), 0, ())
+    for _ in range(2):
+        game.do(AddFood(who="Mule", days=12), by=ALICE)
+    assert show_load(game.campaign, game["Mule"]) == "24 of 36 slots"
+    game.do(Camp(), by=ALICE)
+    assert game["Mule"].larder.total == 23 * 6
+    with pytest.raises(Refusal, match="at most 36 days"):
+        game.do(AddFood(who="Mule", days=12, half_meals=7), by=ALICE)
+
+
+def test_an_animal_does_nothing_with_a_rope_and_finds_no_food(game):
+    game.add("Mule", **MULE)
+    game.route("alpine", 60, grade="5.4", protection=1)
+    with pytest.raises(Refusal, match="Needs a belayer"):
+        game.do(Climb(how="lead"), by=ALICE)
+    game.do(AdjustPlace(character="Mara", height="top"))
+    game.do(FixLine(), by=ALICE)
+    for deed in (
+        Climb(character="Mule"),
+        Ascend(who="Mule"),
+        Retrieve(character="Mule"),
+        Haul(character="Mule"),
+        Forage(who="Mule", terrain="jungle"),
+    ):
+        with pytest.raises(Refusal, match="pack animal"):
+            game.do(deed)
+
+
+def test_an_animal_is_hauled_with_its_load(game):
+    game.add("Mule", **MULE)
+    game.do(AddFood(who="Mule", days=6), by=ALICE)
+    game.route("endurance", 60)
+    report = game.do(AdjustPlace(character="Mara", height="top"))
+    game.do(next(offer.request for offer in report.offers if offer.label == "Haul Mule"), by=ALICE)
+    assert together(game.campaign, game["Mara"], game["Mule"])
+    assert game["Mule"].time == game["Mara"].time == 4 * 3 * 60
+
+
+def test_an_animal_holds_up_no_agreement(game):
+    game.add("Mule", **MULE)
+    game.add("Pike", by=BOB)
+    game.route("endurance", 60)
+    game.do(AdjustPlace(character="Mara", height="top"))
+    assert not game.do(Camp(), by=BOB).prompts
+    assert game["Mule"].time == game["Pike"].time > 0
+
+
+def test_an_animal_on_a_rock_wall_is_hauled_or_left(game):
+    mule = game.add("Mule", **MULE)
+    report = game.do(StartObstacle(kind="rock wall", length="6 m"), then=100)
+    assert "Mule: ▱" in told(report)
+    assert "must be hauled or left" in told(report)
+    assert {"Haul Mule", "GM: leave Mule behind"} <= {offer.label for offer in report.offers}
+    game.do(CarryCasualty(casualty=mule.id), by=ALICE)
+    while game.campaign.obstacles:
+        game.do(PlayRound(), then=1)
+    assert together(game.campaign, game["Mara"], game["Mule"])
