@@ -210,6 +210,14 @@ class Fork(TomlTable):
     detour: Dice
 
 
+class Squeeze(TomlTable):
+    do: Literal["squeeze"]
+    slots: Annotated[int, Field(ge=0, le=999)] | None = None
+    """The biggest pack that fits. By default, any that does not encumber."""
+    dragging: Span
+    detour: Dice
+
+
 class Dive(TomlTable):
     do: Literal["dive"]
     chance: Percent = 100
@@ -223,7 +231,7 @@ class Dive(TomlTable):
         return self
 
 
-Effect = Simple | Check | Save | Choice | Swarm | Pit | Wall | Fork | Dive
+Effect = Simple | Check | Save | Choice | Swarm | Pit | Wall | Fork | Dive | Squeeze
 Effects = Annotated[
     tuple[Annotated[Effect, Field(discriminator="do")], ...], Field(max_length=MOST_EFFECTS)
 ]

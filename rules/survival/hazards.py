@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from math import ceil
 from typing import Literal
 
@@ -9,6 +10,7 @@ from rules.campaign.character import Character
 from rules.campaign.condition import Condition
 from rules.campaign.ledger import effective, net_penalty
 from rules.campaign.lengths import METRE, Length
+from rules.campaign.load import load
 from rules.campaign.obstacle import Crosser
 from rules.dice.steps import HARM, NOTE, ROLLED, verdict
 from rules.endurance.jump import leap
@@ -16,6 +18,7 @@ from rules.endurance.move import move_of
 from rules.engine.action import Consequence
 from rules.engine.conditions import add_condition
 from rules.engine.harm import kill
+from rules.engine.packs import leave_pack, whole_pack
 from rules.engine.percentile import (
     attribute_terms,
     check_attribute,
@@ -25,8 +28,18 @@ from rules.engine.percentile import (
 )
 from rules.engine.scene import Scene
 from rules.engine.view import look_up
-from rules.survival.crossing import Crossing
-from rules.survival.effects import Choice, Dive, Effect, Fork, HazardOption, Pit, Swarm, Wall
+from rules.survival.crossing import Crossing, leave
+from rules.survival.effects import (
+    Choice,
+    Dive,
+    Effect,
+    Fork,
+    HazardOption,
+    Pit,
+    Squeeze,
+    Swarm,
+    Wall,
+)
 from rules.survival.kinds import ROCK_WALL, kind_source, read_kind
 from rules.survival.progress import report_progress
 from rules.survival.results import apply_effects, delay, lengthen, navigates, unprotected
@@ -57,6 +70,8 @@ def apply_hazard_effect(crossing: Crossing, effect: Effect, hazard: str) -> None
             _fork(crossing, effect)
         case Dive():
             _dive(crossing, effect)
+        case Squeeze():
+            _squeeze(crossing, effect)
         case _:
             apply_effects(crossing, [effect], crossing.movers, hazard)
 
@@ -211,6 +226,60 @@ def _dive(crossing: Crossing, dive: Dive) -> None:
         scene.note(verdict(through), f"{swimmer.name} {fate}")
         if not through:
             crossing.change([swimmer], pace=0)
+
+
+def _squeeze(crossing: Crossing, squeeze: Squeeze) -> None:
+    """Each player chooses for their own packs. A pack animal does not fit at all [R]."""
+    scene, key = crossing.scene, crossing.obstacle.id
+    campaign, most = scene.campaign, squeeze.slots
+    most = campaign.house.load.encumbered_over if most is None else most
+    weighed = campaign.settings.gear == "on"
+    big = [c for c in crossing.movers if weighed and not c.is_animal and load(campaign, c) > most]
+    for player in dict.fromkeys(character.owner for character in big):
+        theirs = [character for character in big if character.owner == player]
+        who, names = tuple(c.id for c in theirs), listing((c.name for c in theirs), most=4)
+        options = {
+            label: PassSqueeze(obstacle=key, squeeze=squeeze, who=who, leaves=leaves)
+            for label, leaves in (("Drag it through", False), ("Leave it here", True))
+        }
+        question = (
+            f"A pack of over {most} slots comes off here: {names}. Dragging one through takes"
+            f" {squeeze.dragging}."
+        )
+        scene.ask(question, options, answerers=theirs, obstacle=key)
+    if animals := [character for character in crossing.movers if character.is_animal]:
+        who, names = tuple(c.id for c in animals), listing((c.name for c in animals), most=4)
+        options = {
+            label: PassSqueeze(obstacle=key, squeeze=squeeze, who=who, leaves=leaves)
+            for label, leaves in (("Find a way round", False), ("Leave behind", True))
+        }
+        question = f"{names} cannot get through. A way round is {squeeze.detour} SP longer."
+        ask(crossing, question, options)
+
+
+class PassSqueeze(RoundChoice, kind="PassSqueeze"):
+    squeeze: Squeeze
+    who: tuple[int, ...]
+    leaves: bool
+
+    def apply(self, crossing: Crossing) -> str:
+        scene = crossing.scene
+        if not (stuck := [character for character in crossing.party if character.id in self.who]):
+            return ""
+        names = listing((character.name for character in stuck), most=4)
+        if stuck[0].is_animal and self.leaves:
+            obstacle = crossing.obstacle
+            leave(scene, scene.campaign.obstacles[obstacle.within or obstacle.id], self.who)
+            return f"Left behind: {names}"
+        if stuck[0].is_animal:
+            lengthen(crossing, stuck, self.squeeze.detour)
+            return f"They find a way round for {names}"
+        for owner in stuck:
+            if self.leaves:
+                leave_pack(scene, owner, replace(whole_pack(scene, owner, {}), cached=True))
+            else:
+                delay(crossing, self.squeeze.dragging, f"dragging {owner.name}'s pack")
+        return f"{'Through with no pack' if self.leaves else 'Dragged through'}: {names}"
 
 
 def _swarm(crossing: Crossing, swarm: Swarm) -> None:

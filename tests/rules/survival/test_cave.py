@@ -27,7 +27,7 @@ CONFUSION, SPLIT, DEAD_END, RIVER = map(d100, (84, 89, 94, 96))
 @pytest.mark.parametrize(("faces", "sp"), [((d100(45), FULL), 9), ((d100(46),), 10)])
 def test_tight_passage(game, faces, sp):
     set_out(game, "cave")
-    assert "Large packs" in told(play_round(game, TIGHT, *faces))
+    assert not play_round(game, TIGHT, *faces).prompts
     play_round(game, CALM, FULL)
     assert sp_left(game) == [sp - 1]
 
