@@ -1,7 +1,7 @@
 """/character: making, reading and handing round characters."""
 
 import asyncio
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 import discord
 from discord import app_commands
@@ -16,7 +16,7 @@ from cogs.ui.files import read_upload
 from cogs.ui.options import ANY_CHARACTER, OptionSpec, given, id_of, options
 from cogs.ui.suggest import from_words
 from db.transfer.limits import bulk_job
-from rules.campaign.character import RANGES, Calling, Experience, Kind, Trait
+from rules.campaign.character import RANGES, Calling, Experience, Trait
 from rules.characters.importing import ImportCharacters
 from rules.characters.roster import (
     CreateCharacter,
@@ -87,7 +87,7 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
         experience: Experience | None = None,
         calling: Calling | None = None,
         player: discord.Member | None = None,
-        kind: Kind = "adventurer",
+        kind: Literal["hireling", "pack animal"] | None = None,
     ) -> None:
         """Make a character. Scores that you leave out are rolled."""
         await submit(interaction, CreateCharacter(**_sheet(interaction), player=id_of(player)))

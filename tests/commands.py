@@ -10,6 +10,8 @@ from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 from rules.food.packs import AddFood, GiveFood, SetRation
 from rules.gear import inventory
+from rules.gear.caches import Cache
+from rules.gear.hauling import Haul
 from rules.gm import adjust
 from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
@@ -38,7 +40,24 @@ def new_character(rng):
     )
 
 
+def new_follower(rng):
+    kind = rng.choice(["hireling", "pack animal", "pack animal"])
+    return new_character(rng).model_copy(update={"kind": kind})
+
+
 def new_route(rng):
+    route = _upright_route(rng)
+    if route.ruleset == "tree" and rng.random() < 0.7:
+        chase = {"pursuer": rng.choice([3, 8]), "pursuit": rng.choice(["jumps", "climbs"])}
+        route = route.model_copy(update=chase)
+    if rng.random() < 0.65:
+        return route
+    mixed = {"height": "40, 30 traverse, 50", "pitches": 1}
+    lie = rng.choice([{}, {"traverse": True}, {"traverse": True}, mixed])
+    return route.model_copy(update={**lie, "drop": rng.choice([None, "20", "20", "70"])})
+
+
+def _upright_route(rng):
     if rng.random() < 0.3:  # Where a partner may have to hold a fall, or a rope hangs free.
         shaft = {"ruleset": "veins", "grade": "4", "circumstances": "pressed", "height": "120"}
         drop = {"ruleset": "alpine", "grade": "5.4", "height": "700", "start": "top"}
@@ -125,6 +144,10 @@ def anything(rng, campaign, one, by_gm):
         (0.1, lambda: RemoveRoute(route=route.id, pitch=maybe(1))),
         (0.6, lambda: new_route(rng)),
         (0.15, lambda: new_character(rng)),
+        (0.3, lambda: new_follower(rng)),
+        (1, lambda: Cache(**me, item=maybe(item, "5 pitons, 1 day of food"))),
+        (1, lambda: Haul(**me, whose=maybe((other,), "party"))),
+        (0.2, lambda: EditRoute(route=route.id, pitch=1, traverse=coin, drop=maybe("30"))),
         (0.1, lambda: roster.RetireCharacter(character=one)),
         (3 if campaign.characters[one].away else 0.2, lambda: roster.SetAway(**me)),
         (0.2, lambda: _new_settings(rng)),

@@ -33,6 +33,10 @@ DEEP_STATES = {
     "in a crossing": crossings,
     "down": lambda campaign, c: not c.hp and not c.dead,
     "dead": lambda campaign, c: c.dead,
+    "on a traverse": lambda campaign, c: (r := campaign.route_of(c)) and bool(r.traverses),
+    "fallen clear of a route": lambda campaign, c: (r := campaign.route_of(c)) and r.beneath,
+    "with a cache": lambda campaign, c: any(pack.cached for pack in c.left_packs),
+    "a pack animal": lambda campaign, c: c.is_animal,
     "away": lambda campaign, c: c.away,
     "with a lent rope": lambda campaign, c: any(rope.owner for rope in campaign.ropes_of(c)),
 }

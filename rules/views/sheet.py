@@ -106,7 +106,8 @@ def ropes(campaign: Campaign, character: Character) -> list[str]:
 
 def left_packs(campaign: Campaign, owner: Character) -> Iterator[str]:
     for pack in owner.left_packs:
-        yield f"{pack.noun} left {show_where(campaign, owner, pack)}: {show_contents(campaign, pack)}"
+        where = show_where(campaign, owner, pack)
+        yield f"{pack.noun} left {where}: {show_contents(campaign, pack)}"
 
 
 def remedies(character: Character) -> Iterator[Offer]:

@@ -11,8 +11,10 @@ from tests.laws.turn import (
     heights,
     helpless,
     holding,
+    levels,
     position,
     require,
+    rise,
     side_by_side,
     sinking,
     site,
@@ -38,11 +40,11 @@ AFTER_A_SLIP = kinds(
     " SlideDownTree ClingToTree"
 )
 FALLS = kinds("Fall Jump Cut Stress")
-ROUNDS = kinds("PlayRound TakeOption CrossPit TakeBranch Succumb")
+ROUNDS = kinds("PlayRound TakeOption CrossPit TakeBranch Succumb PassSqueeze")
 HELP = kinds("Assist Rescue CarryCasualty")
 HANDING = kinds("GiveGear GiveFood TakeGear")
 RIGGING = kinds("FixLine LowerRope Retrieve Rig Cut")
-DEEDS = CLIMBS | HELP | HANDING | RIGGING | kinds("Swing Jump Swim")
+DEEDS = CLIMBS | HELP | HANDING | RIGGING | kinds("Swing Jump Swim Cache Haul")
 WHILE_SINKING = HELP | kinds("PassMinute AdjustClock")
 LEFT_IN_THE_ROCK = {gear.PITON, gear.BOLT, gear.CAM, gear.SCREW, gear.WEBBING}
 
@@ -82,9 +84,27 @@ def nobody_moves_without_moving(turn):
             swam = turn.kind in HELP | {"Swim"} and now.time > was.time
             require(swam or afloat(turn.before, was), "crossed water without swimming")
             continue
+        if _fell_clear(turn, was, now):
+            continue
         ways = stretches(turn, was, now)
+        if turn.kind == "Haul":
+            require(now.is_animal and ways and now.time > was.time, "hauled from nowhere")
+            continue
         require(ways, "nothing joins where they were to where they are")
         require(any(_is_a_move(turn, now.time - was.time, *way) for way in ways), "moved unmoving")
+
+
+def _fell_clear(turn, was, now):
+    """Exactly as far as a drop of their route, to a site from which routes lead back."""
+    if not (turn.rolled or turn.kind in FALLS | AFTER_A_SLIP):
+        return False
+    for route in map(turn.before.routes.get, heights(turn.before, was)):
+        floors = [rise(route, s.foot) - s.pitch.drop for s in route.spans if s.pitch.traverse]
+        floors += [-route.drop] if route.drop else []
+        level = levels(turn.after, route.foot_site).get(site(turn.after, now))
+        if level is not None and any(abs(level - floor) < 2 for floor in floors):
+            return True
+    return False
 
 
 def _is_a_move(turn, seconds, route, start, end):
@@ -138,7 +158,22 @@ def hands_reach_only_so_far(turn):
                 low = line.bottom if line.doubled or line.horizontal else line.top
                 low = line.bottom if turn.kind not in ("Retrieve", "Rappel") else low
                 require(any(h is not None and low <= h <= line.top for h in at), "untied from afar")
+    if turn.kind == "Haul" and before.settings.gear == "on" and not deed.waive_gear:
+        _haul_only_on_a_rope(turn)
     _feed_only_companions(turn)
+
+
+def _haul_only_on_a_rope(turn):
+    ropes = [rope.length for rope in turn.before.ropes.values() if rope.carrier]
+    for was, now in turn.pairs:
+        packs = zip(was.left_packs, now.left_packs, strict=False)
+        loads = [(replace(was, place=a.place), replace(now, place=b.place)) for a, b in packs]
+        loads = loads if len(was.left_packs) == len(now.left_packs) else []
+        for ends in ((was, now), *loads):
+            if position(turn.before, ends[0]) != position(turn.after, ends[1]):
+                ways = stretches(turn, *ends)
+                roped = (lines_along(turn, r, a, b) or abs(a - b) <= max(ropes) for r, a, b in ways)
+                require(any(roped), "hauled with no rope that long")
 
 
 def _food(character):
@@ -204,6 +239,10 @@ def _what_is_left_stays(turn):
         require(set(route.dropped) <= set(after.routes[key].dropped), "a dropped thing has moved")
     for was, now in turn.pairs:
         for pack in was.left_packs:
+            if turn.kind == "Haul" and not pack.haul:
+                continue  # The second law checks the rope.
+            if pack.cached and pack.place.route is None:
+                require(pack in now.left_packs, "a cache was picked up unasked")
             if not pack.haul and all(other.place != pack.place for other in now.left_packs):
                 lay = replace(now, place=pack.place)
                 ways = stretches(turn, was, now)
@@ -218,6 +257,10 @@ def cause_comes_before_effect(turn):
     before, after = turn.before, turn.after
     for was, now in turn.pairs:
         require(now.time >= was.time, "a clock ran backwards")
+        for pack in set(was.left_packs) - set(now.left_packs) if turn.kind not in RULINGS else ():
+            takers = (c for old, c in turn.pairs if c.items != old.items and c.present)
+            in_time = all(taker.time >= pack.left for taker in takers)
+            require(in_time or turn.kind != "TakeGear", "had a pack before it was left")
         breath = max((condition.breath for condition in was.conditions), default=0)
         if breath and now.hp and not sinking(now) and turn.kind in HELP and turn.actor:
             in_time = turn.actor.time <= was.time + breath * MINUTE
@@ -252,6 +295,8 @@ def _receive_no_sooner_than_given(turn):
 
 def a_player_spends_only_their_own(turn):
     for was, now in () if turn.by_gm else turn.pairs:
+        if was.is_animal:  # It agrees to anything.
+            continue
         if was.id in turn.willing or afloat(turn.before, was):  # Nobody can stay in open water.
             continue
         require(now.time - was.time <= HOUR, "spent over an hour of another's time")
@@ -269,6 +314,7 @@ def those_who_cannot_act_do_not(turn):
     for key in getattr(turn.deed, "partner", None) or () if changed else ():
         require(not helpless(before, before.characters[key]), "belayed while helpless")
     for was, now in journeys(turn):
+        require(not (was.is_animal and kind in CLIMBS | ON_A_LINE), "an animal climbed")
         if kind in CLIMBS | ON_A_LINE and helpless(before, was):
             fell = turn.rolled and all(end <= start for _, start, end in stretches(turn, was, now))
             require(fell, "travelled while helpless")

@@ -87,6 +87,8 @@ def _one_by_one(campaign, action, party, dice):
 def order_does_not_matter(campaign, action, one, rng):
     """For everyone who is beside `one`. False if the party could not simply do it."""
     party = [c for c in campaign.party if side_by_side(campaign, c, one)]
+    if {c.owner for c in party} != {c.owner for c in party if not c.is_animal}:
+        return False  # A player with only an animal there is not asked, and has no turn.
     players = {player_of(campaign, c) for c in party}
     if len(players) < 2 or GM in players or not _is_the_same_for_all(campaign, action, party):
         return False

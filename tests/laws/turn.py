@@ -104,6 +104,24 @@ def heights(campaign, character):
     return found
 
 
+def rise(route, height):
+    """Straight up from its foot."""
+    upright = (span for span in route.spans if not span.pitch.traverse)
+    return sum(min(max(height - span.foot, 0), span.pitch.length) for span in upright)
+
+
+def levels(campaign, origin):
+    """Of each site that routes join to this one, in feet above it."""
+    found = {origin: 0}
+    for _ in campaign.routes:
+        for route in campaign.routes.values():
+            if route.foot_site in found:
+                found.setdefault(route.top_site, found[route.foot_site] + rise(route, route.height))
+            elif route.top_site in found:
+                found[route.foot_site] = found[route.top_site] - rise(route, route.height)
+    return found
+
+
 def crossings(campaign, character):
     """How far they have come on each crossing that they are in."""
     outer = (obstacle for obstacle in campaign.obstacles.values() if not obstacle.within)
