@@ -9,7 +9,7 @@ from rules.campaign.character import Character, Pack
 from rules.campaign.gear import Item
 from rules.campaign.larder import HALF_MEALS_A_DAY, MOST_DAYS, show_food
 from rules.campaign.left_packs import all_packs, can_reach, show_where
-from rules.campaign.load import food_room, show_load
+from rules.campaign.load import food_room, show_load, strength
 from rules.campaign.places import companions, height_on, require_together
 from rules.campaign.rope import STANDARD_LENGTH, Rope, show_ropes
 from rules.campaign.route import Dropped, Route
@@ -313,11 +313,11 @@ def _receive(scene: Scene, character: Character, item: Item) -> None:
 
 def _add_food(scene: Scene, character: Character, amount: int, *, what_fits: bool) -> str:
     """A published pack's ten days of rations should not cost the rest of its list."""
-    if what_fits and amount > (room := character.larder.room):
+    if what_fits and amount > (room := food_room(scene.campaign, character)):
         scene.note(
             WARNING,
             f"{character.name} has no room for {show_food(amount - room)} of the food",
-            f"one character carries at most {MOST_DAYS} days",
+            f"they carry at most {MOST_DAYS * strength(scene.campaign, character)} days",
         )
         amount = room
     stock_up(scene, character, amount)
