@@ -31,6 +31,7 @@ class Climbing(commands.Cog):
     @options(
         how=("The style, study or pace; each shows its odds", from_campaign(hows)),
         circumstances=CIRCUMSTANCES,
+        prose="A line in your own words, for the card and the log",
     )
     async def climb(
         self,
@@ -45,6 +46,7 @@ class Climbing(commands.Cog):
         modifier: Modifier = 0,
         force_roll: bool = False,
         waive_gear: bool = False,
+        prose: str = "",
     ) -> None:
         """Try the next pitch. With no options, it picks a sensible way and partner."""
         await submit(interaction, Climb(**given(interaction)))

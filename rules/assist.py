@@ -30,6 +30,7 @@ from rules.text import say
 from rules.veins.situation import HOLDER, START
 
 Help = Literal["free", "rescue", "lower", "haul", "carry"]
+_DONE = {"free": "freed", "lower": "lowered", "haul": "hauled up"}
 ARMS_REACH = 10
 """In feet, up or down a wall."""
 
@@ -62,6 +63,8 @@ class Assist(Action, kind="Assist"):
         if target.can("climb") and not (target.place.line or help_needed(scene.campaign, target)):
             scene.actor(target.id)
         scene.title = f"{helper.name} {'carries' if how == 'carry' else how + 's'} {target.name}"
+        if how != "carry" and help_needed(scene.campaign, target):
+            scene.mark("rescue", f"{_DONE[how]} {target.name}", helper)
         if how == "carry":
             _carry(scene, helper, target)
         elif how == "free":

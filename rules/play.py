@@ -23,9 +23,11 @@ from rules.refusal import Refusal
 from rules.text import joined
 from rules.upkeep import keep_up
 from rules.views.hidden import gm_route_card
+from rules.views.moments import heading_of, moments_of
 from rules.views.next_steps import next_steps, offers_after_refusal, offers_to_rejoin
 from rules.views.routes import route_card
 from rules.views.sheet import sheet
+from rules.views.turns import newly_awaited
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +107,7 @@ def _report(before: Campaign, scene: Scene) -> Report:
             scene, *cast, last=beat, asks=bool(prompts), leads_on=bool(scene.offers)
         )
         shown = Report(Story(""), offers=offers)
+    heading = heading_of(before, after, beat)
     story = Story(
         after.word(beat.title),
         after.word(beat.result) or shown.story.summary,
@@ -113,6 +116,9 @@ def _report(before: Campaign, scene: Scene) -> Report:
         describe_changes(before, after),
         after.word(joined(" · ", (show_time(now), beat.footnote))),
         scene.confided,
+        moments=moments_of(before, after, beat),
+        heading=heading,
+        called=newly_awaited(before, after, heading),
     )
     sections = (*scene.sections, *shown.sections)
     offers = (*scene.offers, *offers_to_rejoin(after, before), *shown.offers)

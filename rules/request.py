@@ -28,6 +28,8 @@ class Request(BaseModel):
     gm_only: ClassVar[bool] = False
     irreversible: ClassVar[bool] = False
     """It is reached only by a button on a card that asks first."""
+    off_buttons: ClassVar[tuple[str, ...]] = ()
+    """Fields that no button carries on."""
 
     def __init_subclass__(cls, kind: str = "") -> None:
         super().__init_subclass__()
@@ -37,7 +39,9 @@ class Request(BaseModel):
 
     def given_fields(self) -> dict[str, Any]:
         """As JSON values, up to the last that is not a default: a button has little room."""
-        fields, given = self.model_dump(mode="json"), self.model_dump(exclude_defaults=True)
+        blanks = {name: type(self).model_fields[name].default for name in self.off_buttons}
+        kept = self.model_copy(update=blanks) if blanks else self
+        fields, given = kept.model_dump(mode="json"), kept.model_dump(exclude_defaults=True)
         while fields and next(reversed(fields)) not in given:
             fields.popitem()
         return fields

@@ -60,6 +60,8 @@ LENGTHS = {
     **dict.fromkeys(("circumstances", "add", "remove"), 500),
     **dict.fromkeys(("description", "note"), limits.DESCRIPTION),
     "dice": notation.MAX_LENGTH,
+    "remember": limits.NOTE_LENGTH,
+    "prose": limits.PROSE_LENGTH,
 }
 """The options that may be longer, most of them lists."""
 

@@ -20,6 +20,8 @@ LEFT_PACKS = 10
 CONDITIONS = 20
 """That a GM may put on one character."""
 NAME_LENGTH = 100
+NOTE_LENGTH = 200
+PROSE_LENGTH = 500
 MACROS = 100
 """Saved by one user, and in one campaign."""
 MACRO_NAME_LENGTH = 32

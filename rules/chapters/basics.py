@@ -248,6 +248,8 @@ CHAPTER = Chapter(
                     of each, and {limits.LEFT_PACKS} packs left behind""",
                     f"A guest's wall: {limits.PITCH_FEET:,} ft",
                     f"A name: {limits.NAME_LENGTH} letters",
+                    f"""A note for the recap: {limits.NOTE_LENGTH} letters. A climb's prose:
+                    {limits.PROSE_LENGTH}""",
                     f"""Macros: {limits.MACROS} for a user and {limits.MACROS} for a campaign, with
                     names of {limits.MACRO_NAME_LENGTH} letters""",
                     f"""One action: {limits.DAYS_AT_ONCE} days, or a typed fall of

@@ -5,8 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
+from rules.campaign import limits
 from rules.campaign.character import Character, Haul
 from rules.campaign.ledger import show_fatigue
+from rules.campaign.names import tidy
 from rules.campaign.places import height_on
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -14,7 +16,7 @@ from rules.climbing.attempt import FAILED_TRIES, Attempt, attempt_from_here
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.fate import Fate
 from rules.climbing.ruleset import ruleset_of, say_pitch
-from rules.dice.steps import NOTE, WARNING
+from rules.dice.steps import NOTE, PROSE, WARNING
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
 from rules.engine.lines import mark_used
@@ -26,6 +28,11 @@ from rules.wording import a_or_an, listing, percent
 
 
 class Climb(ClimbChoice, Action, kind="Climb"):
+    prose: str = ""
+    """A line in the player's own words."""
+
+    off_buttons = ("prose",)
+
     @classmethod
     def like(cls, attempt: Attempt, favoured: bool = False) -> Self:
         """The same attempt again. A GM's favours were for one roll, and lapse unless kept."""
@@ -53,6 +60,7 @@ class Climb(ClimbChoice, Action, kind="Climb"):
         return float(start), climber.recall(pitch.id, FAILED_TRIES), words
 
     def resolve(self, scene: Scene) -> None:
+        tell_prose(scene, self.prose)
         attempt = self.ready(scene)
         make_attempt(scene, attempt)
         _warn_of_stragglers(scene, attempt)
@@ -67,6 +75,12 @@ class Climb(ClimbChoice, Action, kind="Climb"):
             scene.require_gm(f"rule that a climb is {favours.pop()}")
         require_free_to_climb(attempt)
         return ruleset.plan(attempt)
+
+
+def tell_prose(scene: Scene, typed: str) -> None:
+    if prose := tidy(typed):
+        limits.require_room(len(prose), limits.PROSE_LENGTH, "letters of prose", "Shorten it.")
+        scene.note(PROSE, prose)
 
 
 def require_free_to_climb(attempt: Attempt) -> None:

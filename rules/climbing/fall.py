@@ -11,7 +11,7 @@ from rules.campaign.settings import FallTable
 from rules.climbing.landing import come_to_rest
 from rules.climbing.ruleset import usual_fall_table
 from rules.engine.action import Action
-from rules.engine.harm import roll_damage
+from rules.engine.harm import mark_fall, roll_damage
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -34,6 +34,7 @@ class Fall(Action, kind="Fall"):
         scene.title = say("{} falls {}", character.name, Length(feet))
         why = say("{} fall table; distance rounds down to {}", table, Length(table.step))
         damage = roll_damage(scene, character, fall_damage(feet, table), "Fall", why)
+        mark_fall(scene, character, feet, damage)
         come_to_rest(scene, character, feet)
         scene.conclude(f"{damage} damage." if damage else "Unhurt.", "bad" if damage else "good")
 

@@ -64,6 +64,7 @@ def attempt_rescue(
     saved = scene.dice.read(d6_check("Rescue"))
     scene.note(TIME, "1 minute")
     if saved:
+        scene.mark("rescue", f"pulled {swimmer.name} from the water", rescuer)
         _bring_up(scene, swimmer, under)
     else:
         _stay_under(scene, swimmer, under, late + 1)
@@ -174,6 +175,7 @@ class GrantRescue(_SwimmerAction, kind="GrantRescue"):
         swimmer, under = self.sinking_swimmer(scene)
         scene.title = f"The GM grants {swimmer.name}'s rescue"
         scene.spend([swimmer], MINUTE)
+        scene.mark("rescue", "got out of the water in time", swimmer)
         _bring_up(scene, swimmer, under)
 
 

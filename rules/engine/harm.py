@@ -156,4 +156,11 @@ def fall(
     """Take the damage for a fall. Where they land is the caller's business."""
     table = table_in_force(scene.campaign, usual)
     label = say("{} falls {}", character.name, Length(float(feet)))
-    return roll_damage(scene, character, fall_damage(feet, table), label, f"{table} fall table")
+    damage = roll_damage(scene, character, fall_damage(feet, table), label, f"{table} fall table")
+    mark_fall(scene, character, feet, damage)
+    return damage
+
+
+def mark_fall(scene: Scene, character: Character, feet: float | Fraction, damage: int) -> None:
+    cost = f"{damage} damage" if damage else "unhurt"
+    scene.mark("fall", say("fell {} ({})", Length(float(feet)), cost), character)

@@ -9,6 +9,8 @@ from rules.request import Offer, Request
 from rules.text import Text
 
 Tone = Literal["neutral", "good", "mixed", "bad"]
+MomentKind = Literal["note", "death", "summit", "rescue", "down", "fall", "other"]
+"""The weightiest first."""
 
 
 @dataclass
@@ -35,6 +37,33 @@ class Beat(Event):
     @property
     def beats(self) -> list["Beat"]:
         return [event for event in self.steps if isinstance(event, Beat)]
+
+
+@dataclass(frozen=True)
+class Mark(Event):
+    """Among a beat's steps, something to remember that comparing states would not show."""
+
+    kind: MomentKind
+    text: Text
+    character: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """Something that mattered, for the recap. It is never secret."""
+
+    kind: MomentKind
+    text: str
+    """Reads after one name or several: 'fell 40 ft'."""
+    who: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """Which way the party is going."""
+
+    route: int
+    down: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +100,12 @@ class Story:
     footer: str = ""
     confided: bool = False
     """Whoever acted may see the secret steps too, as with their own secret roll."""
+    moments: tuple[Moment, ...] | None = None
+    """None where nobody looked for any, as in release 1.0.0."""
+    heading: Heading | None = None
+    """Set if someone got somewhere on a route."""
+    called: tuple[int, ...] = ()
+    """The characters whose move this made it."""
 
     @property
     def has_secrets(self) -> bool:

@@ -12,7 +12,7 @@ from rules.campaign.route import Route
 from rules.campaign.state import COLLECTIONS, Campaign, Entity, Member
 from rules.dice.rolling import RolledDice
 from rules.dice.steps import TIME
-from rules.engine.report import Beat, Section, Tone
+from rules.engine.report import Beat, Mark, MomentKind, Section, Tone
 from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
 from rules.request import Offer, Request
@@ -138,6 +138,10 @@ class Scene(CampaignView):
     def conclude(self, result: Text, tone: Tone = "neutral") -> None:
         """The result, which the card puts first."""
         self.beat.result, self.beat.tone = result, tone
+
+    def mark(self, kind: MomentKind, text: Text, character: Character | None = None) -> None:
+        """For the recap."""
+        self.beat.steps.append(Mark(kind, text, character.id if character else None))
 
     def offer(self, label: str, request: Request, *, primary: bool = False) -> None:
         self.offers.append(Offer(label, request, primary))

@@ -63,6 +63,7 @@ def carry(scene: Scene, helper: Character, casualty: Character) -> None:
         change_crossers(scene, obstacle, {casualty.id}, carried_by=helper.id)
     scene.update(helper, place=casualty.place)
     scene.spend([helper, casualty], 0)
+    scene.mark("rescue", f"{'hauled' if casualty.is_animal else 'carried'} {casualty.name}", helper)
     scene.title = f"{helper.name} {'hauls' if casualty.is_animal else 'carries'} {casualty.name}"
     scene.conclude(f"{casualty.name} makes no checks, and moves with {helper.name}.", "mixed")
 

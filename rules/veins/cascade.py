@@ -11,7 +11,7 @@ from rules.campaign.places import say_height
 from rules.climbing.landing import land
 from rules.dice.checks import thrown
 from rules.dice.steps import HARM, NOTE, ROLLED, ROPE, WARNING
-from rules.engine.harm import kill, roll_damage, take_damage
+from rules.engine.harm import kill, mark_fall, roll_damage, take_damage
 from rules.engine.report import Tone
 from rules.engine.scene import Scene
 from rules.text import Text, joined, say
@@ -141,6 +141,7 @@ def _apply_fall(scene: Scene, climber: Character, climb: Situation, fate: VeinsF
     if climb.belay:
         why += "; an ordinary rope does not soften it"
     damage = roll_damage(scene, climber, fate.harm[0], say("{} {}", climber.name, drop), why)
+    mark_fall(scene, climber, fate.feet_fallen, damage)
     if under is None:
         return say("{} for {} damage", drop, damage)
     scene.note(HARM, f"{under.name} is underneath, and takes the other half: {damage}")

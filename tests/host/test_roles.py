@@ -29,5 +29,5 @@ async def test_a_choice_for_the_gm_pings_their_role(discord):
     assert "A choice for the GM" in camp.text
     await until(lambda: camp.pings)
     [ping] = camp.pings
-    assert ping["content"] == f"<@1> <@&{GMS}>"
-    assert ping["allowed_mentions"] == {"parse": [], "users": [1], "roles": [GMS]}
+    assert ping["content"] == f"<@&{GMS}>"
+    assert ping["allowed_mentions"] == {"parse": [], "users": [], "roles": [GMS]}

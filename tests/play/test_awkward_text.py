@@ -25,7 +25,7 @@ from tests.server import Seen
 MARKUP = "**Q** _Q_ `Q` ~~Q~~ ||Q|| [Q](http://q.test) [Q](http://q.test)"
 MENTIONS = "@everyone <@111111111111111111> <@&111111111111111111> <t:1:R>"
 SCRIPTS = "🧗‍♀️ שלום עולם Zoë \u202e# > -"
-STILL_LIVE = re.compile(r"@everyone|(?<!\\)<(?:@&?1{18}|t:)|(?<!\\)\|\||\0|\u202e|p://")
+STILL_LIVE = re.compile(r"@everyone|(?<!\\)<(?:@&?1{18}|t:1:)|(?<!\\)\|\||\0|\u202e|p://")
 SENSIBLE = {
     "height": "60",
     "grade": "4",

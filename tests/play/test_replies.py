@@ -70,6 +70,7 @@ async def test_an_unexpected_error_is_logged_in_full_and_changes_nothing(server,
 async def test_a_late_card_stays_although_its_ping_fails(server):
     await server.run(server.gm, "route tree", height="90")
     await server.run(server.gm, "adjust place", height="45", character="Mara")
+    await server.run(server.alice, "character lend", member=server.bob)
     server.env.inject_error("POST", "/webhooks/*", status=400)
     server.dice.load(d6(6), d20(1), d20(20))
     card = Seen(await while_the_database_is_busy(server, "climb", how="full"))

@@ -31,7 +31,7 @@ async def play_secrets(server, roll, foul_air, river, breath):
 async def contents(message):
     files = [_REAL_TIME.sub(b"", await file.read()) for file in message.attachments]
     alt_text = [file.description for file in message.attachments]
-    embeds = [embed.to_dict() for embed in message.embeds]
+    embeds = [re.sub(r"<t:\d+", "", repr(embed.to_dict())) for embed in message.embeds]
     return message.content, embeds, message.components, files, alt_text
 
 
