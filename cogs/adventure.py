@@ -1,35 +1,157 @@
-"""/adventure: what a GM has prepared, and revealing it."""
+"""/adventure: a journey as a file, revealed a stage at a time."""
 
+from random import Random
+
+import discord
 from discord import app_commands
-from discord.app_commands import Namespace
+from discord.app_commands import Choice, Namespace
 from discord.ext import commands
 
+from cogs.ui.answers import answer
+from cogs.ui.cards import Card, Cards
 from cogs.ui.client import Client, Interaction
-from cogs.ui.dispatch import submit
+from cogs.ui.context import BotRequest, Context
+from cogs.ui.dispatch import serve, submit
+from cogs.ui.files import attach, read_upload
 from cogs.ui.options import options
+from cogs.ui.pictures.attach import with_picture
 from cogs.ui.suggest import Suggestions, from_campaign
+from db.transfer.packing import PackedFile
+from rules.adventures.exporting import write_adventure
+from rules.adventures.importing import OUR_ADVENTURES, TEMPLATE, ImportAdventure, RemoveAdventure
+from rules.adventures.itinerary import itineraries
 from rules.adventures.revealing import RevealStage, still_hidden
+from rules.campaign.toml_files import LARGEST_FILE
+from rules.decoding import as_text
+from rules.engine.report import Story
 from rules.engine.view import CampaignView
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.views.adventures import journey_card, journey_meant
+
+
+class ShowJourney(BotRequest, kind="ShowJourney"):
+    private = True
+
+    name: str | None = None
+
+    async def run(self, context: Context) -> Card:
+        view, cards = await context.load(in_private=True)
+        report = await context.run_in_thread(
+            lambda: journey_card(view, journey_meant(view, self.name))
+        )
+        return await with_picture(
+            cards.paged(report, self, context.page), report.picture, context.page
+        )
+
+
+class ExportAdventure(BotRequest, kind="ExportAdventure"):
+    private = True
+
+    name: str | None = None
+
+    async def run(self, context: Context) -> Card:
+        view, cards = await context.load(in_private=True)
+        view.require_gm("export an adventure")
+
+        def write() -> Card:
+            journey = journey_meant(view, self.name)
+            source = write_adventure(journey)
+            summary = (
+                "Its sites, stages, notes and tables, with no characters or play, for /adventure"
+                " import in any server."
+            )
+            story = Story(f"{journey.name}, as an adventure", summary, "good")
+            if fault := _fault_in(source, view):
+                story = Story(story.title, f"Mend this before you import it. {fault}", "mixed")
+            return attach(cards.notice(story), journey.name, PackedFile(source.encode(), ".toml"))
+
+        return await context.run_in_thread(write)
+
+
+def _fault_in(source: str, view: CampaignView) -> str:
+    """Commands can build more than one file may hold, or use a table that has since gone."""
+    if len(source.encode()) > LARGEST_FILE:
+        return f"The limit is {LARGEST_FILE:,} bytes, so split it in two."
+    try:
+        Game(Random(0), units=view.campaign.settings.units).play(ImportAdventure(source=source))
+    except Refusal as refusal:
+        return str(refusal).removeprefix("Nothing was imported. ")
+    return ""
 
 
 def hidden(view: CampaignView, typed: Namespace) -> Suggestions:
     return [thing.name for thing in still_hidden(view.campaign).values()]
 
 
+def imported(view: CampaignView, typed: Namespace) -> Suggestions:
+    return [adventure.name for adventure in view.campaign.adventures.values() if adventure.name]
+
+
+def journeys(view: CampaignView, typed: Namespace) -> Suggestions:
+    found = itineraries(view.campaign)
+    return {one.name: "" if one.adventure else "all that is in no adventure" for one in found}
+
+
+WHICH = ("Which adventure; the one being played if left out", from_campaign(journeys))
+
+
 @app_commands.guild_only()
 class Adventures(
     commands.GroupCog, name="adventure", description="Prepare a journey, and reveal it by stages"
 ):
+    @app_commands.command()
+    @app_commands.choices(example=[Choice(name=key, value=key) for key in OUR_ADVENTURES])
+    @options(example="One of our adventures, in place of the plain template")
+    async def template(self, interaction: Interaction, example: str | None = None) -> None:
+        """GM: get an adventure file to edit."""
+
+        async def send_template(context: Context) -> Card:
+            view, _ = await context.load()
+            view.require_gm()
+            advice = "Edit this in any text editor, and send it back with /adventure import."
+            card = Cards().notice(Story("An adventure file", advice))
+            source = OUR_ADVENTURES.get(example or "", TEMPLATE)
+            return attach(card, example or "adventure", PackedFile(source.encode(), ".toml"))
+
+        await serve(interaction, send_template, private=True)
+
+    @app_commands.command(name="import")
+    @options(file="A TOML file, as /adventure template gives")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """GM: add an adventure to this campaign, hidden until you reveal it."""
+
+        async def import_file(context: Context) -> Card:
+            view, _ = await context.load()
+            view.require_gm()
+            source = as_text(await read_upload(file, LARGEST_FILE))
+            return await answer(context, ImportAdventure(source=source))
+
+        await serve(interaction, import_file, private=True)
+
+    @app_commands.command()
+    @options(name=WHICH)
+    async def export(self, interaction: Interaction, name: str | None = None) -> None:
+        """GM: an adventure, or what you built by commands, as a file to share."""
+        await submit(interaction, ExportAdventure(name=name))
+
+    @app_commands.command()
+    @options(name=WHICH)
+    async def show(self, interaction: Interaction, name: str | None = None) -> None:
+        """The journey so far, with a forecast for each stage ahead. A GM sees all of it."""
+        await submit(interaction, ShowJourney(name=name))
+
     @app_commands.command(name="next")
-    @options(
-        stage=(
-            "A hidden route, crossing or adventure; the way on if left out",
-            from_campaign(hidden),
-        )
-    )
+    @options(stage=("A hidden stage or adventure; the way on if left out", from_campaign(hidden)))
     async def reveal(self, interaction: Interaction, stage: str | None = None) -> None:
         """GM: reveal the way on, where the party stands."""
         await submit(interaction, RevealStage(stage=stage, channel=interaction.channel_id))
+
+    @app_commands.command()
+    @options(name=("Which adventure", from_campaign(imported)))
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        """GM: drop an adventure. What was revealed of it stays."""
+        await submit(interaction, RemoveAdventure(name=name))
 
 
 async def setup(bot: Client) -> None:

@@ -24,7 +24,7 @@ START = (
     "For a campaign, in a server that has added cruxbot:",
     "1. Press **Start here**, or type `/campaign start`. Whoever does is the GM.",
     "2. Each player presses **Create my character**.",
-    "3. The GM presses **Add sample routes**, and anyone presses **Climb**.",
+    "3. The GM presses **Choose an adventure**, or **Add sample routes** for anyone to **Climb**.",
     "",
     "Every card shows each roll, and has buttons for what comes next. `/odds` weighs a climb"
     " before you try it, `/party` shows where things stand, and a GM can `/undo`.",

@@ -83,7 +83,8 @@ def workshop(scene: Scene, *stages: Stage) -> Iterator[None]:
     """Within this, the scene has nobody in it and only these stages, for ordinary rules to edit."""
     real = scene.campaign
     scene.campaign = Campaign(real.name, real.rules, real.settings, next_id=real.next_id)
-    scene.update_campaign(sites=laid_bare(real).sites if stages else scene.campaign.sites)
+    sites = laid_bare(real).sites if stages else scene.campaign.sites
+    scene.update_campaign(sites=sites, obstacle_files=real.obstacle_files)
     for stage in stages:
         scene.put(stage)
     try:

@@ -3,24 +3,28 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from rules.adventures.keeping import keeper_of, take_out, veil
 from rules.campaign import limits, names
 from rules.campaign.adventure import Adventure, CrossingPlan, Stage, between, ends
 from rules.campaign.character import Character
+from rules.campaign.house import HOUSE_RULES
 from rules.campaign.places import groups, is_committed, show_far_end, site_of
 from rules.campaign.route import Route
 from rules.campaign.secrets import hidden_stages, site_in_play
-from rules.campaign.site import GROUND, Site
+from rules.campaign.site import GROUND, GROUND_NAME, Site
 from rules.campaign.state import Campaign
 from rules.climbing.routes import default_name, feature, turn_to, where_the_party_is
 from rules.climbing.ruleset import ruleset_of
+from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.discovery import read_out
 from rules.engine.scene import Scene
 from rules.engine.view import look_up
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
+from rules.survival.files import install_tables
 from rules.survival.setting_out import StartObstacle, remember
 from rules.wording import listing
 
@@ -167,9 +171,14 @@ def _begin(scene: Scene, adventure: Adventure, here: int) -> None:
     """The place where the party stands becomes its first site."""
     scene.update(adventure, start=here)
     first, was = adventure.sites[0], scene.campaign.site(here)
-    scene.put(replace(first, id=here, shore=was.shore, width=was.width, out=was.out))
+    name = was.name if first.name == GROUND_NAME else first.name
+    kept: dict[str, Any] = {key: getattr(was, key) for key in ("id", "shore", "width", "out")}
+    scene.put(replace(first, name=name, terrain=first.terrain or was.terrain, **kept))
     read_out(scene, adventure.id, adventure.description, adventure.name)
     read_out(scene, first.id, first.description, first.name)
+    for table, summary in install_tables(scene, adventure.source).items():
+        is_public = table == HOUSE_RULES
+        scene.note(NOTE, summary if is_public else f"{table}: {summary}", secret=not is_public)
 
 
 def _reveal(scene: Scene, stage: Stage, here: int) -> Stage:

@@ -8,7 +8,7 @@ from rules.campaign.lengths import Length
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.rope import Line, show_ropes
 from rules.campaign.route import Route
-from rules.campaign.site import GROUND
+from rules.campaign.site import GROUND, GROUND_NAME
 from rules.campaign.state import Campaign
 from rules.refusal import Refusal
 from rules.text import UNITS, Phrase, Text, say
@@ -165,7 +165,7 @@ def say_place_of(campaign: Campaign, place: Place) -> Text:
     route = campaign.routes.get(place.route or 0)
     if route is None:
         name = campaign.site(place.site or GROUND).name
-        return "on the ground" if name == "the ground" else f"at {name}"
+        return "on the ground" if name == GROUND_NAME else f"at {name}"
     at_an_end = place.height in (0, route.height)
     template = "hanging {} {}" if place.line else "at {} of {}" if at_an_end else "{} {}"
     return say(template, say_height(route, place.height), route.name)

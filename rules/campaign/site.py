@@ -7,6 +7,7 @@ from pydantic import Field
 
 GROUND = 0
 """Where every campaign begins. It is stored only once there is something to say about it."""
+GROUND_NAME = "the ground"
 
 
 @dataclass(frozen=True, slots=True)

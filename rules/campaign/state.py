@@ -18,7 +18,7 @@ from rules.campaign.prompt import Prompt
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route
 from rules.campaign.settings import Settings
-from rules.campaign.site import GROUND, Site
+from rules.campaign.site import GROUND, GROUND_NAME, Site
 from rules.dice import notation
 from rules.text import Text, word
 
@@ -170,7 +170,7 @@ class Campaign:
         return tuple(c for c in self.characters.values() if c.place.route == route.id)
 
     def site(self, key: int) -> Site:
-        return Site(GROUND, "the ground") if key == GROUND not in self.sites else self.sites[key]
+        return Site(GROUND, GROUND_NAME) if key == GROUND not in self.sites else self.sites[key]
 
     def route_of(self, character: Character) -> Route | None:
         return self.routes.get(character.place.route or 0)

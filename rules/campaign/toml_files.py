@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -12,7 +13,7 @@ from rules.refusal import Refusal
 
 LARGEST_FILE = 32_000
 """In bytes as uploaded, and in characters as read."""
-LONGEST_LINE = 500
+LONGEST_LINE = 2000
 DEEPEST = 12
 LONGEST_NAME = 40
 LONGEST_TEXT = 300
@@ -90,7 +91,7 @@ def _advice(source: str, error: tomllib.TOMLDecodeError) -> str:
         return 'TOML needs straight quotes ("), not curly ones.'
     if str(error).startswith("Invalid value"):
         return 'Text needs quotes, as in name = "desert".'
-    return "/hazard template gives a file to start from."
+    return "/hazard template and /adventure template give files to start from."
 
 
 def read_entry(source: str, model: type[E]) -> E:
@@ -111,6 +112,17 @@ def validate(document: Mapping[str, Any], model: type[E], source: str, context: 
             repeats = fault["type"] == "union_tag_invalid" and any(problem in t for t in told)
             told.append(f"{_place(source, fault['loc'])}: {'the same.' if repeats else problem}")
         raise Refusal(f"Nothing was imported. {' '.join(told)}") from None
+
+
+@contextmanager
+def at(source: str, *path: int | str) -> Iterator[None]:
+    """Give whatever the rules refuse its place in the file."""
+    try:
+        yield
+    except Refusal as refusal:
+        if str(refusal).startswith("Nothing was imported."):
+            raise
+        raise Refusal(f"Nothing was imported. {_place(source, path)}: {refusal}") from None
 
 
 def _depth(document: object) -> int:

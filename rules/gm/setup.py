@@ -5,13 +5,11 @@ from dataclasses import asdict, replace
 from rules.campaign import settings
 from rules.campaign.names import choose, new_name
 from rules.campaign.state import Campaign
-from rules.climbing.routes import AddSampleRoutes
 from rules.climbing.ruleset import RULESETS
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.report import Section
 from rules.engine.scene import Scene
-from rules.engine.view import CREATE_CHARACTER
 from rules.refusal import Refusal
 
 
@@ -27,10 +25,9 @@ class CreateCampaign(Action, kind="Found"):
         scene.update(scene.ensure_member(), is_gm=True)
         scene.title = f"{scene.campaign.name} begins"
         scene.conclude(
-            "Players: make a character. GM: add the sample routes, or use /route.", "good"
+            "Players: make a character. GM: choose an adventure, or add routes.",
+            "good",
         )
-        scene.offers.append(CREATE_CHARACTER)
-        scene.offer("Add sample routes", AddSampleRoutes())
 
 
 class AppointGM(Action, kind="AppointGM"):

@@ -89,7 +89,9 @@ def install_tables(scene: Scene, source: str, *, keep_house: bool = True) -> Ins
         read_kit(house.kit, house.catalogue)
         _store(scene, HOUSE_RULES, text_of({"house": theirs}))
         resize_gear(scene, before.catalogue)
-        changed = [name for name, value in house if value != getattr(before, name)]
+        changed = [
+            key for key in type(house).model_fields if getattr(house, key) != getattr(before, key)
+        ]
         installed[HOUSE_RULES] = f"House rules changed: {listing(changed) or 'none'}."
     if tables.foraging is not None:
         table = read_foraging(source)

@@ -19,7 +19,6 @@ from rules.campaign.places import (
     site_of,
     together,
 )
-from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
 from rules.climbing.climb import Climb, can_try
@@ -39,6 +38,7 @@ from rules.ropes.moves import Ascend, Descended, Rappel, Swing, on_button
 from rules.ropes.team import can_rappel, has_rope_to_hand, lines_up, still_above
 from rules.ropes.travel import can_swing
 from rules.survival.rest import Camp
+from rules.views.adventures import CHOOSE_AN_ADVENTURE
 from rules.views.after_moves import after_move
 from rules.views.loads import load_offers
 from rules.views.obstacles import CAMP, obstacle_offers
@@ -87,7 +87,7 @@ def next_steps(
         offers += helping
     elif not campaign.characters or not campaign.routes:
         offers += () if campaign.characters else (CREATE_CHARACTER,)
-        offers += () if campaign.stages or campaign.clock else (SAMPLE_ROUTES,)
+        offers += () if campaign.stages or campaign.clock else (SAMPLE_ROUTES, CHOOSE_AN_ADVENTURE)
         offers += *helping, *_journey(view, concerned), *_camp(campaign, concerned)
     elif isinstance(move, Descended) and (down := list(_ways_down(campaign, move))):
         offers += *down, *helping
@@ -111,11 +111,11 @@ def _journey(view: CampaignView, concerned: Iterable[Character]) -> Iterator[Off
             continue
         if campaign.site(site).leads_on:
             yield Offer("GM: reveal the way on", RevealStage(site=site), primary=True)
-        ways = [stage for stage in campaign.stages if ends(stage)[0] == site][-_MOST_WAYS:]
+        ways = [s for s in campaign.stages if s.prepared and ends(s)[0] == site][-_MOST_WAYS:]
         for way in ways:
-            if isinstance(way, CrossingPlan) and way.prepared:
+            if isinstance(way, CrossingPlan):
                 yield Offer(f"GM: set out across {way.name}", SetOut(crossing=way.id), True)
-            elif isinstance(way, Route) and way.prepared and ways[1:]:
+            elif ways[1:]:
                 yield Offer(f"Turn to {way.name}", ShowRoute(route=way.id))
 
 

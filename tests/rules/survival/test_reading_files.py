@@ -69,7 +69,7 @@ def test_a_file_as_people_save_and_type_it_reads_the_same(game, saved):
         ("heather", "h" * 41, "at most 40 characters"),
         ('"moor"', "“moor”", r"line 1.*straight quotes"),
         ('"moor"', '"moor"\nterrain = "moon"', "no foraging terrain called “moon”"),
-        ('"moor"', '"moor"\n' + "a." * 300 + "a = 1", "500 characters a line. Shorten line 2"),
+        ('"moor"', '"moor"\n' + "a." * 1000 + "a = 1", "2,000 characters a line. Shorten line 2"),
         ('"moor"', "[\n" * 5000 + "]\n" * 5000, "12 levels"),
         ('"moor"', "[" * 20 + "]" * 20, "12 levels"),
         ('"moor"', '"moor"' + "\n" * 32_000, "32,000 characters"),

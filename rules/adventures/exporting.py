@@ -1,0 +1,141 @@
+"""A journey as an adventure file, with no characters or play in it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, replace
+from fractions import Fraction
+from typing import Any
+
+import tomli_w
+
+from rules.adventures.format import PITCH_OPTIONS, ROUTE_OPTIONS, SiteEntry
+from rules.adventures.itinerary import Itinerary, reachable
+from rules.campaign import names
+from rules.campaign.adventure import CrossingPlan, Stage, between, ends
+from rules.campaign.lengths import split_feet, write_length
+from rules.campaign.route import Pitch, Route
+from rules.campaign.secrets import note_on, secret_of, site_in_play
+from rules.campaign.site import Site
+from rules.campaign.state import Campaign
+from rules.campaign.toml_files import read_document
+from rules.survival.files import tables_of
+
+Table = dict[str, Any]
+
+
+def write_adventure(journey: Itinerary) -> str:
+    campaign, adventure = journey.campaign, journey.adventure
+    stages = _unique(_joined_up(journey))
+    planned = {site_in_play(adventure, s.id): s for s in adventure.sites} if adventure else {}
+    used = dict.fromkeys((journey.start, *(site for stage in stages for site in ends(stage))))
+    keys = list(dict.fromkeys((*(key for key in planned if key in used), *used)))
+    sites = dict(zip(keys, _unique(planned.get(k) or campaign.site(k) for k in keys), strict=True))
+
+    def heading(stage: Stage) -> Table:
+        start, end = (sites[key].name for key in ends(stage))
+        return {"name": stage.name, "from": start, "to": end}
+
+    document = {
+        "name": journey.name,
+        **(_told(campaign, adventure.id, adventure.description) if adventure else {}),
+        "site": [_site(campaign, site) for site in sites.values()],
+        "route": [heading(s) | _route(campaign, s) for s in stages if isinstance(s, Route)],
+        "crossing": [
+            heading(s) | _crossing(campaign, s) for s in stages if isinstance(s, CrossingPlan)
+        ],
+    }
+    return tomli_w.dumps({k: v for k, v in document.items() if v} | _tables(journey))
+
+
+def _joined_up(journey: Itinerary) -> list[Stage]:
+    """Where the party swam or was moved, the next stage starts where the one before it ended."""
+    stages = list(journey.stages)
+    while True:
+        reached = reachable(journey.start, stages)
+        if not (adrift := [stage for stage in stages if ends(stage)[0] not in reached]):
+            return stages
+        arrivals = {ends(stage)[1] for stage in adrift}
+        first = next((stage for stage in adrift if ends(stage)[0] not in arrivals), adrift[0])
+        (_, end), index = ends(first), stages.index(first)
+        before = (site for stage in stages[:index] for site in ends(stage) if site in reached)
+        starts = [site for site in (*reached, journey.start, *before) if site != end]
+        stages[index] = between(first, *((starts[-1], end) if starts else ends(first)[::-1]))
+
+
+def _unique(things: Iterable[Any]) -> list[Any]:
+    named: list[Any] = []
+    for thing in things:
+        named.append(replace(thing, name=names.unused_name(thing.name, named)))
+    return named
+
+
+def _tables(journey: Itinerary) -> Table:
+    """An adventure's own, and any of the GM's that its crossings need."""
+    theirs = tables_of(journey.campaign)
+    if journey.adventure is None:
+        return theirs
+    own = read_document(journey.adventure.source)
+    needed = {names.fold(s.kind) for s in journey.stages if isinstance(s, CrossingPlan)}
+    needed -= {names.fold(kind["name"]) for kind in own.get("obstacle", ())}
+    if borrowed := [k for k in theirs.get("obstacle", ()) if names.fold(k["name"]) in needed]:
+        own["obstacle"] = [*own.get("obstacle", ()), *borrowed]
+    return own
+
+
+def _told(campaign: Campaign, key: int, description: str) -> Table:
+    told = {"description": description, "note": note_on(campaign, key)}
+    return {name: text for name, text in told.items() if text}
+
+
+def _unusual(thing: Site | Route | Pitch, keys: Iterable[str]) -> Table:
+    """Those of its fields that are among the keys, and not at their defaults."""
+    wanted = set(keys)
+    values = ((f, getattr(thing, f.name)) for f in fields(thing) if f.name in wanted)
+    return {field.name: value for field, value in values if value != field.default}
+
+
+def _site(campaign: Campaign, site: Site) -> Table:
+    return _unusual(site, SiteEntry.model_fields) | _told(campaign, site.id, site.description)
+
+
+def _crossing(campaign: Campaign, plan: CrossingPlan) -> Table:
+    table: Table = {"obstacle": plan.kind, "length": plan.length} | json.loads(plan.fields)
+    return table | _told(campaign, plan.id, plan.description)
+
+
+def _route(campaign: Campaign, route: Route) -> Table:
+    table = {"rules": route.ruleset} | _unusual(route, set(ROUTE_OPTIONS) - {"pitches"})
+    if route.descent:
+        table["start"] = "top"
+    if route.drop:
+        table["drop"] = _length(campaign, route.drop)
+    told = _told(campaign, route.id, route.description)
+    return table | told | {"pitch": list(_pitches(campaign, route))}
+
+
+def _pitches(campaign: Campaign, route: Route) -> Iterator[Table]:
+    """In the order that they are met."""
+    behind = 0
+    for pitch in route.pitches[:: -1 if route.descent else 1]:
+        table = {"height": _length(campaign, pitch.length, behind)} | _unusual(pitch, PITCH_OPTIONS)
+        if pitch.grade:
+            # One that was converted, such as 5.10b (6a+), is written as it was typed.
+            table["grade"] = re.sub(r"^\S+ \((.+?)\)", r"\1", pitch.grade_name)
+        if route.ruleset == "veins":
+            table["shape"] = pitch.shape  # Left out, it would follow the grade.
+        if pitch.circumstances:
+            table["circumstances"] = ", ".join(pitch.circumstances)
+        if pitch.drop:
+            table["drop"] = _length(campaign, pitch.drop)
+        if ((secret := secret_of(campaign, pitch.id)) and secret.pitch) or pitch.hidden:
+            table["hidden"] = True
+        behind += pitch.length
+        yield table | _told(campaign, pitch.id, pitch.description)
+
+
+def _length(campaign: Campaign, feet: int, behind: int = 0) -> str:
+    """As the campaign shows it, if that reads back as the same number of feet."""
+    shown = campaign.length(feet).replace(",", "")
+    is_exact = split_feet(shown, campaign.settings.units, 1, behind) == [feet]
+    return shown if is_exact else write_length(Fraction(feet))

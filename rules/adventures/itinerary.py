@@ -1,0 +1,86 @@
+"""Which stages make up a journey, and the order in which they are met."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from rules.campaign import names
+from rules.campaign.adventure import Adventure, Stage, between, ends
+from rules.campaign.places import party_site
+from rules.campaign.route import Route
+from rules.campaign.secrets import laid_bare, site_in_play
+from rules.campaign.state import Campaign
+
+
+@dataclass(frozen=True, slots=True)
+class Itinerary:
+    campaign: Campaign
+    """With nothing hidden that its viewer may see."""
+    name: str
+    stages: tuple[Stage, ...]
+    """Oldest first."""
+    adventure: Adventure | None = None
+    """None for what was built by commands."""
+
+    @property
+    def start(self) -> int:
+        if self.adventure:
+            return site_in_play(self.adventure, self.adventure.sites[0].id)
+        return ends(self.stages[0])[0]
+
+    def sites(self) -> list[int]:
+        """Each after every site that leads to it, as far as loops allow."""
+        ways = list(map(ends, self.stages))
+        waiting = dict.fromkeys(site for way in ways for site in way if site != self.start)
+        ordered = {self.start: 0}
+        while waiting:
+            behind = {end for start, end in ways if start in waiting}
+            onward = [way for way in ways if way[0] in ordered and way[1] in waiting]
+            near = [end for _, end in sorted(onward, key=lambda way: -ordered[way[0]])]
+            site = next((s for s in (*near, *waiting) if s not in behind), [*near, *waiting][0])
+            ordered[site] = len(ordered)
+            del waiting[site]
+        return list(ordered)
+
+    def leaving(self, site: int) -> list[Stage]:
+        return [stage for stage in self.stages if ends(stage)[0] == site]
+
+
+def itineraries(campaign: Campaign) -> list[Itinerary]:
+    """One for each adventure and one for all else, the one that is likeliest meant first."""
+    whole = laid_bare(campaign)
+    rest, found = [s for s in whole.stages if not (isinstance(s, Route) and s.beneath)], []
+    named = [adventure for adventure in campaign.adventures.values() if adventure.name]
+    taken = {key for adventure in named for key in adventure.stages}
+    loose = {s.id for a in campaign.adventures.values() if not a.name for s in a.hidden}
+    for adventure in named:
+        # What a GM has added by command, on from one of its sites, is part of it.
+        others = [stage for stage in rest if stage.id not in taken | loose]
+        sites = set[int]().union(*(reachable(site.id, others) for site in adventure.sites[1:]))
+        keys = {*adventure.stages, *(stage.id for stage in others if ends(stage)[0] in sites)}
+        stages = tuple(stage for stage in rest if stage.id in keys)
+        found.append(Itinerary(whole, adventure.name, stages, adventure))
+        taken |= keys
+    known = {stage.id for stage in campaign.stages}
+    found.sort(key=lambda one: max(known & {s.id for s in one.stages}, default=0))
+    own = _chained([stage for stage in rest if stage.id not in taken], loose, party_site(campaign))
+    name = names.unused_name(campaign.name, found)
+    return [one for one in (*found[::-1], Itinerary(whole, name, own)) if one.stages]
+
+
+def _chained(stages: Sequence[Stage], loose: Collection[int], site: int) -> tuple[Stage, ...]:
+    """What commands have hidden follows on from the party's site, oldest first."""
+    chain = [stage for stage in stages if stage.id not in loose]
+    for stage in (stage for stage in stages if stage.id in loose):
+        chain.append(between(stage, site, site := _end(stage)))
+    return tuple(chain)
+
+
+def reachable(start: int, stages: Iterable[Stage]) -> set[int]:
+    ways, reached = list(map(ends, stages)), {start}
+    while further := {end for begins, end in ways if begins in reached} - reached:
+        reached |= further
+    return reached
+
+
+def _end(stage: Stage) -> int:
+    return ends(stage)[1]

@@ -1,0 +1,151 @@
+"""The journey, stage by stage: so far for players, and all of it for a GM."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.adventures.importing import OUR_ADVENTURES, BeginOurAdventure
+from rules.adventures.itinerary import Itinerary, itineraries
+from rules.adventures.keeping import UNSEEN
+from rules.adventures.revealing import RevealStage, still_hidden
+from rules.campaign import names
+from rules.campaign.adventure import CrossingPlan, Stage, ends
+from rules.campaign.character import Character
+from rules.campaign.places import is_committed, show_who, site_of
+from rules.campaign.route import Route
+from rules.campaign.secrets import note_on
+from rules.campaign.state import Campaign
+from rules.campaign.toml_files import read_document
+from rules.engine.action import Query
+from rules.engine.report import Picture, Report, Section, Story
+from rules.engine.view import CampaignView
+from rules.refusal import Refusal
+from rules.request import Offer
+from rules.wording import plural
+
+
+class ListOurAdventures(Query, kind="ListOurAdventures"):
+    private = True
+
+    def show(self, view: CampaignView) -> Report:
+        files = {key: read_document(source) for key, source in OUR_ADVENTURES.items()}
+        summary = "Each is for about four new characters. A GM begins one where the party stands."
+        return Report(
+            Story("Adventures", summary, footer="/adventure template starts one of your own"),
+            tuple(Section(f"{f['name']} ({key})", (f["description"],)) for key, f in files.items()),
+            offers=tuple(
+                Offer(f"Begin {file['name']}", BeginOurAdventure(which=key), primary=True)
+                for key, file in files.items()
+            ),
+        )
+
+
+CHOOSE_AN_ADVENTURE = Offer("Choose an adventure", ListOurAdventures())
+
+
+@dataclass(frozen=True, slots=True)
+class JourneyMap(Picture):
+    journey: Itinerary
+    hidden: frozenset[int]
+    """The stages and sites that the players do not know yet."""
+    chances: Mapping[int, float]
+    """By stage: that everyone gets through."""
+
+
+def journey_meant(view: CampaignView, name: str | None) -> Itinerary:
+    if not (journeys := itineraries(view.campaign)):
+        raise Refusal(
+            "There is no route or crossing yet. A GM can add one with /route or /hazard start, or"
+            " use /adventure import.",
+            CHOOSE_AN_ADVENTURE,
+        )
+    return names.find(name, journeys, "journey") if name else journeys[0]
+
+
+def journey_card(view: CampaignView, journey: Itinerary) -> Report:
+    campaign, whole = view.campaign, journey.campaign
+    known = {stage.id for stage in campaign.stages}
+    known |= {0, *(site.id for site in campaign.sites.values() if not site.hidden)}
+    hidden = frozenset({*journey.sites(), *(stage.id for stage in journey.stages)} - known)
+    sections = []
+    if adventure := journey.adventure:
+        sections.append(Section("", tuple(_told(whole, adventure.id, adventure.description))))
+    for key in journey.sites():
+        site = whole.site(key)
+        noted = adventure.sites[0].id if adventure and key == journey.start else key
+        lines = (*_here(whole, at_site(whole, key)), *_told(whole, noted, site.description))
+        sections.append(Section(_heading(f"At {site.name}", key in hidden), lines))
+        sections += (_stage(whole, stage, stage.id in hidden) for stage in journey.leaving(key))
+    waits = adventure and adventure.id in still_hidden(campaign)
+    offers = (
+        (Offer("Begin it here", RevealStage(stage=adventure.id), True),)
+        if adventure and waits
+        else ()
+    )
+    unknown = sum(stage.id in hidden for stage in journey.stages)
+    summary = plural(len(journey.stages), "stage") + f", {unknown} still hidden" * bool(unknown)
+    title = journey.name if campaign.adventures else "The journey so far"
+    picture = JourneyMap(journey, hidden, {})
+    return Report(Story(title, f"{summary}."), tuple(sections), offers=offers, picture=picture)
+
+
+def at_site(campaign: Campaign, site: int) -> list[Character]:
+    return [c for c in campaign.party if site_of(campaign, c) == site]
+
+
+def on_stage(campaign: Campaign, stage: Stage) -> list[Character]:
+    """Those who are part of the way."""
+    if isinstance(stage, Route):
+        return [c for c in campaign.on_route(stage) if c.present and is_committed(campaign, c)]
+    return [
+        character
+        for character in campaign.party
+        for obstacle in campaign.obstacles_of(character)[:1]
+        if (obstacle.start_site, obstacle.end_site) == ends(stage)
+        and site_of(campaign, character) != obstacle.start_site
+    ]
+
+
+def outline(campaign: Campaign, stage: Stage) -> str:
+    if isinstance(stage, CrossingPlan):
+        return f"{stage.length} of {stage.kind}"
+    way = (
+        "across"
+        if len(stage.traverses) == len(stage.pitches)
+        else "down"
+        if stage.descent
+        else "up"
+    )
+    seen = (pitch for pitch in stage.pitches if pitch.grade_name != UNSEEN)
+    hardest = max(seen, key=lambda pitch: pitch.grade, default=None)
+    facts = (
+        f"{campaign.length(stage.height)} {way}",
+        plural(len(stage.pitches), "pitch", "pitches"),
+        hardest.grade_name if hardest and hardest.grade_name else stage.ruleset,
+    )
+    return ", ".join(facts)
+
+
+def _stage(campaign: Campaign, stage: Stage, hidden: bool) -> Section:
+    lines = [f"{outline(campaign, stage)}, to {campaign.site(ends(stage)[1]).name}"]
+    lines += _here(campaign, on_stage(campaign, stage))
+    lines += _told(campaign, stage.id, stage.description)
+    for span in stage.spans if isinstance(stage, Route) else ():
+        if note := note_on(campaign, span.pitch.id):
+            lines.append(f"Note on pitch {span.number}: {note}")
+    return Section(_heading(stage.name, hidden), tuple(lines))
+
+
+def _heading(name: str, hidden: bool) -> str:
+    return name + " (hidden)" * hidden
+
+
+def _here(campaign: Campaign, people: list[Character]) -> Iterator[str]:
+    if people:
+        yield f"Here: {show_who(campaign, people)}"
+
+
+def _told(campaign: Campaign, key: int, description: str) -> Iterator[str]:
+    if description:
+        yield description
+    if note := note_on(campaign, key):
+        yield f"Note: {note}"
