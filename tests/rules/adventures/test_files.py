@@ -74,7 +74,8 @@ def test_it_is_revealed_a_stage_at_a_time_and_forks(game):
     begun = game.do(RevealStage())
     assert begun.story.title == "The Old Beacon begins"
     assert "House rules changed: healing" in told(begun)
-    assert show_place(game.campaign, game["Mara"]) == "at the ferry"
+    assert game.campaign.site(0).name == "the ferry"
+    assert show_place(game.campaign, game["Mara"]) == "crossing the Saltings"
     with pytest.raises(Refusal, match="Nobody has reached the end of this stage"):
         game.do(RevealStage())
 
