@@ -5,9 +5,10 @@ from discord.ext import commands
 
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import Modifier, given, options
+from cogs.ui.options import Modifier, given, given_for_a_party, options
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
+from rules.party.athletics import PartyJump, PartySwim
 
 
 class Athletics(commands.Cog):
@@ -28,9 +29,11 @@ class Athletics(commands.Cog):
         character: str | None = None,
         modifier: Modifier = 0,
         force_roll: bool = False,
+        who: str | None = None,
     ) -> None:
         """Jump a gap. A short one needs no roll."""
-        await submit(interaction, Jump(**given(interaction)))
+        party = given_for_a_party(interaction)
+        await submit(interaction, PartyJump(**party) if party else Jump(**given(interaction)))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -47,9 +50,11 @@ class Athletics(commands.Cog):
         character: str | None = None,
         modifier: Modifier = 0,
         force_roll: bool = False,
+        who: str | None = None,
     ) -> None:
         """Swim a distance. Going too long without a rest risks sinking."""
-        await submit(interaction, Swim(**given(interaction)))
+        party = given_for_a_party(interaction)
+        await submit(interaction, PartySwim(**party) if party else Swim(**given(interaction)))
 
 
 async def setup(bot: Client) -> None:

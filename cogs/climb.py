@@ -7,21 +7,27 @@ from discord.ext import commands
 from cogs.ui import suggest
 from cogs.ui.client import Client, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import Modifier, given, options
+from cogs.ui.options import Modifier, given, given_for_a_party, options
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb
 from rules.climbing.odds import ShowOdds, describe_hows
 from rules.engine.view import CampaignView
+from rules.party.climbing import PartyClimb
+from rules.party.on_route import Until
+from rules.views.forecast import ShowForecast
 
 CIRCUMSTANCES = (
     "What is true of this attempt alone",
     from_campaign(suggest.route_circumstances, several=True),
 )
+_SHAPE_THE_ODDS = ClimbChoice.model_fields.keys() - {"how"}
 
 
 def hows(view: CampaignView, typed: Namespace) -> Suggestions:
-    others = {name: value for name, value in typed if name != "how" and value not in ("", None)}
+    others = {
+        name: value for name, value in typed if name in _SHAPE_THE_ODDS and value not in ("", None)
+    }
     return describe_hows(view, ClimbChoice.model_validate(others))
 
 
@@ -47,9 +53,13 @@ class Climbing(commands.Cog):
         force_roll: bool = False,
         waive_gear: bool = False,
         prose: str = "",
+        who: str | None = None,
+        until: Until | None = None,
+        fix_lines: bool | None = None,
     ) -> None:
         """Try the next pitch. With no options, it picks a sensible way and partner."""
-        await submit(interaction, Climb(**given(interaction)))
+        party = given_for_a_party(interaction)
+        await submit(interaction, PartyClimb(**party) if party else Climb(**given(interaction)))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -63,9 +73,14 @@ class Climbing(commands.Cog):
         pack: bool | None = None,
         circumstances: str | None = None,
         character: str | None = None,
+        who: str | None = None,
+        fix_lines: bool | None = None,
     ) -> None:
-        """Privately, the exact odds of every way to climb the next pitch."""
-        await submit(interaction, ShowOdds(**given(interaction)))
+        """Privately, the exact odds of the next pitch. With who, a forecast of the whole way."""
+        party = given_for_a_party(interaction)
+        await submit(
+            interaction, ShowForecast(**party) if party else ShowOdds(**given(interaction))
+        )
 
 
 async def setup(bot: Client) -> None:

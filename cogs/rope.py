@@ -11,6 +11,8 @@ from cogs.ui.suggest import Suggestions, from_campaign
 from rules.assist import Assist, Help
 from rules.campaign.places import show_line
 from rules.engine.view import CampaignView
+from rules.party.on_ropes import PartyAscend, PartyRappel
+from rules.party.on_route import Until
 from rules.ropes.failures import Cut, Stress
 from rules.ropes.fixed import FixLine, LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing, Traverse
@@ -46,9 +48,10 @@ class Descending(commands.Cog):
         who: str | None = None,
         ropes: RopeCount | None = None,
         waive_gear: bool = False,
+        until: Until | None = None,
     ) -> None:
         """Go down a rope to the lowest ledge that it reaches. A GM sends the whole party."""
-        await submit(interaction, Rappel(**given(interaction)))
+        await submit(interaction, (PartyRappel if until else Rappel)(**given(interaction)))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -91,10 +94,14 @@ class Ropes(commands.GroupCog, name="rope", description="Fixed lines, which stay
     @app_commands.command()
     @options()
     async def ascend(
-        self, interaction: Interaction, route: str | None = None, who: str | None = None
+        self,
+        interaction: Interaction,
+        route: str | None = None,
+        who: str | None = None,
+        until: Until | None = None,
     ) -> None:
         """Go up a fixed line."""
-        await submit(interaction, Ascend(route=route, who=who))
+        await submit(interaction, (PartyAscend if until else Ascend)(**given(interaction)))
 
     @app_commands.command()
     @options(back="Go towards the route's start")

@@ -16,7 +16,7 @@ from rules.engine.action import Action, Query
 from rules.engine.agreement import resolve_or_propose
 from rules.engine.changes import describe_changes, describe_scenery
 from rules.engine.render import render
-from rules.engine.report import Report, Story
+from rules.engine.report import Beat, Report, Story
 from rules.engine.scene import Scene
 from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
@@ -36,6 +36,8 @@ class Outcome:
     write_report: Callable[[], Report]
     cast: tuple[int, ...] = ()
     """The characters who took part."""
+    beat: Beat | None = None
+    """What was played, with any further beats."""
 
     @property
     def report(self) -> Report:
@@ -56,7 +58,9 @@ def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSourc
         raise
     keep_up(scene)
     write = _private_report if action.private else _public_report
-    return Outcome(scene.campaign, cache(partial(write, campaign, scene)), tuple(scene.cast))
+    return Outcome(
+        scene.campaign, cache(partial(write, campaign, scene)), tuple(scene.cast), scene.beat
+    )
 
 
 def look(campaign: Campaign, caller: Caller, query: Query) -> Report:

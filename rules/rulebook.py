@@ -3,6 +3,7 @@
 import rules.alpine.ruleset
 import rules.endurance.ruleset
 import rules.endurance.swim
+import rules.party.athletics
 import rules.tree.ruleset
 import rules.veins.ruleset  # noqa: F401
 from rules.alpine import manual as alpine_manual
@@ -10,6 +11,7 @@ from rules.chapters import basics, glossary, world
 from rules.endurance import manual as endurance_manual
 from rules.food import manual as food_manual
 from rules.manual import Chapter
+from rules.party import manual as party_manual
 from rules.ropes import manual as ropes_manual
 from rules.survival import manual as survival_manual
 from rules.tree import manual as tree_manual
@@ -23,6 +25,7 @@ CHAPTERS: tuple[Chapter, ...] = (
     veins_manual.CHAPTER,
     tree_manual.CHAPTER,
     endurance_manual.CHAPTER,
+    party_manual.CHAPTER,
     survival_manual.CHAPTER,
     food_manual.CHAPTER,
     glossary.CHAPTER,

@@ -14,6 +14,11 @@ from rules.gear.caches import Cache
 from rules.gear.hauling import Haul
 from rules.gm import adjust
 from rules.gm.setup import ChangeSettings
+from rules.party.athletics import PartyJump, PartySwim
+from rules.party.climbing import PartyClimb
+from rules.party.crossing import PressOn
+from rules.party.on_ropes import PartyAscend, PartyRappel
+from rules.party.orders import SetOrders
 from rules.placing import AdjustPlace
 from rules.ropes.failures import Cut, Stress
 from rules.ropes.fixed import FixLine, LowerRope, Retrieve
@@ -104,12 +109,19 @@ def anything(rng, campaign, one, by_gm):
     ways = maybe(None, "lower", "haul", "carry", "free", "rescue")
     height = rng.choice(["top", "top", "foot", "30", "ground", "party", "party"])
     kind, length = rng.choice([("cave", "60"), ("swamp", "9"), ("rock wall", "20")])
+    together = {**here, "who": rng.choice([who, "party"]), "until": rng.choice(["pitch", "end"])}
     weighted = [
         (10, lambda: Climb(**going, how=how)),
         (6, lambda: Climb(**going, how=how, partner=(other,))),
         (5, lambda: Rappel(**here, **rigged, who=who, rope=maybe("single", "double"), warned=coin)),
         (2, lambda: Ascend(**here, who=who)),
         (1, lambda: Traverse(**here, who=who, back=coin)),
+        (3, lambda: PartyClimb(**together, down=going["down"], how=how, fix_lines=maybe(coin))),
+        (1, lambda: (PartyRappel if coin else PartyAscend)(**together)),
+        (0.3, lambda: PartyJump(who=who, distance="20", running=coin, drop="20")),
+        (0.3, lambda: PartySwim(who=who, distance=rng.choice(["100", "3000"]))),
+        (bool(campaign.obstacles), lambda: PressOn(obstacle=obstacle)),
+        (1, lambda: SetOrders(**me, goes_along=coin, answers=maybe("ask", "cautious", "bold"))),
         (1, lambda: Swing(**me)),
         (2, lambda: FixLine(**me, **here, **rigged, horizontal=rng.random() < 0.3)),
         (1, lambda: LowerRope(**me, line=line)),

@@ -14,17 +14,21 @@ from rules.engine.action import Action, Query
 from rules.engine.prompts import Answer
 from rules.engine.view import Caller
 from rules.gm.setup import CreateCampaign
+from rules.party.journey import Journey
 from rules.play import look, play
 from rules.refusal import Refusal
+from rules.views.forecast import ShowForecast
 from rules.views.party import ShowParty
 from tests.commands import anything, new_character, party_action
 from tests.game import GM
 from tests.laws.checks import LAWS
-from tests.laws.replays import a_button_works, order_does_not_matter, player_of
+from tests.laws.replays import a_button_works, moves_made_singly, order_does_not_matter, player_of
 from tests.laws.turn import Turn, crossings, holding, position, sinking
 
 PLAYERS = (Caller(2), Caller(3), Caller(4))
 GAME_LENGTH = 250
+OF_A_WHOLE_PARTY_MOVE = (5, 8)
+"""Every law is also held to each of its moves, made singly."""
 DEEP_STATES = {
     "mid-route": lambda campaign, c: position(campaign, c)[0] == "route",
     "hanging": lambda campaign, c: c.place.line,
@@ -43,11 +47,17 @@ DEEP_STATES = {
 
 
 class CountedDice(Random):
-    thrown = 0
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.faces = []
+
+    @property
+    def thrown(self):
+        return len(self.faces)
 
     def randint(self, low, high):
-        self.thrown += 1
-        return super().randint(low, high)
+        self.faces.append((high, super().randint(low, high)))
+        return self.faces[-1][1]
 
 
 class Walk:
@@ -98,6 +108,8 @@ class Walk:
     def act(self, caller, request):
         before, thrown, self.last = self.campaign, self.dice.thrown, None
         try:
+            if isinstance(request, ShowForecast):
+                return  # It changes nothing, and takes seconds.
             if isinstance(request, Query):
                 self.show(look(before, caller, request).offers)
             if not isinstance(request, Action):
@@ -110,13 +122,22 @@ class Walk:
         self.campaign = after = outcome.campaign
         assert not list(dangling_ids(after))
         turn = Turn(before, caller, request, after, outcome.report, self.dice.thrown > thrown)
-        for number, law in LAWS.items():
-            with self.watching(f"law {number}", turn.deed, turn):
-                law(turn)
+        if isinstance(journey := outcome.beat.move, Journey):
+            self.seen["party moves"] += 1
+            self.hold_to_laws(turn, OF_A_WHOLE_PARTY_MOVE)
+            for move in moves_made_singly(journey, self.dice.faces[thrown:]):
+                self.hold_to_laws(move, LAWS)
+        else:
+            self.hold_to_laws(turn, LAWS)
         self.show(outcome.report.offers)
         self.compare_orders()
         self.count(turn)
         self.last = request if hasattr(request, "who") else None
+
+    def hold_to_laws(self, turn, numbers):
+        for number in numbers:
+            with self.watching(f"law {number}", turn.deed, turn):
+                LAWS[number](turn)
 
     def show(self, offers):
         self.buttons = offers

@@ -103,7 +103,7 @@ class Cards:
         if report.again and not fitted.sections:
             offers.append(Offer("Show all", report.again))
         if in_full and (report.digest or not fitted.story):
-            offers.append(Offer("Every step", in_full))
+            offers.append(Offer("Every roll" if report.digest else "Every step", in_full))
         elif in_full and report.story.has_secrets:
             offers.append(Offer("Look" if story.confided else "GM's notes", in_full))
         view = view_of(map(self._button, offers))

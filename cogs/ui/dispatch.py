@@ -23,6 +23,7 @@ from db.store import NoCampaign
 from rules.engine.action import Query
 from rules.engine.report import Story
 from rules.engine.view import CREATE_CHARACTER, CharacterForm
+from rules.party.orders import OrdersForm
 from rules.refusal import Refusal
 from rules.request import Offer, Request
 
@@ -67,10 +68,20 @@ async def route_component(interaction: Interaction) -> None:
         await _handle(
             context, reply, lambda _: answer(context, forms.read_form(interaction, request))
         )
+    elif isinstance(request, OrdersForm):
+        await _open_orders(context, request, data["custom_id"])
     elif isinstance(request, forms.Form):
         await forms.open_form(interaction, request, press.campaign_id)
     else:
         await _handle(context, _reply_to(interaction, press), lambda _: answer(context, request))
+
+
+async def _open_orders(context: Context, form: OrdersForm, identity: str) -> None:
+    try:
+        view, _ = await context.load()
+        await forms.open_orders_form(context.interaction, identity, view.actor(form.character))
+    except Refusal as refusal:
+        await refuse(context.interaction, refusal)
 
 
 def _reply_to(interaction: Interaction, press: Press) -> Reply:

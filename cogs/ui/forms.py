@@ -1,4 +1,4 @@
-"""The forms: a character's sheet, and the few numbers that a guest climbs with."""
+"""The forms: a character's sheet, standing orders, and the few numbers that a guest climbs with."""
 
 import re
 from collections.abc import Iterator
@@ -10,8 +10,9 @@ from cogs.ui.buttons import custom_id
 from cogs.ui.client import Interaction
 from cogs.ui.options import require_short
 from cogs.ui.reply import with_retries
+from cogs.ui.text import clip
 from rules.campaign import limits
-from rules.campaign.character import ABILITIES, Calling, Experience
+from rules.campaign.character import ABILITIES, Calling, Character, Experience
 from rules.campaign.names import tidy
 from rules.characters.roster import CreateCharacter
 from rules.characters.sheet import parse_scores
@@ -19,11 +20,13 @@ from rules.engine.view import CharacterForm
 from rules.guest.climb import GuestClimb
 from rules.guest.climber import guest_rules
 from rules.guest.wall import WallForm
+from rules.party.orders import WORDING, OrdersForm, SetOrders
 from rules.refusal import Refusal
 from rules.request import Request
 
 Form = CharacterForm | WallForm
 """The requests that are answered by opening a form."""
+_LONGEST_TITLE = 45
 _Field = tuple[str, str | None, discord.ui.Item[Any]]
 """A label, a hint and what is filled in."""
 
@@ -37,7 +40,28 @@ async def open_form(interaction: Interaction, request: Form, campaign_id: int | 
         title, fields = "Your climb", _climb_fields(request, typed)
     else:
         title, fields = "Your character", _character_fields(typed)
-    form = discord.ui.Modal(title=title, custom_id=custom_id(request, campaign_id, None))
+    await _show(interaction, title, custom_id(request, campaign_id, None), fields)
+
+
+async def open_orders_form(interaction: Interaction, identity: str, character: Character) -> None:
+    """Filled in with the orders as they are."""
+    fields: list[_Field] = []
+    for name, (heading, words) in WORDING.items():
+        now = getattr(character.orders, name)
+        options = [
+            discord.SelectOption(label=label, value=str(value), default=value == now)
+            for value, label in words.items()
+        ]
+        fields.append(
+            (heading, None, discord.ui.Select(custom_id=name, options=options, required=False))
+        )
+    await _show(
+        interaction, clip(f"Standing orders: {character.name}", _LONGEST_TITLE), identity, fields
+    )
+
+
+async def _show(interaction: Interaction, title: str, identity: str, fields: list[_Field]) -> None:
+    form = discord.ui.Modal(title=title, custom_id=identity)
     for label, hint, component in fields:
         form.add_item(discord.ui.Label(text=label, description=hint, component=component))
     # Routed by its id, like a button, so that it can be submitted after a restart.
@@ -51,6 +75,9 @@ def read_form(interaction: Interaction, form: Request) -> Request:
         require_short(name, value, limits.NAME_LENGTH)
     if isinstance(form, WallForm):
         return GuestClimb(**form.model_dump(), numbers=typed["numbers"], how=typed.get("how", ""))
+    if isinstance(form, OrdersForm):
+        chosen = {name: value for name, value in typed.items() if value}
+        return SetOrders.model_validate({"character": form.character, **chosen})
     return _read_character(typed)
 
 

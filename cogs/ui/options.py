@@ -32,6 +32,8 @@ COMMON: dict[str, OptionSpec] = {
     "who": ("me, party, or a list of names", ANY_GROUP),
     "route": ("The one they are on, or the last shown, if left out", from_campaign(suggest.routes)),
     "partner": ("Who belays or helps", from_campaign(suggest.characters, several=True)),
+    "until": "pitch: until all are over this one. end: all the way, unless something stops them",
+    "fix_lines": "A party fixes a line always (True) or never (False); if left out, when safer",
     "down": "Climb down instead of up",
     "pack": "Carry the pack (True), or leave it (False); on a climb, a long enough rope hauls it",
     "modifier": "GM: a bonus to the roll, or a penalty if negative",
@@ -123,6 +125,18 @@ def request_for(public: type[R], secret: type[R], options: dict[str, Any]) -> R:
     if any(options[name] != secret.model_fields[name].default for name in own & options.keys()):
         return secret(**options)
     return public(**{name: value for name, value in options.items() if name not in own})
+
+
+def given_for_a_party(interaction: Interaction) -> dict[str, Any] | None:
+    """As `given`, with any character among `who`. None if it is an ordinary move by one."""
+    typed = given(interaction)
+    if typed.keys().isdisjoint(("who", "until", "fix_lines")):
+        return None
+    if "partner" in typed:
+        raise Refusal("A party chooses its own partners. Leave out partner, or move one character.")
+    if "character" in typed and "who" in typed:
+        raise Refusal("Name them under who or under character, not both.")
+    return {"who" if name == "character" else name: value for name, value in typed.items()}
 
 
 def id_of(chosen: Snowflake | None) -> int | None:

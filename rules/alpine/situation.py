@@ -16,6 +16,7 @@ from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.load import load
 from rules.campaign.places import say_height
 from rules.campaign.rope import RopeKind
+from rules.campaign.route import Pitch, Route
 from rules.climbing.attempt import FAILED_TRIES, Attempt
 from rules.dice.checks import AtLeast
 from rules.engine.lines import rope_for
@@ -138,9 +139,17 @@ def _gear(attempt: Attempt) -> tuple[Mapping[str, int], list[str]]:
 def _needs(attempt: Attempt) -> rack.Needs:
     if attempt.how not in PLACE_PROTECTION:
         return rack.Needs()
-    in_cracks = ceil(attempt.length / (FEET_PER_PIECE * attempt.pitch.protection))  # [R]
+    in_cracks = _in_cracks(attempt.pitch, attempt.length)
     bolts = ceil(attempt.length / FEET_PER_PIECE) - in_cracks if attempt.how == "aid" else 0
     return rack.Needs(in_cracks, bolts, rack.anchors_on(attempt.route, attempt.pitch))
+
+
+def _in_cracks(pitch: Pitch, feet: float) -> int:
+    return ceil(feet / (FEET_PER_PIECE * pitch.protection))  # [R]
+
+
+def pieces_to_lead(route: Route, pitch: Pitch) -> int:
+    return _in_cracks(pitch, pitch.length) + rack.ANCHOR_PIECES * rack.anchors_on(route, pitch)
 
 
 def _load(attempt: Attempt, placed: Mapping[str, int]) -> Fraction:

@@ -10,6 +10,7 @@ from rules.campaign.condition import Condition, Deed
 from rules.campaign.gear import Items
 from rules.campaign.larder import Larder
 from rules.campaign.names import fold
+from rules.campaign.orders import Orders
 from rules.campaign.rope import Rope
 from rules.campaign.site import GROUND
 
@@ -160,6 +161,7 @@ class Character:
     """Their own time when they last stopped climbing or swimming, if it is known."""
     left_packs: tuple[Pack, ...] = ()
     kind: Kind = "adventurer"
+    orders: Orders = Orders()
 
     @property
     def is_animal(self) -> bool:

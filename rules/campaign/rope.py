@@ -34,6 +34,8 @@ class Line:
     """The time at which it was rigged. Nobody can use it sooner [R]."""
     used: int = 0
     """The time at which its last user got off it. Nobody can take it in sooner [R]."""
+    in_passing: bool = False
+    """A party's move fixed it for the followers, and takes it in once they are up."""
 
     @property
     def hangs(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.campaign.character import Character
 from rules.campaign.names import choose, choose_many
 from rules.campaign.places import show_place
+from rules.campaign.route import Route
 from rules.climbing.attempt import Attempt, attempt_from_here
 from rules.climbing.ruleset import ruleset_of
 from rules.engine.action import ForceRoll, GmModifier, WaiveGear
@@ -30,15 +31,11 @@ class ClimbChoice(Request):
     def attempt(self, view: CampaignView, climber: Character) -> Attempt:
         """As typed: the ruleset has yet to fill in what was left out."""
         route = view.route(self.route, climber, self.down)
-        ruleset = ruleset_of(route)
         attempt = attempt_from_here(view.campaign, climber, route, self.down)
-        if isinstance(self.circumstances, tuple):
-            extra = tuple(list(ruleset.circumstances)[index] for index in self.circumstances)
-        else:
-            extra = choose_many(self.circumstances or "", ruleset.circumstances, "circumstance")
+        how, extra = read_words(route, self.how, self.circumstances)
         return replace(
             attempt,
-            how=choose(self.how, ruleset.hows, "way to climb this route") if self.how else "",
+            how=how,
             partners=tuple(_partner(attempt, c) for c in view.characters(self.partner or ())),
             pack=self.pack,
             extra=extra,
@@ -46,6 +43,20 @@ class ClimbChoice(Request):
             force_roll=self.force_roll,
             waive_gear=self.waive_gear,
         )
+
+
+def read_words(
+    route: Route, how: str | None, circumstances: tuple[int, ...] | str | None
+) -> tuple[str, tuple[str, ...]]:
+    """As the route's ruleset spells them."""
+    ruleset = ruleset_of(route)
+    if isinstance(circumstances, str):
+        extra = choose_many(circumstances, ruleset.circumstances, "circumstance")
+    else:
+        extra = tuple(list(ruleset.circumstances)[index] for index in circumstances or ())
+    if how and how not in ruleset.hows:
+        how = choose(how, ruleset.hows, "way to climb this route")
+    return how or "", extra
 
 
 def _partner(attempt: Attempt, partner: Character) -> Character:

@@ -1,6 +1,6 @@
 """A player spends only their own [R]. What would cost others more becomes a proposal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.campaign.character import Character
 from rules.campaign.clock import HOUR, dawns_passed, show_duration
@@ -29,6 +29,20 @@ class NeedsAgreement(Exception):
         self, proposer: Character, deed: str, asked: Iterable[Character] = (), why: str = ""
     ) -> None:
         self.proposer, self.deed, self.asked, self.why = proposer, deed, tuple(asked), why
+
+
+class NeedsCompany(NeedsAgreement):
+    """To a party's move, which standing orders could have agreed to."""
+
+
+def enlist(scene: Scene, party: Sequence[Character], deed: str) -> None:
+    """A player moves their own characters, and those whose players have agreed [R]."""
+    if not scene.gm_agrees:
+        proposer = next(filter(scene.controls, party), None) or scene.actor(party[0].id)
+        if asked := [c for c in party if not (scene.may_spend(c) or c.orders.goes_along)]:
+            raise NeedsCompany(proposer, deed, asked)
+    scene.enlisted = frozenset(character.id for character in party)
+    scene.agreed |= scene.enlisted
 
 
 def resolve_or_propose(scene: Scene, action: Action) -> None:
@@ -96,6 +110,7 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
     scene.title = f"{proposer.name} proposes to {need.deed}"
     scene.conclude("Nothing happens until it is agreed.", "mixed")
     scene.cast[proposer.id] = None
+    scene.beat.move = prompt if isinstance(need, NeedsCompany) else None
 
 
 class GoAhead(Consequence, kind="GoAhead"):

@@ -46,7 +46,9 @@ class Answer(Action, kind="Answer"):
 
     def _require_a_say(self, scene: Scene, prompt: Prompt) -> None:
         def plays_any(keys: Iterable[int]) -> bool:
-            return any(scene.plays(c) for c in scene.campaign.characters.values() if c.id in keys)
+            return any(
+                scene.controls(c) for c in scene.campaign.characters.values() if c.id in keys
+            )
 
         if scene.is_gm or plays_any(prompt.answerers):
             return

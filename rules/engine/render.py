@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.campaign.places import show_who
 from rules.campaign.state import Campaign
 from rules.dice.rolling import Roll
-from rules.dice.steps import FAILED, NOTE, PASSED, WARNING, Step, StepKind
+from rules.dice.steps import FAILED, NOTE, PASSED, PROSE, WARNING, Step, StepKind
 from rules.engine.report import Beat, StoryLine
 from rules.text import Text, joined
 
@@ -55,11 +55,20 @@ def _folded(beat: Beat) -> list[Step]:
     steps = _steps(beat, digest=True)
     rolls = [step for step in steps if step.kind in (PASSED, FAILED) and not step.secret]
     if beat.brief or not rolls:
-        line, rest = Step(_BY_TONE[beat.tone], beat.brief), [s for s in steps if s.kind is WARNING]
+        line, rest = Step(_BY_TONE[beat.tone], beat.brief), list(dict.fromkeys(_warnings(beat)))
     else:
         text = joined(" · ", (rolls[0].text, *map(_labelled, rolls[1:])))
         line, rest = Step(rolls[0].kind, text, rolls[0].why), [s for s in steps if s not in rolls]
     return [replace(line, actors=beat.actors, count=beat.count, upshot=beat.upshot), *rest]
+
+
+def _warnings(beat: Beat) -> Iterator[Step]:
+    """And whatever is to be read out."""
+    for event in beat.steps:
+        if isinstance(event, Beat):
+            yield from _warnings(event)
+        elif isinstance(event, Step) and event.kind in (WARNING, PROSE):
+            yield event
 
 
 def _runs(steps: Iterable[Step]) -> list[tuple[Step, int]]:

@@ -38,6 +38,11 @@ class Beat(Event):
     def beats(self) -> list["Beat"]:
         return [event for event in self.steps if isinstance(event, Beat)]
 
+    @property
+    def size(self) -> int:
+        """About how many steps the log would keep of it."""
+        return len(self.steps) + sum(beat.size for beat in self.beats)
+
 
 @dataclass(frozen=True)
 class Mark(Event):

@@ -38,6 +38,11 @@ class Scene(CampaignView):
         self.agreed: frozenset[int] = frozenset()
         """The characters whose players have agreed to this action."""
         self.gm_agrees = self.is_gm
+        self.enlisted: frozenset[int] = frozenset()
+        """The characters who go along with this action, and whom it may therefore move."""
+
+    def controls(self, character: Character) -> bool:
+        return character.id in self.enlisted or super().controls(character)
 
     @property
     def title(self) -> Text:

@@ -111,6 +111,10 @@ class CampaignView:
         return tuple(found.values())
 
     def actors(self, who: Who) -> tuple[Character, ...]:
+        """Those named, if the caller may act for them all."""
+        return tuple(self.actor(character.id) for character in self.chosen(who))
+
+    def chosen(self, who: Who) -> tuple[Character, ...]:
         """Those named. With nobody named, a GM means the party and a player their own."""
         if means_party(who) or (who is None and self.is_gm):
             chosen = self.campaign.party
@@ -118,7 +122,7 @@ class CampaignView:
                 raise Refusal("There is nobody in the party yet.", CREATE_CHARACTER)
         else:
             chosen = self._with_followers() if who is None else self.characters(who)
-        return tuple(self.actor(character.id) for character in chosen)
+        return chosen
 
     def _with_followers(self) -> tuple[Character, ...]:
         """The caller's character, and those of their hirelings and animals who are there [R]."""

@@ -44,6 +44,7 @@ class FixLine(Action, kind="FixLine"):
     ropes: int | None = None
     horizontal: bool = False
     waive_gear: WaiveGear = False
+    in_passing: bool = False
 
     def resolve(self, scene: Scene) -> None:
         rigger = scene.actor(self.character)
@@ -73,6 +74,8 @@ class FixLine(Action, kind="FixLine"):
             line = self._string_across(scene, team[:1], route, rig, goal)
         else:
             line = hang(scene, team[:1], route, rig, self.waive_gear)
+        if self.in_passing:
+            fix_line(scene, rig.ropes, replace(line, in_passing=True))
         scene.title = f"{rigger.name} fixes a line on {route.name}"
         summary: Text = f"Line {line.id} stays until it is retrieved."
         if line.bottom > goal:

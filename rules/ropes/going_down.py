@@ -18,6 +18,12 @@ from rules.ropes.travel import SWING_DC, can_swing, hangs_free, swing, travel
 from rules.wording import listing
 
 
+class RappelWarning(Refusal):
+    def __init__(self, warning: str, anyway: Offer) -> None:
+        super().__init__(f"{warning} Nothing has happened yet.", anyway)
+        self.warning = warning
+
+
 def warn_if_short(scene: Scene, stance: Stance, line: Line, anyway: Request) -> None:
     """Of a rope that reaches no ledge, or of gear that will not last to the foot."""
     warnings = " ".join(
@@ -25,7 +31,7 @@ def warn_if_short(scene: Scene, stance: Stance, line: Line, anyway: Request) -> 
     )
     if warnings:
         go = Offer("Go down anyway", anyway, primary=True)
-        raise Refusal(f"{warnings} Nothing has happened yet.", go)
+        raise RappelWarning(warnings, go)
 
 
 def _short_gear(scene: Scene, stance: Stance, line: Line) -> str:

@@ -9,6 +9,7 @@ from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, WaiveGear
 from rules.engine.conditions import require_able
+from rules.engine.report import Tone
 from rules.engine.scene import Scene
 from rules.engine.view import whoever
 from rules.refusal import Refusal
@@ -22,6 +23,8 @@ from rules.text import Text, joined, say
 from rules.wording import listing
 
 _MOST_ON_A_BUTTON = 10
+_MOST_MISHAPS_IN_FULL = 1
+"""With more, a party's card gives each a line, but for one that leads to a choice."""
 
 
 class Descended(NamedTuple):
@@ -135,9 +138,16 @@ def conclude(scene: Scene, stance: Stance, arrived: Sequence[Character]) -> None
     )
     smooth = len(arrived) == len(team) and not any(climber.place.line for climber in team)
     mishaps = [beat.result for beat in scene.beat.beats if beat.result]
-    scene.conclude(joined(" ", (*mishaps, *said)), "good" if smooth and not mishaps else "mixed")
+    is_short = len(mishaps) <= _MOST_MISHAPS_IN_FULL
+    tone: Tone = "good" if smooth and not mishaps else "mixed"
+    scene.conclude(joined(" ", (*(mishaps if is_short else ()), *said)), tone)
     for beat in scene.beat.beats if team[1:] else ():
-        beat.brief, beat.tone = ("", beat.tone) if beat.result else ("no mishap", "good")
+        if not beat.result:
+            beat.brief, beat.tone = "no mishap", "good"
+        elif not is_short and not any(
+            map(scene.campaign.prompt_for, scene.characters(beat.actors))
+        ):
+            beat.brief, beat.actors = beat.result, ()
 
 
 def on_button(team: Sequence[Character]) -> tuple[int, ...] | None:

@@ -20,6 +20,7 @@ from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
 from rules.engine.action import Action
+from rules.engine.agreement import enlist
 from rules.engine.conditions import require_able
 from rules.engine.scene import Scene
 from rules.engine.view import CampaignView, Who
@@ -50,7 +51,7 @@ class TeamAction(Action):
     def gather(self, scene: Scene, down: bool) -> Stance:
         """The hindmost of those chosen go, so that a party closes up before it moves on [R]."""
         chosen = self._chosen(scene)
-        route = self.route_for(scene, _foremost(scene.campaign, chosen, down), down)
+        route = self.route_of(scene, chosen, down)
         starts: dict[int, float] = {}
         reasons = []
         for character in chosen:
@@ -62,6 +63,9 @@ class TeamAction(Action):
             raise reasons[0][1]
         height = max(starts.values()) if down else min(starts.values())
         team = [c for c in chosen if starts.get(c.id) == height]
+        if not all(map(scene.controls, team)):
+            company = [c for c in chosen if c in team or scene.plays(c)]
+            enlist(scene, company, f"go {'down' if down else 'up'} {route.name} together")
         for character, why in reasons:
             if height_on(scene.campaign, character, route) != (0 if down else route.height):
                 scene.note(NOTE, f"{character.name} stays behind", str(why))
@@ -72,6 +76,9 @@ class TeamAction(Action):
         placed = (c if c.place.line else scene.move(c, route, height) for c in team)
         return Stance(tuple(placed), route, height)
 
+    def route_of(self, scene: Scene, chosen: Sequence[Character], down: bool) -> Route:
+        return self.route_for(scene, foremost(scene.campaign, chosen, down), down)
+
     def route_for(self, scene: Scene, climber: Character, down: bool) -> Route:
         return scene.route(self.route, climber, down)
 
@@ -80,10 +87,10 @@ class TeamAction(Action):
         if isinstance(self.who, tuple):
             own = tuple(filter(scene.controls, scene.characters(self.who)))
             return own or scene.actors(self.who)
-        return scene.actors(self.who)
+        return scene.chosen(self.who)
 
 
-def _foremost(campaign: Campaign, chosen: Sequence[Character], down: bool) -> Character:
+def foremost(campaign: Campaign, chosen: Sequence[Character], down: bool) -> Character:
     """Whose route a bare command means: anyone's in the middle of one, or else the most's."""
     ways = {route.top_site if down else route.foot_site for route in campaign.routes.values()}
     likely = [c for c in chosen if is_committed(campaign, c)]

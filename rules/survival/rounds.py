@@ -1,6 +1,7 @@
 """/hazard round: one roll on the hazard table, its effects, and then everyone's check."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.places import groups, is_committed, show_place
@@ -52,6 +53,10 @@ class PlayRound(Action, kind="PlayRound"):
         hazards = [_play_round(crossing)]
         while len(hazards) < self.count and _is_uneventful(crossing, hazards[-1]):
             hazards.append(_play_round(crossing))
+        if len(hazards) > 1 and crossing.before.crossers[1:]:
+            calm = _is_uneventful(crossing, hazards[-1])
+            for beat in scene.beat.beats[: None if calm else -1]:
+                fold_round(beat)
         scene.title = f"{crossing.before.name}, {_show_rounds(crossing.before, len(hazards))}"
         report_progress(crossing, _headline([hazard for hazard in hazards if hazard]))
 
@@ -130,7 +135,7 @@ def _is_uneventful(crossing: Crossing, hazard: Hazard | None) -> bool:
     if hazard and hazard.is_left_to_the_gm:
         return False
     all_there = len(now.crossers) == len(crossing.before.crossers)
-    told = sum(len(beat.steps) for beat in scene.beat.beats)
+    told = scene.beat.size
     stopped = now.paused or stranded(scene.campaign, now) or told > MOST_STEPS
     return all_there and not stopped
 
@@ -139,11 +144,34 @@ def _play_round(crossing: Crossing) -> Hazard | None:
     """There is no new hazard if it only finishes a round that was paused."""
     obstacle, party = crossing.obstacle, tuple(character.id for character in crossing.party)
     number = obstacle.round if obstacle.paused else obstacle.round + 1
-    with crossing.scene.further(Beat(actors=party, count=("round", number))):
+    with crossing.scene.further(Beat(actors=party, count=("round", number))) as beat:
         hazard = None if obstacle.paused else _roll_hazard(crossing, number)
         finish_round(crossing)
         eat_at_dawn(crossing.scene)
+    beat.move = Round(crossing.obstacle, hazard)
     return hazard
+
+
+class Round(NamedTuple):
+    obstacle: Obstacle
+    """As the round left it."""
+    hazard: Hazard | None
+
+
+def round_in(beat: Beat) -> Round | None:
+    """The first that an action played."""
+    return next((inner.move for inner in beat.beats if isinstance(inner.move, Round)), None)
+
+
+def fold_round(beat: Beat) -> None:
+    """A party's card then gives it one line, and a run of like rounds one between them."""
+    if isinstance(played := beat.move, Round) and beat.count:
+        obstacle, hazard = played
+        left = max((crosser.sp for crosser in obstacle.crossers), default=0)
+        beat.actors, beat.brief = (), hazard.name if hazard else "they go on"
+        beat.count = "wall round" if obstacle.within else "round", beat.count[1]
+        beat.upshot = "" if obstacle.paused else f"{left} SP left" if left else "through"
+        beat.tone = "neutral" if hazard and hazard.effect else "good"
 
 
 def _roll_hazard(crossing: Crossing, number: int) -> Hazard:

@@ -1,5 +1,7 @@
 """The second half of a round: everyone's check to get on, and what it wins or costs them."""
 
+from contextlib import nullcontext
+
 from rules.campaign.character import Attribute, Character
 from rules.campaign.clock import parse_duration
 from rules.campaign.names import fold
@@ -8,6 +10,7 @@ from rules.campaign.places import is_committed
 from rules.dice.steps import HARM, NOTE
 from rules.engine.harm import fall
 from rules.engine.percentile import attribute_terms, penalise, roll_check, show_amounts
+from rules.engine.report import Beat
 from rules.engine.sites import stand
 from rules.food.foraging import note_yields, search
 from rules.survival.collapse import has_collapsed, stranded, tidy_obstacles
@@ -16,6 +19,7 @@ from rules.wording import listing
 
 EXERTION: dict[Attribute, int] = {"Str": -2, "Con": -2}
 STUMBLE_FEET = 10  # [R]
+MOST_CHECKS_SHOWN = 3
 MOST_SEARCHES = 12
 """For one forager in one round, however generous the obstacle's SP."""
 
@@ -38,7 +42,7 @@ def finish_round(crossing: Crossing) -> None:
     if _waits(crossing, walkers):
         walkers = []
     _expose(crossing, walkers)
-    gains = {character.id: _surmount(crossing, scene.current(character)) for character in walkers}
+    gains = _surmount_all(crossing, walkers)
     if walkers and not _waits(crossing, walkers):
         _advance(crossing, walkers, gains)
     crossing.change(crossing.party, pace=1)
@@ -86,6 +90,19 @@ def _expose(crossing: Crossing, walkers: list[Character]) -> None:
             crossing.note(HARM, exposed, f"{exposure.cause}, {show_amounts(exposure.amounts)}")
             if exposure.gm_note:
                 crossing.note(NOTE, exposed, exposure.gm_note, secret=True)
+
+
+def _surmount_all(crossing: Crossing, walkers: list[Character]) -> dict[int, int]:
+    """A large party's checks share a line of the card, unless someone falls."""
+    scene = crossing.scene
+    with scene.further(Beat()) if len(walkers) > MOST_CHECKS_SHOWN else nullcontext() as beat:
+        hp = {character.id: scene.current(character).hp for character in walkers}
+        gains = {c.id: _surmount(crossing, scene.current(c)) for c in walkers}
+    if beat and all(scene.current(c).hp == hp[c.id] for c in walkers):
+        best, passes = max(gains.values()), sum(map(bool, gains.values()))
+        beat.brief = f"{passes} of {len(gains)} make headway, at best {best} SP"
+        beat.tone = "good" if best else "bad"
+    return gains
 
 
 def _surmount(crossing: Crossing, character: Character) -> int:

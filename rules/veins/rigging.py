@@ -27,6 +27,7 @@ class Rig(Action, kind="Rig"):
     character: Ref = None
     pitch: int | None = None
     """Its id, or None for the one that they have just climbed."""
+    in_passing: bool = False
 
     def resolve(self, scene: Scene) -> None:
         rigger = scene.actor(self.character)
@@ -37,7 +38,8 @@ class Rig(Action, kind="Rig"):
         line = Line(
             scene.new_id(), route.id, span.top, span.foot, rigger.id, held_in=True, ready=ready
         )
-        line = fix_line(scene, [rope], replace(line, horizontal=span.pitch.traverse))
+        line = replace(line, horizontal=span.pitch.traverse, in_passing=self.in_passing)
+        fix_line(scene, [rope], line)
         scene.title = say("{} rigs {}", rigger.name, say_pitch(route, span))
         scene.note(ROPE, say_line(scene.campaign, line), label="Fixed")
         scene.note(TIME, Duration(RIGGING_SECONDS))

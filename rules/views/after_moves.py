@@ -9,6 +9,7 @@ from itertools import islice
 from rules.assist import Assist
 from rules.campaign.character import Character
 from rules.campaign.places import height_on
+from rules.campaign.prompt import Prompt
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt, attempt_from_here
@@ -16,6 +17,8 @@ from rules.climbing.climb import Climb, require_free_to_climb
 from rules.climbing.ruleset import ruleset_of
 from rules.endurance.swim import Swum
 from rules.engine.conditions import require_able
+from rules.party.journey import Journey
+from rules.party.orders import AlwaysAgree
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.moves import Descended, Rappel
@@ -36,6 +39,10 @@ class _Planned:
 
 def after_move(campaign: Campaign, move: object) -> Iterator[Offer]:
     match move:
+        case Journey():
+            yield from move.ways_on()
+        case Prompt(id=proposal):
+            yield Offer("Always agree", AlwaysAgree(prompt=proposal))
         case Attempt():
             yield from ruleset_of(move.route).offers(campaign, move)
             yield from _climbs(campaign, move)
@@ -49,13 +56,18 @@ def after_move(campaign: Campaign, move: object) -> Iterator[Offer]:
                 if further and campaign.characters[helper].can("help"):
                     yield Offer("Lower further", move, primary=True)
                 yield from _follow_down(campaign, wall, lowered)
-        case Swum(again, pack_is_behind, waiting):
-            if pack_is_behind:
-                yield Offer("Swim back for the pack", again)
-            able = (c for c in waiting if c.can("climb") and not campaign.prompt_for(c))
-            for other in islice(able, MOST_FOLLOWERS):
-                across = again.model_copy(update={"character": other.id, "following": True})
-                yield Offer(f"{other.name[:40]} follows", across, primary=True)
+        case Swum():
+            yield from _after_a_swim(campaign, move)
+
+
+def _after_a_swim(campaign: Campaign, swum: Swum) -> Iterator[Offer]:
+    again, pack_is_behind, waiting = swum
+    if pack_is_behind:
+        yield Offer("Swim back for the pack", again)
+    able = (c for c in waiting if c.can("climb") and not campaign.prompt_for(c))
+    for other in islice(able, MOST_FOLLOWERS):
+        across = again.model_copy(update={"character": other.id, "following": True})
+        yield Offer(f"{other.name[:40]} follows", across, primary=True)
 
 
 def _follow_down(campaign: Campaign, route: Route, first: Character) -> Iterator[Offer]:

@@ -30,6 +30,8 @@ from rules.engine.conditions import WaitOut
 from rules.engine.report import Beat
 from rules.engine.view import CREATE_CHARACTER, CampaignView
 from rules.gear.inventory import TakeGear
+from rules.party.journey import Journey
+from rules.party.on_route import RouteMove
 from rules.placing import AdjustPlace, WalkThere
 from rules.refusal import Refusal
 from rules.request import Offer
@@ -42,6 +44,7 @@ from rules.views.adventures import CHOOSE_AN_ADVENTURE
 from rules.views.after_moves import after_move
 from rules.views.loads import load_offers
 from rules.views.obstacles import CAMP, obstacle_offers
+from rules.views.party_moves import after_a_stop, party_offers
 from rules.views.routes import ShowRoute, way_down, ways_across
 from rules.wording import listing
 
@@ -83,8 +86,8 @@ def next_steps(
         offers += helping
     elif crossing := obstacle_offers(campaign, cast) or obstacle_offers(campaign, concerned):
         offers += *crossing, *helping
-    elif leads_on or helped:
-        offers += helping
+    elif (halted := isinstance(move, Journey) and offers) or leads_on or helped:
+        offers += *helping, *_camp(campaign, cast if halted else ())
     elif not campaign.characters or not campaign.routes:
         offers += () if campaign.characters else (CREATE_CHARACTER,)
         offers += () if campaign.stages or campaign.clock else (SAMPLE_ROUTES, CHOOSE_AN_ADVENTURE)
@@ -96,6 +99,8 @@ def next_steps(
         arrived = any(isinstance(offer.request, RevealStage) for offer in onward)
         offers += *helping, *onward, *(replace(o, primary=o.primary and not arrived) for o in ways)
         offers += _camp(campaign, concerned)
+        offers += () if alone else party_offers(view)
+    offers += [offer for offer in after_a_stop(view, last) if offer not in offers]
     if not any(map(is_sinking, anyone)):
         offers += load_offers(campaign, concerned)
     camped = last and isinstance(last.request, Camp)
@@ -263,6 +268,8 @@ def offers_after_refusal(
     if isinstance(refused, Assist) and (helper := view.active) and helper.can("climb"):
         ways = next_steps(view, helper)  # Of getting to them.
         return tuple(o for o in ways if isinstance(o.request, Climb | Rappel | Ascend))
+    if isinstance(refused, RouteMove):  # One at a time, they may yet find a way.
+        return tuple(o for o in next_steps(view) if o.request.KIND != refused.KIND)
     if isinstance(refused, Climb):
         with suppress(Refusal):
             climber = view.actor(refused.character)

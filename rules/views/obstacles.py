@@ -11,6 +11,7 @@ from rules.endurance.rescue import is_sinking, rescue_offers
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
 from rules.engine.view import CampaignView
+from rules.party.crossing import PressOn
 from rules.request import Offer, Ref
 from rules.survival.approaches import ChooseApproach, ForageOnTheMove
 from rules.survival.collapse import carry_offers, stranded
@@ -66,6 +67,8 @@ def _offers(campaign: Campaign, obstacles: Iterable[Obstacle]) -> tuple[Offer, .
             return rescue_offers(swimmer)
         if obstacle.paused or movers_on(campaign, obstacle):
             offers.append(next_round(obstacle, len(current) > 1))
+            onward = PressOn(obstacle=obstacle.within or obstacle.id)
+            offers += [Offer("Until something happens", onward)] * (len(current) == 1)
         offers += carry_offers(campaign, obstacle)
         for animal in (c for c in stranded(campaign, obstacle) if c.is_animal):
             leaving = EndObstacle(obstacle=obstacle.within or obstacle.id, who=(animal.id,))

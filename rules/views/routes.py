@@ -20,6 +20,7 @@ from rules.engine.view import CampaignView
 from rules.request import Offer, Ref
 from rules.ropes.moves import Ascend, Rappel, Traverse
 from rules.ropes.team import can_rappel, lines_across, lines_up
+from rules.views.party_moves import offers_on
 from rules.wording import plural
 
 ROUTES_AS_BUTTONS = 10
@@ -112,6 +113,7 @@ def _ways(campaign: Campaign, route: Route) -> Iterator[Offer]:
         yield Offer("Ascend a line", Ascend(route=route.id))
     yield from ways_across(campaign, there, (route,))
     yield Offer("Odds", ShowOdds(route=route.id))
+    yield from offers_on(campaign, route)
     yield from ruleset_of(route).route_offers(route)
 
 

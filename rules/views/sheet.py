@@ -8,6 +8,7 @@ from rules.campaign.larder import show_food
 from rules.campaign.ledger import effective, effective_scores, percentile, show_ledger
 from rules.campaign.left_packs import show_contents, show_where
 from rules.campaign.load import is_encumbered, show_load
+from rules.campaign.orders import Orders
 from rules.campaign.places import show_place, show_who
 from rules.campaign.state import Campaign
 from rules.characters.roster import show_field
@@ -18,6 +19,7 @@ from rules.engine.report import Report, Section, Story
 from rules.engine.several import alike, anyone_named, show_names
 from rules.engine.view import CampaignView
 from rules.gear.caches import Cache, can_cache
+from rules.party.orders import OrdersForm, show_orders
 from rules.request import Offer, Ref
 from rules.views.loads import load_offers
 from rules.views.next_steps import next_steps
@@ -88,9 +90,13 @@ def sheet(view: CampaignView, character: Character) -> Report:
         Section("Conditions", tuple(map(str, character.conditions))),
         Section(f"Gear: {show_load(campaign, character)}", (_contents(campaign, character),)),
         Section("Left behind", tuple(left_packs(campaign, character))),
+        Section(
+            "Standing orders", (show_orders(character.orders),) * (character.orders != Orders())
+        ),
     )
     story = Story(character.name, summary, footer=show_time(character.time))
     offers = (*next_steps(view, character), *remedies(character))
+    offers += (Offer("Standing orders", OrdersForm(character=character.id)),) * character.present
     return Report(story, sections, offers=offers, again=ShowSheet(character=character.id))
 
 

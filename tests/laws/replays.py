@@ -1,5 +1,6 @@
 """The checks that play on from a state: the sixth law, and the eighth's buttons."""
 
+from collections import deque
 from dataclasses import dataclass
 
 from rules.engine.prompts import Answer
@@ -7,7 +8,7 @@ from rules.engine.view import CREATE_CHARACTER, Caller
 from rules.play import play
 from rules.refusal import Refusal
 from tests.game import GM
-from tests.laws.turn import crossings, heights, position, require, side_by_side, site
+from tests.laws.turn import Turn, crossings, heights, position, require, side_by_side, site
 
 HOUR = 3600
 OPEN = (None, "me")
@@ -22,6 +23,30 @@ class EvenDice:
 
     def randint(self, low, high):
         return low + int(self.share * (high - low + 1))
+
+
+class SameDice:
+    """Throws these (sides, face) again, and no others."""
+
+    def __init__(self, faces):
+        self.left = deque(faces)
+
+    def randint(self, low, high):
+        sides, face = self.left.popleft()
+        require(sides == high, "another die was rolled")
+        return face
+
+
+def moves_made_singly(journey, faces):
+    """A GM types each move of a party's, and with the same dice comes to the same state."""
+    state, dice = journey.played[0].before, SameDice(faces)
+    for played in journey.played:
+        left = len(dice.left)
+        outcome = play(state, GM, played.beat.request, dice)
+        before, state = state, outcome.campaign
+        yield Turn(before, GM, played.beat.request, state, outcome.report, len(dice.left) < left)
+    require(not dice.left, "dice were left over")
+    require(state == journey.played[-1].after, "the moves come to something else singly")
 
 
 def player_of(campaign, character):

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rules.campaign.state import Campaign
 from rules.engine.action import Action
+from rules.engine.prompts import Answer
 from rules.engine.report import Report
 from rules.engine.view import Caller
 from rules.request import KINDS
@@ -41,7 +42,7 @@ class Turn:
     @cached_property
     def deed(self):
         """The action, or what its answer led to."""
-        if self.action.KIND != "Answer" or self.action.prompt in self.after.prompts:
+        if not isinstance(self.action, Answer) or self.action.prompt in self.after.prompts:
             return self.action
         option = self.before.prompts[self.action.prompt].options[self.action.option]
         deed = KINDS[option.kind].model_validate_json(option.fields)
@@ -55,7 +56,9 @@ class Turn:
     def by_gm(self):
         """A GM did it, or else began the round of a crossing that this answer finishes."""
         member = self.before.member(self.caller.user_id)
-        resumes = self.action.KIND == "Answer" and self.before.prompts[self.action.prompt].obstacle
+        resumes = (
+            isinstance(self.action, Answer) and self.before.prompts[self.action.prompt].obstacle
+        )
         return bool(resumes or (member and member.is_gm))
 
     @cached_property
@@ -65,7 +68,9 @@ class Turn:
         agreed = (key for p in self.settled if p.proposal for key in p.proposal.agreed)
         players = {everyone[key].owner for key in agreed if key in everyone}
         players.add(member.id if member else 0)
-        return {key for key, c in everyone.items() if c.owner in players or c.lent_to in players}
+        theirs = {key for key, c in everyone.items() if c.owner in players or c.lent_to in players}
+        together = self.kind.startswith("Party") or self.kind in ("Rappel", "Ascend", "Traverse")
+        return theirs | {key for key, c in everyone.items() if together and c.orders.goes_along}
 
     @cached_property
     def actor(self):

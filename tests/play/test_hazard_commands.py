@@ -93,8 +93,10 @@ async def test_the_worst_round_for_a_party_of_ten_fits_on_one_card(server):
     card = await server.run(
         server.gm, "hazard round", d100(50), *[MISS, d10(9, 9), d100(6)] * 10, *[MISS] * 10
     )
-    assert "Every step" not in card.buttons
-    assert card.text.count("55 Con − 2 wet − 2 exertion − 18 venom") == 10
+    assert "more …" not in card
+    assert "0 of 10 make headway" in card
+    in_full = await server.press(server.alice, card, "Every roll")
+    assert in_full.text.count("55 Con − 2 wet − 2 exertion − 18 venom") == 10
     assert "The party: Str CDF −4 → −6 · Con CDF −4 → −24" in card.text
 
 

@@ -71,7 +71,7 @@ async def test_following_down_twice_goes_no_further(server):
 async def test_the_next_step_suits_where_they_are(server):
     await server.join(server.bob, "Tobin")
     both = await server.run(server.gm, "adjust place", height="100", character="party")
-    assert both.buttons == ["Climb Old", "Rappel", "Odds"]
+    assert both.buttons[:3] == ["Climb Old", "Rappel", "Odds"]
     down = await server.run(server.alice, "adjust hp", amount="-8")
     assert "Mara is at the foot" in await server.press(server.bob, down, "Lower Mara")
     assert "no longer fixed" in await server.run(server.gm, "undo")

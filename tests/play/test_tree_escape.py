@@ -45,4 +45,4 @@ async def test_the_buttons_keep_helpers_and_circumstances(server):
     assert "+ 1 helper − 1 melee − 1 one hand full − 1 unseen trunk" in long
     assert "Round 20" in long
     assert "more …" not in long
-    assert "Every step" in long.buttons
+    assert "Every roll" in long.buttons

@@ -117,9 +117,9 @@ def test_a_player_forages_where_the_character_that_they_name_is(game):
 
 def test_a_route_offers_no_climb_to_a_party_on_its_summit(game):
     wall = LookAtRoute(route=next(iter(game.campaign.routes)))
-    assert labels(game.look(wall)) == ["Climb", "Odds"]
+    assert labels(game.look(wall)) == ["Climb", "Odds", "All climb to the top", "Forecast"]
     game.do(AdjustPlace(character="party", height="top"))
-    assert labels(game.look(wall)) == ["Rappel", "Odds"]
+    assert labels(game.look(wall)) == ["Rappel", "Odds", "All rappel to the foot"]
 
 
 def test_a_helper_who_is_too_far_off_is_offered_the_way_there(game):

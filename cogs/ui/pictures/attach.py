@@ -10,6 +10,7 @@ from cogs.ui import layout
 from cogs.ui.cards import Card
 from cogs.ui.pictures.alt_text import LONGEST_NAME, describe_odds, describe_topo
 from cogs.ui.pictures.canvas import Canvas
+from cogs.ui.pictures.forecast import describe_forecast, draw_forecast
 from cogs.ui.pictures.journey import describe_journey, draw_journey
 from cogs.ui.pictures.odds import draw_odds
 from cogs.ui.pictures.party import markers
@@ -18,6 +19,7 @@ from cogs.ui.text import clip, plain, size
 from rules.climbing.odds import OddsChart
 from rules.engine.report import Picture
 from rules.views.adventures import JourneyMap
+from rules.views.forecast import ForecastChart
 from rules.views.routes import Topo
 
 ALT_TEXT = 1024
@@ -52,6 +54,8 @@ def picture_file(picture: Picture) -> tuple[discord.File, str]:
             name, canvas, words = "odds.png", draw_odds(picture), describe_odds(picture)
         case JourneyMap():
             name, canvas, words = "journey.png", draw_journey(picture), describe_journey(picture)
+        case ForecastChart():
+            name, canvas, words = "forecast.png", draw_forecast(picture), describe_forecast(picture)
         case _:
             raise TypeError(f"Nothing draws a {type(picture).__name__}")
     return discord.File(BytesIO(canvas.png()), name, description=clip(words, ALT_TEXT)), key

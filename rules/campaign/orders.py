@@ -1,0 +1,18 @@
+"""Standing orders: what a character does in a party's move, without being asked."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Leads = Literal["if best", "first", "never"]
+StopsAt = Literal["half HP", "any damage", "quarter HP"]
+Answers = Literal["ask", "cautious", "bold"]
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    goes_along: bool = False
+    """Their player agrees beforehand to other players' party moves."""
+    leads: Leads = "if best"
+    stops_at: StopsAt = "half HP"
+    answers: Answers = "ask"
+    """To routine choices."""

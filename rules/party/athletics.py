@@ -1,0 +1,120 @@
+"""/swim and /jump for a party: one after another, the slowest first."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+
+from rules.campaign.character import Character
+from rules.campaign.lengths import Length, parse_length
+from rules.campaign.places import groups, show_place, show_who
+from rules.campaign.state import Campaign
+from rules.dice.steps import NOTE
+from rules.endurance.jump import Jump
+from rules.endurance.move import move_of
+from rules.endurance.rescue import is_sinking
+from rules.endurance.swim import Swim
+from rules.engine.action import ForceRoll, GmModifier
+from rules.engine.agreement import enlist
+from rules.engine.report import Beat
+from rules.engine.scene import Scene
+from rules.engine.view import Who, means_party
+from rules.party.autopilot import NoWayOn, PartyMove
+from rules.party.journey import Deed, Journey, Move, Played, Stop
+from rules.request import Offer
+from rules.ropes.moves import on_button
+from rules.text import Text, say
+from rules.wording import listing
+
+
+class AcrossAGap(PartyMove):
+    who: Who = None
+    distance: str
+    pack: bool | None = None
+
+    def staleness_key(self, campaign: Campaign) -> object:
+        """A second press does not take them back again."""
+        who = self.who if isinstance(self.who, tuple) else ()
+        return [character.time for character in campaign.party if character.id in who]
+
+    @property
+    @abstractmethod
+    def single(self) -> type[Swim | Jump]:
+        """What each of them does, which takes the same options."""
+
+    def set_out(self, scene: Scene) -> Journey:
+        campaign, team = scene.campaign, scene.chosen(self.who)
+        if self.who is None or means_party(self.who):  # Those in one place: a player's own.
+            places = groups(campaign, team)
+            team = next((g for g in places if not scene.is_gm and scene.active in g), places[0])
+            for other in (c for group in places if group != team for c in group):
+                scene.note(NOTE, f"not here, but {show_place(campaign, other)}", actors=(other.id,))
+        team = tuple(sorted(team, key=lambda c: move_of(campaign, c, self.pack).feet))
+        journey = OneByOne(scene, self, team)
+        enlist(scene, team, f"{journey.verb} {campaign.word(journey.length)} together")
+        return journey
+
+
+class PartySwim(AcrossAGap, kind="PartySwim"):
+    rests: bool = False
+    modifier: GmModifier = 0
+    force_roll: ForceRoll = False
+
+    @property
+    def single(self) -> type[Swim]:
+        return Swim
+
+
+class PartyJump(AcrossAGap, kind="PartyJump"):
+    running: bool = False
+    drop: str | None = None
+    modifier: GmModifier = 0
+    force_roll: ForceRoll = False
+
+    @property
+    def single(self) -> type[Jump]:
+        return Jump
+
+
+class OneByOne(Journey):
+    def __init__(self, scene: Scene, request: AcrossAGap, team: Sequence[Character]) -> None:
+        super().__init__(scene, team)
+        self.request = request
+        self.verb = request.single.KIND.lower()
+        self.length = Length(float(parse_length(request.distance, scene.campaign.settings.units)))
+
+    @property
+    def tries(self) -> list[Played]:
+        return [played for played in self.played if played.move.deed.travels]
+
+    def yet_to_arrive(self) -> list[Character]:
+        return self.team[len(self.tries) :]
+
+    def moves(self) -> Iterator[Move]:
+        if self.last and self.tries[-1:] == [self.last] and self.last.beat.tone != "good":
+            raise NoWayOn(Stop(f"{self.team[len(self.tries) - 1].name} misses.", caused=True))
+        for one in self.yet_to_arrive()[:1]:
+            action = self.request.single(
+                character=one.id, **self.request.model_dump(exclude={"who"})
+            )
+            yield Move(action, (one.id,), Deed(travels=True))
+
+    def title(self) -> Text:
+        who = show_who(self.scene.campaign, self.team)
+        verb = self.verb + "s" * (who == "The party" or len(self.ids) == 1)
+        across = sum(played.beat.tone == "good" for played in self.tries)
+        return say("{} {} {}: {} of {} across", who, verb, self.length, across, len(self.ids))
+
+    def arrival(self) -> Text:
+        return "Everyone is across."
+
+    def fold(self, played: Sequence[Played]) -> list[Beat]:
+        for one in played:
+            one.beat.actors, one.beat.brief = one.move.who, one.beat.result or one.beat.title
+        return [one.beat for one in played]
+
+    def ways_on(self) -> Iterator[Offer]:
+        out = {key for stop in self.stops for key in stop.holding_up}
+        rest = [character for character in self.yet_to_arrive() if character.id not in out]
+        if (who := on_button(rest)) and not any(map(is_sinking, self.team)):
+            names = listing((character.name[:20] for character in rest), most=3)
+            again = self.request.model_copy(update={"who": who, "modifier": 0, "force_roll": False})
+            yield Offer(f"{names} {self.verb}{'s' * (not rest[1:])}", again, primary=not out)

@@ -1,0 +1,97 @@
+"""Playing move after move, each as if it had been typed, and telling of them on one card."""
+
+from abc import abstractmethod
+from itertools import chain
+
+from rules.engine.action import Action
+from rules.engine.scene import Scene
+from rules.party.journey import Journey, Move, Played, Stop
+from rules.party.routine import routine_moves
+from rules.party.stops import AFTER_A_MOVE, BEFORE_A_MOVE, NIGHTFALL, is_benighted
+from rules.refusal import Refusal
+from rules.ropes.going_down import RappelWarning
+from rules.text import joined, say
+from rules.upkeep import play_further
+
+
+class PartyMove(Action):
+    @abstractmethod
+    def set_out(self, scene: Scene) -> Journey:
+        """Who goes, once they have all agreed to."""
+
+    def resolve(self, scene: Scene) -> None:
+        journey = self.set_out(scene)
+        travel(journey)
+        if journey.played:
+            _tell(journey)
+            return
+        why = journey.stops[0].why if journey.stops else journey.arrival()
+        offers = (offer for stop in journey.stops for offer in stop.offers)
+        raise Refusal(scene.campaign.word(why), *offers, *journey.ways_on())
+
+
+def travel(journey: Journey) -> None:
+    """Until they arrive or something stops them."""
+    while not journey.stops:
+        journey.stops = [stop for reason in AFTER_A_MOVE if (stop := reason(journey))]
+        if not journey.stops and not _play_next(journey):
+            break
+    if journey.stops and NIGHTFALL not in journey.stops and is_benighted(journey):
+        journey.stops.append(NIGHTFALL)
+
+
+def _play_next(journey: Journey) -> bool:
+    """If every way on is refused, the last refusal is the reason to stop."""
+    refused = None
+    try:
+        for move in chain(routine_moves(journey), journey.moves()):
+            journey.stops = [stop for reason in BEFORE_A_MOVE if (stop := reason(journey, move))]
+            if journey.stops:
+                return False
+            try:
+                play_move(journey, move)
+            except RappelWarning as short:
+                refused = Stop(short.warning, warning=True)
+            except Refusal as refusal:
+                refused = Stop(str(refusal), holding_up=move.who, offers=refusal.offers)
+            else:
+                return True
+    except Refusal as refusal:
+        refused = refusal.stop if isinstance(refusal, NoWayOn) else Stop(str(refusal))
+    journey.stops = [refused] if refused else []
+    return False
+
+
+class NoWayOn(Refusal):
+    def __init__(self, stop: Stop) -> None:
+        super().__init__("There is no way on.")
+        self.stop = stop
+
+
+def play_move(journey: Journey, move: Move) -> None:
+    scene, before = journey.scene, journey.scene.campaign
+    beat = play_further(scene, move.action)
+    stage = move.stage or (journey.last.stage if journey.last else "")
+    journey.played.append(Played(move, stage, beat, before, scene.campaign))
+    journey.steps_told += 1 + beat.size
+
+
+def _tell(journey: Journey) -> None:
+    """A line for each stage, and the whole cascade of whatever stopped them."""
+    scene, played, stops = journey.scene, journey.played, journey.stops
+    if len(journey.ids) > 1:
+        folded = len(played) - any(stop.caused for stop in stops)
+        beats = [*journey.fold(played[:folded]), *(move.beat for move in played[folded:])]
+        scene.beat.steps[-len(played) :] = beats
+    # What each move would have put on a card of its own is out of date, but for the last's.
+    scene.featured, scene.offers = None, [offer for stop in stops for offer in stop.offers]
+    scene.sections = list({section.heading: section for section in scene.sections}.values())
+    scene.cast |= dict.fromkeys(journey.ids)
+    scene.title, scene.beat.move = journey.title(), journey
+    if not stops:
+        scene.conclude(journey.arrival(), "good")
+        return
+    reasons = joined(" ", (s.why for s in stops if s is stops[0] or s is NIGHTFALL))
+    grave = any(not character.hp for character in journey.team) or played[-1].beat.tone == "bad"
+    stopped = say("Stopped: {}", reasons) if journey.yet_to_arrive() else reasons
+    scene.conclude(stopped, "bad" if grave else "mixed")

@@ -1,0 +1,112 @@
+"""One party move in progress: who goes, what they have played, and why they stopped."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.campaign.character import Character
+from rules.campaign.state import Campaign
+from rules.climbing.fate import Odds
+from rules.engine.action import Action
+from rules.engine.report import Beat
+from rules.engine.scene import Scene
+from rules.request import Offer
+from rules.text import Text
+
+
+class Deed(NamedTuple):
+    """A move's words in the line for its stage, for one person and for several."""
+
+    one: str = ""
+    several: str = ""
+    travels: bool = False
+
+
+UNSAID = Deed()
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """An action that a player could have typed."""
+
+    action: Action
+    who: tuple[int, ...] = ()
+    deed: Deed = UNSAID
+    stage: str = ""
+    """Such as 'pitch 3'. With none, it belongs to the stage of the move before."""
+    odds: Odds | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    move: Move
+    stage: str
+    beat: Beat
+    before: Campaign
+    after: Campaign
+
+    def hp_lost(self) -> dict[int, int]:
+        was = self.before.characters
+        return {k: was[k].hp - c.hp for k, c in self.after.characters.items() if c.hp < was[k].hp}
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    why: Text
+    caused: bool = False
+    """By the last move, whose whole cascade is then shown."""
+    warning: bool = False
+    """Of the next move, which pressing on makes regardless."""
+    holding_up: tuple[int, ...] = ()
+    """Those without whom the rest could go on."""
+    offers: tuple[Offer, ...] = ()
+
+
+class Journey(ABC):
+    def __init__(self, scene: Scene, team: Sequence[Character], anyway: bool = False) -> None:
+        self.scene, self.start, self.anyway = scene, scene.campaign, anyway
+        self.ids = tuple(character.id for character in team)
+        self.played: list[Played] = []
+        self.stops: list[Stop] = []
+        self.steps_told = 0
+
+    @property
+    def team(self) -> list[Character]:
+        """As they are now."""
+        return list(map(self.scene.campaign.characters.__getitem__, self.ids))
+
+    @property
+    def last(self) -> Played | None:
+        return self.played[-1] if self.played else None
+
+    def clock(self, campaign: Campaign) -> int:
+        return max(campaign.characters[key].time for key in self.ids)
+
+    def is_warned(self, stage: str) -> bool:
+        """Pressing on past a warning covers the one stage that it was about."""
+        return self.anyway and (not self.played or self.played[0].stage == stage)
+
+    @abstractmethod
+    def moves(self) -> Iterator[Move]:
+        """What to do next, best first: the first that the rules allow is played. None, once there.
+
+        It may raise the `Refusal` that leaves them with no way on.
+        """
+
+    @abstractmethod
+    def yet_to_arrive(self) -> list[Character]: ...
+
+    @abstractmethod
+    def title(self) -> Text: ...
+
+    @abstractmethod
+    def arrival(self) -> Text:
+        """The result, if nothing stops them."""
+
+    @abstractmethod
+    def fold(self, played: Sequence[Played]) -> list[Beat]:
+        """Those moves as beats that a card can give a line each."""
+
+    @abstractmethod
+    def ways_on(self) -> Iterator[Offer]: ...

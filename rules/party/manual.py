@@ -1,0 +1,106 @@
+"""The chapter on moving as a party."""
+
+from rules.campaign.clock import show_time
+from rules.manual import Chapter, bullets, topic
+from rules.party.forecast import BUDGET, REST_MINUTES, TRIALS
+from rules.party.stops import DAYLIGHT, HOPELESS, MOST_MOVES, MOST_STEPS
+from rules.party.tactics import COSTLY, LONG_ODDS
+from rules.wording import percent
+
+CHAPTER = Chapter(
+    "party",
+    "Moving as a party",
+    "All of this is ours [R]. It changes no roll: it only chooses the next ordinary move.",
+    (
+        topic(
+            "A party's move",
+            """`/climb who: party`, or a list of names, takes everyone over the next pitch. With
+            `until: end` they go all the way, up or `down`. `/rappel` and `/rope ascend` take
+            `until` too, and `/swim` and `/jump` send a party across one by one, the slowest first.
+            In a crossing, the GM's *Until something happens* plays round after round.""",
+            """Every roll is made just as if each move had been typed, and it is all one action for
+            `/undo`. The card gives a line to each stage, and the whole cascade of whatever stopped
+            them. *Every roll* shows the rest to anyone, and `/log` keeps it.""",
+            """A GM may move everyone. A player's command moves their own characters, and is put
+            to the other players first. *Always agree* saves being asked again.""",
+            keywords="party, who, until, together, everyone, every roll, always agree",
+        ),
+        topic(
+            "Who leads, and when a line is fixed",
+            bullets(
+                (
+                    """The leader is whoever is least likely to end at 0 HP, and of those the
+                    surest. The rest follow, and try again until they are over.""",
+                    """On an Alpine pitch the most skilled belays the leader, with a third on the
+                    rope if they need the gear. Followers go side by side, on one rope for every two
+                    climbers.""",
+                    f"""The leader fixes a line, or rigs a Veins pitch, if a follower cannot climb
+                    it, could take a fall that no rope catches, has under {percent(LONG_ODDS)} a try
+                    [H], or can expect to lose {percent(COSTLY)} of their HP [H]. It is taken in
+                    afterwards. Going down, they rappel on a doubled rope for the same reasons.""",
+                    """A line that already hangs there is used, and left. Nobody stops to fix one
+                    with a pursuer about.""",
+                    """Someone too laden for a pitch hauls their pack. Whoever is stuck is freed,
+                    and whoever is stunned is waited for.""",
+                )
+            ),
+            """`fix_lines: True` fixes a line on every pitch, and `False` uses none. `how` is for
+            everyone, except that `lead` and `aid` are for the leader alone.""",
+            keywords="leader, follow, fix_lines, fixed ropes, rope team",
+        ),
+        topic(
+            "When a party stops",
+            bullets(
+                (
+                    "There is a choice that no standing order answers.",
+                    "Someone is hurt in a fall that was not caught, or at all in a crossing.",
+                    "Someone drops to half their HP, starts to sink or cannot go on.",
+                    "In a crossing, someone's Str or Con drops to half, or a hazard is the GM's.",
+                    "A pitch ahead needs more protection than is left, or a rope is too short.",
+                    f"""A pitch is hopeless: under {percent(HOPELESS)} a try [H], or likelier to end
+                    at 0 HP than to succeed.""",
+                    "A hidden pitch comes into view, or a pursuer can reach them.",
+                    f"""Night falls, at {show_time(DAYLIGHT)[-5:]} [H]. They first finish the pitch,
+                    and find a ledge.""",
+                    f"One press has played {MOST_MOVES} moves, or {MOST_STEPS:,} steps.",
+                )
+            ),
+            """The card says why, and offers the ways on. Pressing on does not stop for the same
+            thing: someone who sets out at half HP stops the party on losing half of what is left.
+            """,
+            keywords="stopped, hopeless, nightfall, badly hurt, climb on",
+        ),
+        topic(
+            "Standing orders",
+            "*Standing orders*, on `/character sheet`, opens a form with four of them.",
+            bullets(
+                (
+                    "Whether other players' party moves take you along without asking.",
+                    "Whether you lead if you are the best, whenever you can, or never.",
+                    "Whether the party stops for you at any damage, half HP or a quarter.",
+                    """Whether routine choices are put to you. The cautious slide down a tree,
+                    climb back up a snagged rope and rig a rope over a pit. The bold cling, drop and
+                    jump. Both roll a chart again, and pick a branch at a fork.""",
+                )
+            ),
+            """A choice for several is answered only if they all have orders, and boldly only if
+            all are bold. Holding a falling friend is never routine, and a camp is still put to
+            you.""",
+            keywords="orders, standing orders, consent, goes along, cautious, bold",
+        ),
+        topic(
+            "The forecast",
+            f"""`/odds who: party` plays the rest of the route or crossing up to {TRIALS} times,
+            with dice of its own, and changes nothing. It starts no further trial after {BUDGET:,}
+            steps, so a long way or a large party gets fewer, and a wider margin.""",
+            f"""In a trial the party keeps its orders, and presses on past every stop. It takes the
+            first option of any other choice, camps at nightfall, and if it stops with exertion
+            rests for {REST_MINUTES} minutes. The trial fails once anyone is at 0 HP or there is no
+            way on. What a GM would play out, such as a pursuer's attack, is left out.""",
+            """It gives the chance that all get through, with a margin that holds 19 times in 20,
+            who is most at risk and where, the time, and the gear and food used. A route with hidden
+            pitches, or a crossing under the GM's own tables, is forecast only for a GM.""",
+            keywords="forecast, odds, simulate, margin, risk",
+        ),
+    ),
+)

@@ -1,0 +1,67 @@
+"""/rappel and /rope ascend, stage after stage."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.campaign.route import Span
+from rules.engine.action import WaiveGear
+from rules.engine.scene import Scene
+from rules.party.autopilot import NoWayOn
+from rules.party.journey import Deed, Journey, Move, Stop
+from rules.party.on_route import OnRoute, RouteMove, gather, stage_of
+from rules.ropes.moves import Ascend, Rappel
+from rules.ropes.rigging import Manner
+from rules.ropes.team import ids
+
+RAPPEL = Deed("rappels", "rappel", travels=True)
+ASCEND = Deed("ascends", "ascend", travels=True)
+
+
+class PartyRappel(RouteMove, kind="PartyRappel"):
+    rope: Manner | None = None
+    ropes: int | None = None
+    waive_gear: WaiveGear = False
+
+    def set_out(self, scene: Scene) -> Journey:
+        chosen = scene.chosen(self.who)
+        route = Rappel(route=self.route).route_of(scene, chosen, down=True)
+        return Rappelling(scene, self, gather(scene, chosen, route, True), route, down=True)
+
+
+class Rappelling(OnRoute):
+    verb = "rappel"
+    request: PartyRappel
+
+    def cross(self, span: Span) -> Iterator[Move]:
+        if span.pitch.traverse:
+            raise NoWayOn(
+                Stop(
+                    f"{stage_of(span).capitalize()} is a traverse, for /climb.", holding_up=self.ids
+                )
+            )
+        options = self.request.model_dump(include={"rope", "ropes", "waive_gear"})
+        yield rappel(self, span, warned=self.is_warned(stage_of(span)), **options)
+
+
+class PartyAscend(RouteMove, kind="PartyAscend"):
+    def set_out(self, scene: Scene) -> Journey:
+        chosen = scene.chosen(self.who)
+        route = Ascend(route=self.route).route_of(scene, chosen, down=False)
+        return Ascending(scene, self, gather(scene, chosen, route, False), route, down=False)
+
+
+class Ascending(OnRoute):
+    verb = "ascend"
+
+    def cross(self, span: Span) -> Iterator[Move]:
+        yield ascend(self, span)
+
+
+def rappel(journey: OnRoute, span: Span, **options: Any) -> Move:
+    who = ids(journey.hindmost())
+    return Move(Rappel(route=journey.route.id, who=who, **options), who, RAPPEL, stage_of(span))
+
+
+def ascend(journey: OnRoute, span: Span) -> Move:
+    who = ids(journey.hindmost())
+    return Move(Ascend(route=journey.route.id, who=who), who, ASCEND, stage_of(span))

@@ -1,0 +1,81 @@
+"""Setting standing orders."""
+
+from dataclasses import replace
+
+from rules.campaign.orders import Answers, Leads, Orders, StopsAt
+from rules.dice.steps import NOTE
+from rules.engine.action import Action
+from rules.engine.prompts import Answer
+from rules.engine.scene import Scene
+from rules.request import Ref, Request
+
+WORDING: dict[str, tuple[str, dict[object, str]]] = {
+    "goes_along": (
+        "When another player moves the party",
+        {False: "asked each time", True: "goes along"},
+    ),
+    "leads": (
+        "Leading",
+        {"if best": "leads if best", "first": "leads whenever able", "never": "never leads"},
+    ),
+    "stops_at": (
+        "Stop the party",
+        {
+            "half HP": "stops at half HP",
+            "any damage": "stops at any damage",
+            "quarter HP": "stops at a quarter of HP",
+        },
+    ),
+    "answers": (
+        "Routine choices",
+        {
+            "ask": "asked about routine choices",
+            "cautious": "cautious: slides, climbs back, ropes a pit",
+            "bold": "bold: clings, drops, jumps a pit",
+        },
+    ),
+}
+"""For each order, its heading on the form and the words for each value."""
+
+
+def show_orders(orders: Orders) -> str:
+    return " · ".join(words[getattr(orders, name)] for name, (_, words) in WORDING.items())
+
+
+class OrdersForm(Request, kind="OrdersForm"):
+    """Asks for the form that sets them."""
+
+    private = True
+
+    character: int
+
+
+class SetOrders(Action, kind="SetOrders"):
+    """None leaves an order as it is."""
+
+    character: Ref = None
+    goes_along: bool | None = None
+    leads: Leads | None = None
+    stops_at: StopsAt | None = None
+    answers: Answers | None = None
+
+    def resolve(self, scene: Scene) -> None:
+        character = scene.actor(self.character)
+        orders = replace(
+            character.orders, **self.model_dump(exclude={"character"}, exclude_none=True)
+        )
+        scene.update(character, orders=orders)
+        scene.title = f"{character.name}'s standing orders"
+        scene.conclude(f"{character.name}: {show_orders(orders)}.")
+
+
+class AlwaysAgree(Answer, kind="AlwaysAgree"):
+    """Agreement to a party's move, and to those that follow."""
+
+    option: int = 0
+
+    def resolve(self, scene: Scene) -> None:
+        for character in filter(scene.plays, scene.campaign.party):
+            scene.update(character, orders=replace(character.orders, goes_along=True))
+            scene.note(NOTE, "will go along with party moves from now on", actors=(character.id,))
+        super().resolve(scene)

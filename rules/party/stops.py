@@ -1,0 +1,189 @@
+"""The reasons for which a party stops, so that a person decides [R].
+
+Each is about something that has just become true, so pressing on does not meet it again.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from rules.campaign.character import Attribute, Character
+from rules.campaign.clock import DAY, HOUR
+from rules.campaign.ledger import effective, percentile
+from rules.campaign.places import has_footing, height_on
+from rules.climbing.attempt import Attempt
+from rules.endurance.rescue import is_sinking
+from rules.engine.conditions import require_able
+from rules.engine.prompts import choices, who_answers
+from rules.party.journey import Journey, Move, Stop
+from rules.party.routine import open_choices, remedies, standing_answer
+from rules.refusal import Refusal
+from rules.survival.collapse import stranded
+from rules.survival.rounds import round_in
+from rules.tree.pursuer import is_within_reach
+from rules.wording import listing, percent
+
+STOPS_AT = {"any damage": Fraction(1), "half HP": Fraction(1, 2), "quarter HP": Fraction(1, 4)}
+HOPELESS = Fraction(1, 10)  # [H]
+DAYLIGHT = 14 * HOUR
+"""From dawn, so night falls at 20:00 [H]."""
+MOST_MOVES = 400
+MOST_STEPS = 1500
+"""With the moves, this bounds the work of one action and the size of its entry in the log."""
+NIGHTFALL = Stop("Night is falling.")
+ENOUGH_FOR_ONE_CARD = Stop("That is as much as one press plays.")
+_STAMINA: tuple[Attribute, ...] = ("Str", "Con")
+
+
+def fell(journey: Journey) -> Stop | None:
+    """Or in a crossing was hurt in any way."""
+    if not (last := journey.last) or not (lost := last.hp_lost()):
+        return None
+    hurt = [last.after.characters[key] for key in lost]
+    if any(beat.tone == "bad" for beat in (last.beat, *last.beat.beats)) and last.move.deed.travels:
+        return Stop(_are(hurt, "hurt in a fall"), caused=True)
+    crossing = [character for character in hurt if last.before.obstacles_of(character)]
+    return Stop(_are(crossing, "hurt"), caused=True) if crossing else None
+
+
+def badly_hurt(journey: Journey) -> Stop | None:
+    """Someone who set out that hurt already stops them again on losing as great a share."""
+    if not (last := journey.last):
+        return None
+
+    def is_low(now: Character) -> bool:
+        share, at_first = STOPS_AT[now.orders.stops_at], journey.start.characters[now.id].hp
+        return now.hp <= share * (now.max_hp if at_first > share * now.max_hp else at_first)
+
+    low = [c for c in map(last.after.characters.__getitem__, last.hp_lost()) if is_low(c)]
+    if dead := [character for character in low if character.dead]:
+        return Stop(_are(dead, "dead"), caused=True)
+    if down := [character for character in low if not character.hp]:
+        return Stop(_are(down, "down"), caused=True)
+    state = "badly hurt" if all(2 * c.hp <= c.max_hp for c in low) else "hurt"
+    return Stop(_are(low, state), caused=True) if low else None
+
+
+def sinking(journey: Journey) -> Stop | None:
+    under = [character for character in journey.team if is_sinking(character)]
+    return Stop(_are(under, "sinking"), caused=True) if under and journey.last else None
+
+
+def worn_out(journey: Journey) -> Stop | None:
+    """Str or Con has sunk to half, or they have collapsed."""
+    if not (last := journey.last) or not last.before.obstacles:
+        return None
+    was, after = last.before.characters, last.after
+    if fallen := [c for o in after.obstacles.values() for c in stranded(after, o) if c.hp]:
+        already = {c.id for o in last.before.obstacles.values() for c in stranded(last.before, o)}
+        if fallen := [character for character in fallen if character.id not in already]:
+            return Stop(_are(fallen, "unable to go on"), caused=True)
+    tired = [
+        c
+        for c in journey.team
+        if any(
+            2 * effective(c, a) <= percentile(c, a) < 2 * effective(was[c.id], a) for a in _STAMINA
+        )
+    ]
+    return Stop(_are(tired, "tiring")) if tired else None
+
+
+def left_to_the_gm(journey: Journey) -> Stop | None:
+    played = round_in(journey.last.beat) if journey.last else None
+    if played and played.hazard and played.hazard.is_left_to_the_gm:
+        return Stop(f"The GM plays this one out: {played.hazard.name}.", caused=True)
+    return None
+
+
+def pursued(journey: Journey) -> Stop | None:
+    """One that takes turns has just had its turn, and someone is within its reach."""
+    last = journey.last
+    if not (
+        last and isinstance(last.beat.move, Attempt) and last.beat.move.route.pursuit != "waits"
+    ):
+        return None
+    campaign, route = last.after, last.after.routes[last.beat.move.route.id]
+    heights = ((c, height_on(campaign, c, route)) for c in journey.team)
+    prey = [c for c, at in heights if at is not None and is_within_reach(campaign, route, at)]
+    return Stop(_are(prey, "in the pursuer's reach")) if prey and not route.chase.moved else None
+
+
+def choice(journey: Journey) -> Stop | None:
+    campaign = journey.scene.campaign
+    for prompt in open_choices(journey):
+        theirs = set(prompt.answerers) <= set(journey.ids)
+        if not theirs or standing_answer(campaign, prompt) is None:
+            why = f"There is a choice for {who_answers(campaign, prompt)}."
+            if prompt.id in journey.start.prompts:
+                return Stop(f"{why} {prompt.question}", offers=choices(prompt))
+            return Stop(why, caused=True)
+    return None
+
+
+def helpless(journey: Journey) -> Stop | None:
+    """In a crossing, the round itself says who must be carried."""
+    campaign = journey.scene.campaign
+    if all(character.can("climb") for character in journey.team):
+        return None
+    for one in journey.yet_to_arrive():
+        if campaign.prompt_for(one) or campaign.obstacles_of(one) or any(remedies(journey, one)):
+            continue
+        try:
+            require_able(campaign, one, "climb")
+        except Refusal as why:
+            return Stop(str(why), bool(journey.last), holding_up=(one.id,), offers=why.offers)
+    return None
+
+
+def enough_for_one_card(journey: Journey, move: Move) -> Stop | None:
+    full = len(journey.played) >= MOST_MOVES or journey.steps_told >= MOST_STEPS
+    return ENOUGH_FOR_ONE_CARD if full else None
+
+
+def nightfall(journey: Journey, move: Move) -> Stop | None:
+    """They first finish the stage that they are on, and find somewhere to stand."""
+    if not (journey.last and move.stage not in ("", journey.last.stage) and is_benighted(journey)):
+        return None
+    campaign = journey.scene.campaign
+    return NIGHTFALL if all(has_footing(campaign, c) for c in journey.team) else None
+
+
+def is_benighted(journey: Journey) -> bool:
+    set_out, now = journey.clock(journey.start), journey.clock(journey.scene.campaign)
+    return (now - DAYLIGHT) // DAY > (set_out - DAYLIGHT) // DAY
+
+
+def hopeless(journey: Journey, move: Move) -> Stop | None:
+    odds = move.odds
+    if odds is None or journey.is_warned(move.stage):
+        return None
+    if odds.success >= HOPELESS and odds.success > odds.down:
+        return None
+    name = journey.scene.campaign.characters[move.who[0]].name
+    risk = f", and {percent(odds.down)} to end at 0 HP" if odds.down else ""
+    why = (
+        f"{move.stage.capitalize()} looks hopeless: {name} has {percent(odds.success)} a try{risk}."
+    )
+    return Stop(why, warning=True)
+
+
+def _are(characters: list[Character], state: str) -> str:
+    names = listing((character.name for character in characters), most=4)
+    return f"{names} {'are' if characters[1:] else 'is'} {state}."
+
+
+AFTER_A_MOVE: list[Callable[[Journey], Stop | None]] = [
+    sinking,
+    badly_hurt,
+    fell,
+    worn_out,
+    left_to_the_gm,
+    pursued,
+    choice,
+    helpless,
+]
+"""Also asked before the first move. The card gives the first reason that holds."""
+BEFORE_A_MOVE: list[Callable[[Journey, Move], Stop | None]] = [
+    nightfall,
+    hopeless,
+    enough_for_one_card,
+]

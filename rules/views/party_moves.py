@@ -1,0 +1,63 @@
+"""The buttons that move a whole party."""
+
+from collections.abc import Iterator
+
+from rules.assist import Assist
+from rules.campaign.character import Character
+from rules.campaign.places import height_on, say_end
+from rules.campaign.route import Route
+from rules.campaign.state import Campaign
+from rules.climbing.attempt import Attempt
+from rules.engine.conditions import WaitOut
+from rules.engine.prompts import Answer
+from rules.engine.report import Beat
+from rules.engine.view import CampaignView
+from rules.party.climbing import PartyClimb
+from rules.party.on_ropes import PartyRappel
+from rules.party.on_route import as_who
+from rules.request import Offer
+from rules.ropes.team import can_rappel, foremost
+from rules.views.forecast import ShowForecast
+
+
+def party_offers(view: CampaignView) -> Iterator[Offer]:
+    """On the route that most of the party faces."""
+    campaign = view.campaign
+    if campaign.routes and (able := _able(campaign)):
+        yield from offers_on(campaign, view.route(None, foremost(campaign, able, down=False)))
+
+
+def after_a_stop(view: CampaignView, last: Beat | None) -> Iterator[Offer]:
+    """Once a choice is made, or someone is helped, a party may go on as it was going."""
+    if last and isinstance(last.request, Answer | Assist | WaitOut):
+        if isinstance(last.move, Attempt):
+            route = view.campaign.routes[last.move.route.id]
+            yield from offers_on(view.campaign, route, last.move.down)
+        else:
+            yield from party_offers(view)
+
+
+def offers_on(campaign: Campaign, route: Route, down: bool | None = None) -> Iterator[Offer]:
+    """For two or more who are at it, with no choice to make first. Either way, unless told."""
+    team = [c for c in _able(campaign) if height_on(campaign, c, route) is not None]
+    who = as_who(campaign, team)
+    if len(team) < 2 or not who or any(map(campaign.prompt_for, team)):
+        return
+    heights = {height_on(campaign, character, route) for character in team}
+    climb = PartyClimb(route=route.id, who=who, until="end")
+    may_go_up = heights == {0} or not (route.descent or heights == {route.height})
+    if may_go_up and not down:
+        yield Offer(f"All climb to {say_end(route, top=True)}", climb)
+    if heights != {0} and down is not False and (down or 0 not in heights or route.descent):
+        end = say_end(route, top=False)
+        if not route.traverses and any(can_rappel(campaign, c, route) for c in team):
+            yield Offer(f"All rappel to {end}", PartyRappel(route=route.id, who=who, until="end"))
+        if down or route.descent:
+            yield Offer(f"All climb to {end}", climb.model_copy(update={"down": True}))
+    is_ahead = may_go_up != route.descent
+    if is_ahead and down is None and not any(pitch.hidden for pitch in route.pitches):
+        yield Offer("Forecast", ShowForecast(route=route.id, who=who, down=route.descent))
+
+
+def _able(campaign: Campaign) -> list[Character]:
+    return [c for c in campaign.party if c.hp and not (c.is_animal or campaign.obstacles_of(c))]
