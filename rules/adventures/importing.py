@@ -28,9 +28,9 @@ from rules.campaign.toml_files import as_pasted, at, read_document, validate
 from rules.climbing.pitches import with_drops
 from rules.climbing.routes import AddRoute
 from rules.climbing.ruleset import RULESETS
+from rules.dice.rolling import RolledDice
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
-from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.food.foraging import foraging_table
 from rules.refusal import Refusal
@@ -67,9 +67,10 @@ class BeginOurAdventure(Action, kind="BeginOurAdventure"):
 
     def resolve(self, scene: Scene) -> None:
         source = OUR_ADVENTURES[names.choose(self.which, OUR_ADVENTURES, "adventure")]
-        with scene.further(Beat()) as preparing:
-            adventure = add_adventure(scene, source)
-        preparing.steps.clear()
+        # On a scene of its own, since this card is public.
+        apart = Scene(scene.campaign, scene.caller, RolledDice(scene.dice.source))
+        adventure = add_adventure(apart, source)
+        scene.campaign = apart.campaign
         RevealStage(stage=adventure.id).resolve(scene)
 
 
@@ -104,6 +105,7 @@ def add_adventure(scene: Scene, source: str) -> Adventure:
     with workshop(scene):
         installed = install_tables(scene, source)
         adventure = reader.adventure(file)
+    scene.featured = None
     adventure = scene.put(replace(adventure, source=tomli_w.dumps(tables)))
     read_document(adventure.source)  # Written out afresh, it may have grown past a limit.
     for key, note in reader.notes.items():

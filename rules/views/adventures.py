@@ -73,7 +73,7 @@ def journey_card(view: CampaignView, journey: Itinerary) -> Report:
         site = whole.site(key)
         noted = adventure.sites[0].id if adventure and key == journey.start else key
         lines = (*_here(whole, at_site(whole, key)), *_told(whole, noted, site.description))
-        sections.append(Section(_heading(f"At {site.name}", key in hidden), lines))
+        sections.append(Section(f"At {site.name}" + " (not reached)" * (key in hidden), lines))
         sections += (_stage(whole, stage, stage.id in hidden) for stage in journey.leaving(key))
     waits = adventure and adventure.id in still_hidden(campaign)
     offers = (
@@ -132,11 +132,7 @@ def _stage(campaign: Campaign, stage: Stage, hidden: bool) -> Section:
     for span in stage.spans if isinstance(stage, Route) else ():
         if note := note_on(campaign, span.pitch.id):
             lines.append(f"Note on pitch {span.number}: {note}")
-    return Section(_heading(stage.name, hidden), tuple(lines))
-
-
-def _heading(name: str, hidden: bool) -> str:
-    return name + " (hidden)" * hidden
+    return Section(stage.name + " (hidden)" * hidden, tuple(lines))
 
 
 def _here(campaign: Campaign, people: list[Character]) -> Iterator[str]:

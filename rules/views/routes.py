@@ -83,7 +83,7 @@ def route_card(campaign: Campaign, route: Route) -> Report:
     pitches = (_pitch_line(campaign, route, span) for span in reversed(route.spans))
     told = (f"Pitch {s.number}: {s.pitch.description}" for s in route.spans if s.pitch.description)
     sections = (
-        Section("", tuple(filter(None, [route.description]))),
+        Section("What you see", tuple(filter(None, [route.description]))),
         Section(_outline(campaign, route), tuple(pitches)),
         Section("On the way", tuple(told)),
         Section("Take note", ruleset_of(route).route_facts(campaign, route)),

@@ -112,10 +112,14 @@ def _sign(stage: Stage) -> str:
     return "↔" if len(stage.traverses) == len(stage.pitches) else "▼" if stage.descent else "▲"
 
 
+def _unknown(chart: JourneyMap, thing: Site | Stage) -> str:
+    return ("not reached" if isinstance(thing, Site) else "hidden") * (thing.id in chart.hidden)
+
+
 def _write(canvas: Canvas, chart: JourneyMap, row: _Row, at: Point) -> None:
     thing, campaign, (x, y) = row.thing, chart.journey.campaign, at
     right, name = float(WIDTH - MARGIN), legible(thing.name, "…")
-    tag, colour = ("hidden", palette.FAINT_INK) if thing.id in chart.hidden else ("", "")
+    tag, colour = _unknown(chart, thing), palette.FAINT_INK
     if row.people:
         tag, colour = legible(show_who(campaign, row.people), "here"), palette.CLIMBER
     below = 0 if isinstance(thing, Site) else 16
@@ -137,7 +141,7 @@ def describe_journey(chart: JourneyMap) -> str:
         thing, facts = row.thing, []
         if not isinstance(thing, Site):
             facts.append(f"{outline(campaign, thing)}, to {campaign.site(ends(thing)[1]).name}")
-        facts += ["hidden"] * (thing.id in chart.hidden)
+        facts += filter(None, [_unknown(chart, thing)])
         if (chance := chart.chances.get(thing.id)) is not None:
             facts.append(f"all get through {chance:.0%}")
         facts += [f"{show_who(campaign, row.people)} here"] if row.people else []

@@ -6,7 +6,13 @@ from dataclasses import replace
 import pytest
 
 from rules.adventures.exporting import write_adventure
-from rules.adventures.importing import OUR_ADVENTURES, TEMPLATE, ImportAdventure, RemoveAdventure
+from rules.adventures.importing import (
+    OUR_ADVENTURES,
+    TEMPLATE,
+    BeginOurAdventure,
+    ImportAdventure,
+    RemoveAdventure,
+)
 from rules.adventures.itinerary import itineraries
 from rules.adventures.preparing import PrepareCrossing, PrepareRoute
 from rules.adventures.revealing import RevealStage, SetOut
@@ -67,6 +73,20 @@ def test_importing_disturbs_nothing(game):
     before = game.campaign
     game.do(ImportAdventure(source=ON_THE_MOOR))
     assert replace(without_secrets(game.campaign), next_id=before.next_id) == before
+
+
+def test_the_card_of_an_import_offers_to_begin(game):
+    card = game.do(ImportAdventure(source=TEMPLATE))
+    assert press(game, card, "Begin it here").story.title == "The Old Beacon begins"
+
+
+@pytest.mark.parametrize("which", OUR_ADVENTURES)
+def test_beginning_one_of_ours_tells_of_nothing_beyond_its_first_stage(game, which):
+    card = game.do(BeginOurAdventure(which=which), then=1)
+    [adventure] = game.campaign.adventures.values()
+    assert len(adventure.hidden) >= 3
+    for thing in (*adventure.hidden, *adventure.sites[1:]):
+        assert thing.name not in repr(replace(card, story=card.story.without_secrets()))
 
 
 def test_it_is_revealed_a_stage_at_a_time_and_forks(game):
