@@ -28,7 +28,6 @@ from rules.campaign.toml_files import as_pasted, at, read_document, validate
 from rules.climbing.pitches import with_drops
 from rules.climbing.routes import AddRoute
 from rules.climbing.ruleset import RULESETS
-from rules.dice.rolling import RolledDice
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.scene import Scene
@@ -67,10 +66,8 @@ class BeginOurAdventure(Action, kind="BeginOurAdventure"):
 
     def resolve(self, scene: Scene) -> None:
         source = OUR_ADVENTURES[names.choose(self.which, OUR_ADVENTURES, "adventure")]
-        # On a scene of its own, since this card is public.
-        apart = Scene(scene.campaign, scene.caller, RolledDice(scene.dice.source))
-        adventure = add_adventure(apart, source)
-        scene.campaign = apart.campaign
+        adventure = add_adventure(scene, source)
+        scene.start_over(scene.campaign)  # This card is public, and says nothing of the reading.
         RevealStage(stage=adventure.id).resolve(scene)
 
 
