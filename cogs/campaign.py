@@ -24,7 +24,17 @@ from db import channels, directory
 from db.transfer.exporting import export
 from db.transfer.importing import import_campaign
 from db.transfer.limits import LARGEST_FILE, bulk_job
-from rules.campaign.settings import MEANINGS, Breath, Death, Falls, Modifiers, Switch, Ties, Units
+from rules.campaign.settings import (
+    MEANINGS,
+    MOST_TURNS,
+    Breath,
+    Death,
+    Falls,
+    Modifiers,
+    Switch,
+    Ties,
+    Units,
+)
 from rules.climbing.ruleset import RULESETS
 from rules.engine.report import Story
 from rules.engine.view import CampaignView
@@ -173,6 +183,8 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         ties: Ties | None = None,
         breath: Breath | None = None,
         death: Death | None = None,
+        water: Switch | None = None,
+        encounters: Range[int, 0, MOST_TURNS] | None = None,
     ) -> None:
         """GM: change the house rules. With no option, show them."""
         change = ChangeSettings(**given(interaction))

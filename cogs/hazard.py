@@ -70,7 +70,10 @@ WHICH = ("Which obstacle; the one in this channel if left out", from_campaign(un
 class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and other obstacles"):
     @app_commands.command()
     @options(
-        obstacle=("cave, swamp, rock wall, or one that you have imported", from_campaign(kinds)),
+        obstacle=(
+            "cave, swamp, rock wall, cold desert, or one that you have imported",
+            from_campaign(kinds),
+        ),
         length="Such as 100 m or 10 km",
         apart="Each wears down their own SP, in place of one pool",
         name="What to call it",
@@ -93,6 +96,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         mapped: bool = False,
         vehicle: bool = False,
         down: bool = False,
+        dark: bool = False,
         description: str | None = None,
         note: str | None = None,
         hidden: bool = False,
@@ -103,7 +107,10 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         await submit(interaction, request_for(StartObstacle, PrepareCrossing, fields))
 
     @app_commands.command()
-    @options(count="Stops early at a choice, an encounter, a collapse or the far side", name=WHICH)
+    @options(
+        count="Stops early at a choice, an encounter, a collapse, low supplies or the far side",
+        name=WHICH,
+    )
     async def round(
         self,
         interaction: Interaction,

@@ -26,15 +26,21 @@ class Resting(commands.Cog):
 
     @app_commands.command()
     @app_commands.guild_only()
-    @options(days="How many nights; one if left out")
+    @options(
+        days="How many nights; one if left out",
+        shelter="GM: they have shelter from a cold night, even with no tent",
+    )
     async def camp(
         self,
         interaction: Interaction,
         days: Range[int, 1, limits.DAYS_AT_ONCE] = 1,
         who: str | None = None,
+        shelter: bool = False,
     ) -> None:
         """Sleep, heal and eat. A player proposes it, and the others there or a GM agree."""
-        await submit(interaction, Camp(days=days, who=who, channel=interaction.channel_id))
+        await submit(
+            interaction, Camp(days=days, who=who, channel=interaction.channel_id, shelter=shelter)
+        )
 
 
 async def setup(bot: Client) -> None:

@@ -74,6 +74,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         note: str | None = None,
         hidden: bool = False,
         hidden_pitch: bool = False,
+        dark: bool | None = None,
     ) -> None:
         """GM: add a roped rock or ice route."""
         await submit(interaction, adding("alpine", given(interaction)))
@@ -106,6 +107,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         note: str | None = None,
         hidden: bool = False,
         hidden_pitch: bool = False,
+        dark: bool | None = None,
     ) -> None:
         """GM: add a cave wall or shaft, climbed by study and a percentile roll."""
         await submit(interaction, adding("veins", given(interaction)))
@@ -130,6 +132,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         note: str | None = None,
         hidden: bool = False,
         hidden_pitch: bool = False,
+        dark: bool | None = None,
     ) -> None:
         """GM: add a huge tree, climbed a round at a time."""
         await submit(interaction, adding("tree", given(interaction)))
@@ -152,6 +155,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         note: str | None = None,
         hidden: bool = False,
         hidden_pitch: bool = False,
+        dark: bool | None = None,
     ) -> None:
         """GM: add a long climb where time and rest matter more than dice."""
         await submit(interaction, adding("endurance", given(interaction)))
@@ -207,6 +211,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         note: str | None = None,
         hidden: bool = False,
         hidden_pitch: bool | None = None,
+        dark: bool | None = None,
     ) -> None:
         """GM: change a route, even with climbers on it."""
         await submit(interaction, request_for(EditRoute, EditInSecret, given(interaction)))

@@ -72,6 +72,7 @@ campaigns = Table(
     _required("settings", JSON),
     _required("gm_roles", JSON),
     _required("clock_floor", BigInteger),
+    Column("weather", JSON, nullable=False, server_default="{}"),
     Column("shown_route", Integer),
     _required("next_id", Integer),
     _required("last_entry", Integer),

@@ -7,7 +7,7 @@ import rules.party.athletics
 import rules.tree.ruleset
 import rules.veins.ruleset  # noqa: F401
 from rules.alpine import manual as alpine_manual
-from rules.chapters import basics, glossary, world
+from rules.chapters import basics, expedition, glossary, world
 from rules.endurance import manual as endurance_manual
 from rules.food import manual as food_manual
 from rules.manual import Chapter
@@ -28,5 +28,6 @@ CHAPTERS: tuple[Chapter, ...] = (
     party_manual.CHAPTER,
     survival_manual.CHAPTER,
     food_manual.CHAPTER,
+    expedition.CHAPTER,
     glossary.CHAPTER,
 )

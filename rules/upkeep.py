@@ -11,15 +11,15 @@ from rules.engine.packs import gather_packs
 from rules.engine.prompts import cancel_stale_prompts
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
-from rules.food.meals import eat_at_dawn
 from rules.survival.collapse import tidy_obstacles
+from rules.survival.supplies import use_supplies
 
 
 def keep_up(scene: Scene) -> None:
     bring_ashore(scene)
     clean_abandoned(scene)
     gather_packs(scene)
-    eat_at_dawn(scene)
+    use_supplies(scene)
     catch_up_stragglers(scene)
     end_timed_conditions(scene)
     tidy_obstacles(scene)

@@ -9,6 +9,7 @@ from rules.climbing.ruleset import RULESETS
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 from rules.food.packs import AddFood, GiveFood, SetRation
+from rules.food.water import AddWater
 from rules.gear import inventory
 from rules.gear.caches import Cache
 from rules.gear.hauling import Haul
@@ -25,14 +26,17 @@ from rules.ropes.fixed import FixLine, LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing, Traverse
 from rules.survival.approaches import AdjustObstacle
 from rules.survival.forage import Forage
+from rules.survival.light import LightOff, LightOn, SetDark
 from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import EndObstacle, JoinObstacle, StartObstacle
+from rules.survival.weather import SetWeather
 
 GRADES = {"alpine": ["5.4", "5.9", "5.12", "random"], "veins": list("12334456")}
 CLUMSY_ON_A_ROPE = {"STR": 15, "DEX": 15, "CON": 10, "INT": 15, "WIS": 15, "CHA": 3}
 """Their Veins falls drag at a partner."""
 ITEMS = ["piton", "rope", "static rope", "webbing", "hammer", "cam", "bolt", "drill", "lamp"]
+SUPPLIES = ["torch", "3 torches", "lantern, 2 oil flasks", "tent", "1 litre of water"]
 
 
 def new_character(rng):
@@ -78,6 +82,7 @@ def _upright_route(rng):
         ledge=rng.random() < 0.7,
         circumstances=rng.choice(["", "", "pressed" if ruleset == "veins" else "", *words[:2]]),
         start=rng.choice([None, None, "top"]),
+        dark=rng.random() < 0.3,
     )
 
 
@@ -108,7 +113,9 @@ def anything(rng, campaign, one, by_gm):
     going = {**me, **here, **rigged, "down": rng.random() < 0.2, "pack": maybe(None, None, False)}
     ways = maybe(None, "lower", "haul", "carry", "free", "rescue")
     height = rng.choice(["top", "top", "foot", "30", "ground", "party", "party"])
-    kind, length = rng.choice([("cave", "60"), ("swamp", "9"), ("rock wall", "20")])
+    kind, length = rng.choice(
+        [("cave", "60"), ("swamp", "9"), ("rock wall", "20"), ("cold desert", "20")]
+    )
     together = {**here, "who": rng.choice([who, "party"]), "until": rng.choice(["pitch", "end"])}
     weighted = [
         (10, lambda: Climb(**going, how=how)),
@@ -130,7 +137,7 @@ def anything(rng, campaign, one, by_gm):
         (4, lambda: Assist(**me, target=other, how=ways, warned=True)),
         (1, lambda: Jump(**me, distance="20", running=coin, drop="20")),
         (1, lambda: Swim(**me, distance=rng.choice(["100", "3000"]), pack=going["pack"])),
-        (0.7, lambda: StartObstacle(kind=kind, length=length, who=who, apart=coin)),
+        (0.7, lambda: StartObstacle(kind=kind, length=length, who=who, apart=coin, dark=coin)),
         (4 * bool(campaign.obstacles), lambda: PlayRound(obstacle=obstacle, count=1 + 4 * coin)),
         (0.3, lambda: JoinObstacle(who=(one,), obstacle=obstacle)),
         (0.3, lambda: AdjustObstacle(obstacle=obstacle, apart=coin)),
@@ -163,6 +170,14 @@ def anything(rng, campaign, one, by_gm):
         (0.1, lambda: roster.RetireCharacter(character=one)),
         (3 if campaign.characters[one].away else 0.2, lambda: roster.SetAway(**me)),
         (0.2, lambda: _new_settings(rng)),
+        (1.5, lambda: inventory.AddGear(**me, item=rng.choice(SUPPLIES))),
+        (0.5, lambda: inventory.GiveGear(**me, to=other, item=rng.choice(["torch", "water"]))),
+        (2, lambda: LightOn(who=who)),
+        (0.4, lambda: LightOff(who=who)),
+        (0.2, lambda: SetDark(dark=coin, character=maybe(one))),
+        (0.7, lambda: AddWater(who=who, litres=rng.choice([4, 4, -1]))),
+        (0.4, lambda: Forage(terrain=maybe("jungle"), who=who, water=True)),
+        (0.4, lambda: SetWeather(now=rng.choice(["storm", "snow", "roll", "off"]), daily=coin)),
     ]
     weights, makers = zip(*weighted, strict=True)
     return rng.choices(makers, weights)[0]()
@@ -177,4 +192,6 @@ def _new_settings(rng):
         gear=rng.choice(["on", "on", "off"]),
         falls=rng.choice(["by ruleset", "veins"]),
         death=rng.choice(["ask", "zero", "never"]),
+        water=rng.choice(["on", "on", "off"]),
+        encounters=rng.choice([0, 0, 6]),
     )

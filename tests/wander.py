@@ -9,14 +9,19 @@ from contextlib import contextmanager
 from random import Random
 
 from rules.campaign.invariants import dangling_ids
+from rules.campaign.light import in_the_dark
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, Query
 from rules.engine.prompts import Answer
 from rules.engine.view import Caller
-from rules.gm.setup import CreateCampaign
+from rules.food.water import thirst_of
+from rules.gear.inventory import AddGear
+from rules.gm.setup import ChangeSettings, CreateCampaign
 from rules.party.journey import Journey
 from rules.play import look, play
 from rules.refusal import Refusal
+from rules.survival.light import LightOn
+from rules.survival.weather import SetWeather
 from rules.views.forecast import ShowForecast
 from rules.views.party import ShowParty
 from tests.commands import anything, new_character, party_action
@@ -29,6 +34,13 @@ PLAYERS = (Caller(2), Caller(3), Caller(4))
 GAME_LENGTH = 250
 OF_A_WHOLE_PARTY_MOVE = (5, 8)
 """Every law is also held to each of its moves, made singly."""
+EXPEDITION = (
+    ChangeSettings(water="on"),
+    SetWeather(daily=True),
+    AddGear(character="party", item="3 torches"),
+    LightOn(),
+)
+"""Every other game begins with all of its supplies counted."""
 DEEP_STATES = {
     "mid-route": lambda campaign, c: position(campaign, c)[0] == "route",
     "hanging": lambda campaign, c: c.place.line,
@@ -41,6 +53,9 @@ DEEP_STATES = {
     "fallen clear of a route": lambda campaign, c: (r := campaign.route_of(c)) and r.beneath,
     "with a cache": lambda campaign, c: any(pack.cached for pack in c.left_packs),
     "a pack animal": lambda campaign, c: c.is_animal,
+    "keeping a light": lambda campaign, c: c.light.on,
+    "in the dark": in_the_dark,
+    "thirsty": lambda campaign, c: thirst_of(c),
     "away": lambda campaign, c: c.away,
     "with a lent rope": lambda campaign, c: any(rope.owner for rope in campaign.ropes_of(c)),
 }
@@ -72,6 +87,8 @@ class Walk:
         joining = [(player, new_character(self.rng)) for player in PLAYERS]
         for caller, action in (GM, CreateCampaign(name="Test", rules=rules)), *joining:
             self.act(caller, action)
+        for action in EXPEDITION if seed % 2 else ():
+            self.act(GM, action)
 
     def play(self, actions):
         for self.steps in range(actions):

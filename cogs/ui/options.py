@@ -42,6 +42,7 @@ COMMON: dict[str, OptionSpec] = {
     "height": "Such as 80, 80 ft, 25 m or 3 stories",
     "pitches": "Split the height into this many pitches",
     "pitch": "With an existing route's name: the pitch to add or replace",
+    "dark": "It is dark there, so they need a light, and out of the weather",
     "shape": "Which way the wall leans",
     "ledge": "Whether each pitch starts from a ledge, where a fall stops (it does if left out)",
     "traverse": "The pitch is level, like a ceiling or a vine, and its height is its length",

@@ -1,4 +1,4 @@
-"""Revealed cards, owed rebuilds, campaigns in transit, and who can find one with no channel."""
+"""Revealed cards, owed rebuilds, campaigns in transit, their weather, and who can find one."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +12,7 @@ def upgrade() -> None:
         "campaigns",
         sa.Column("was_public", sa.Boolean(), nullable=False, server_default=sa.false()),
     )
+    op.add_column("campaigns", sa.Column("weather", sa.JSON(), nullable=False, server_default="{}"))
     for table, key in (("revealed_cards", "message_id"), ("owed_rebuilds", "id")):
         op.create_table(
             table,

@@ -185,6 +185,7 @@ def _climb_roll(attempt: Attempt, placed: Mapping[str, int]) -> AtLeast | None:
     overload = max(0, floor(_load(attempt, placed)) - FREE_SLOTS) if settings.gear == "on" else 0
     harder = [
         *((name, CIRCUMSTANCES[name][1]) for name in attempt.circumstances),
+        ("dark", attempt.campaign.house.light.dc if attempt.in_the_dark else 0),
         ("downclimbing", DOWNCLIMBING if attempt.way == "down" else 0),
         ("load", overload),  # Whole slots only [R].
     ]

@@ -124,6 +124,20 @@ class Memory:
 
 
 @dataclass(frozen=True, slots=True)
+class Light:
+    on: bool = False
+    """They keep a light going, and so have agreed to burn what is in their pack."""
+    since: Annotated[int, Field(ge=0)] = 0
+    """Nothing of theirs is lit for any time before this."""
+    fuel: Annotated[str, Field(max_length=100)] = ""
+    """What they last lit."""
+    until: Annotated[int, Field(ge=0)] = 0
+    """When that burns out, or did."""
+    stub: Annotated[int, Field(ge=0, le=86_400)] = 0
+    """The seconds left in it, if it was put out."""
+
+
+@dataclass(frozen=True, slots=True)
 class Character:
     id: int
     name: str
@@ -162,6 +176,7 @@ class Character:
     left_packs: tuple[Pack, ...] = ()
     kind: Kind = "adventurer"
     orders: Orders = Orders()
+    light: Light = Light()
 
     @property
     def is_animal(self) -> bool:

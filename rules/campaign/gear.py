@@ -38,13 +38,16 @@ OIL = "oil flask"
 LANTERN = "lantern"
 TENT = "tent"
 WATERSKIN = "waterskin"
+WATER = "water (half litre)"
+MOST_LITRES = 24
+"""That one character carries."""
 
 CLIMBING_GEAR = (
     *("ice axe", ICE_TOOL, HAMMER, DRILL, BELAY_DEVICE, "harness", "ascender"),
     *(SHOES, CARRIED_SHOES, CRAMPONS, CARRIED_CRAMPONS),
     *(CAM, PITON, BOLT, SCREW, WEBBING, "carabiner", "prusik"),
 )
-SUPPLIES = (LANTERN, TENT, WATERSKIN, TORCH, OIL, NETTING)
+SUPPLIES = (LANTERN, TENT, WATERSKIN, TORCH, OIL, NETTING, WATER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,8 @@ class Item:
         return self.slots * (self.count - self.worn)
 
     def __str__(self) -> str:
+        if self.name == WATER:
+            return show_amount(WATER, self.count)
         return self.name if self.count == 1 else f"{self.name} ×{self.count}"
 
 
@@ -111,10 +116,16 @@ def many(name: str) -> str:
     return f"{name}s" if name in (PITON, BOLT, CAM, SCREW, ICE_TOOL) else name
 
 
+def show_water(half_litres: int) -> str:
+    return plural(half_litres / 2, "litre") if half_litres else "none"
+
+
 def show_amount(name: str, count: int) -> str:
     """'1 piton', '3 cams', '20 ft of webbing', 'torch ×2'."""
     if name == WEBBING:
         return f"{WEBBING_FEET * count} ft of webbing"
+    if name == WATER:
+        return f"{show_water(count)} of water"
     if many(name) != name:
         return plural(count, name)
     return name if count == 1 else f"{name} ×{count}"

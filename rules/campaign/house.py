@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, model_validator
 from rules.campaign import limits
 from rules.campaign.character import ATTRIBUTES, Attribute
 from rules.campaign.gear import Catalogue, singular
+from rules.campaign.house_supplies import LightRules, WaterRules, WeatherRules
 from rules.campaign.names import fold
 from rules.campaign.settings import FallTable
 from rules.campaign.toml_files import Name, TomlTable, one_of, read_document, validate
@@ -118,6 +119,9 @@ class House(TomlTable):
     falls: dict[Annotated[FallTable, one_of(get_args(FallTable), "fall table")], FallRows]
     items: Annotated[dict[ItemName, Slots], Field(max_length=MOST_ITEMS)]
     also_called: Annotated[dict[ItemName, Spellings], Field(max_length=MOST_ITEMS)]
+    light: LightRules
+    water: WaterRules
+    weather: WeatherRules
     pursuer: Pursuer
     hauling: Hauling
     animal: Animal

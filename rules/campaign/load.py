@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.campaign.character import Character, Pack
-from rules.campaign.gear import slots_of
+from rules.campaign.gear import WATER, WATERSKIN, slots_of
 from rules.campaign.larder import MOST_DAYS
 from rules.campaign.state import Campaign
 from rules.wording import mixed
@@ -12,7 +12,13 @@ from rules.wording import mixed
 def load(campaign: Campaign, character: Character) -> Fraction:
     """Everything that they carry, in slots."""
     ropes = campaign.house.load.rope * len(campaign.ropes_of(character))
-    return slots_of(character.items) + character.larder.slots + ropes
+    return slots_of(character.items) + character.larder.slots + ropes - _in_skins(character)
+
+
+def _in_skins(character: Character) -> Fraction | int:
+    """Water takes no room beyond that of the waterskins that it fills [R]."""
+    loads = {item.name: item.load for item in character.items if item.name in (WATER, WATERSKIN)}
+    return min(loads.get(WATER, 0), loads.get(WATERSKIN, 0))
 
 
 def pack_slots(campaign: Campaign, pack: Pack) -> Fraction:

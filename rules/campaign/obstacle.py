@@ -54,6 +54,7 @@ class Obstacle:
     start_site: int = GROUND
     end_site: int = GROUND
     """Neither is read for an obstacle within another."""
+    dark: bool = False
 
     def crosser(self, character: int) -> Crosser | None:
         return next((c for c in self.crossers if c.character == character), None)

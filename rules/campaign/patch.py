@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.campaign.state import COLLECTIONS, Campaign
 
-HEADER = ("name", "rules", "settings", "gm_roles", "clock_floor")
+HEADER = ("name", "rules", "settings", "gm_roles", "clock_floor", "weather")
 """The campaign's own fields that an undo restores."""
 
 

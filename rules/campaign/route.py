@@ -103,6 +103,7 @@ class Route:
     description: str = ""
     prepared: bool = False
     """It was revealed, so at a fork those who stand at its start are offered it."""
+    dark: bool = False
 
     @property
     def height(self) -> int:

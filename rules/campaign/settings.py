@@ -13,6 +13,7 @@ Switch = Literal["on", "off"]
 Ties = Literal["fail", "pass"]
 Breath = Literal["modifier", "roll"]
 Death = Literal["ask", "zero", "never"]
+MOST_TURNS = 144
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,8 @@ class Settings:
     ties: Ties = "fail"
     breath: Breath = "modifier"
     death: Death = "ask"
+    water: Switch = "off"
+    encounters: Annotated[int, Field(ge=0, le=MOST_TURNS)] = 0
 
 
 MEANINGS = {
@@ -38,4 +41,6 @@ MEANINGS = {
     "ties": "Whether a Veins roll equal to its target passes",
     "breath": "Whether CON changes held breath by a minute or by a roll",
     "death": "Whether grave harm asks a GM, 0 HP kills, or damage never does",
+    "water": "Whether water is carried, drunk and missed",
+    "encounters": "Turns of 10 minutes between reminders to check for an encounter; 0 for none",
 }

@@ -28,3 +28,4 @@ class Site:
     """Nobody has been here yet, so it has only a stand-in's name."""
     leads_on: bool = False
     """The GM has a way on from here to reveal."""
+    dark: bool = False

@@ -19,6 +19,7 @@ from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route
 from rules.campaign.settings import Settings
 from rules.campaign.site import GROUND, GROUND_NAME, Site
+from rules.campaign.weather import Weather
 from rules.dice import notation
 from rules.text import Text, word
 
@@ -102,6 +103,7 @@ class Campaign:
     adventures: Mapping[int, Adventure] = field(default_factory=_empty)
     secrets: Mapping[int, Secret] = field(default_factory=_empty)
     macros: Mapping[int, Macro] = field(default_factory=_empty)
+    weather: Weather = Weather()
 
     def with_entity(self, entity: Entity) -> Self:
         name = COLLECTIONS[type(entity)]

@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 LARGEST_FILE = 32_000
 """In bytes as uploaded, and in characters as read."""
 LONGEST_LINE = 2000
-DEEPEST = 12
+DEEPEST = 14
 LONGEST_NAME = 40
 LONGEST_TEXT = 300
 _MOST_FAULTS_SHOWN = 3
@@ -51,7 +51,7 @@ def _legible(text: str) -> str:
     return names.tidy(text)
 
 
-def _four(row: tuple[int, ...]) -> tuple[int, ...]:
+def one_for_each_column(row: tuple[int, ...]) -> tuple[int, ...]:
     if len(row) != 4:
         raise ValueError("Give four numbers, for Full, 1/2, 1/4 and 1/8, such as [1, 2, 3, 4].")
     return row
@@ -61,7 +61,7 @@ Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_legible)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT), AfterValidator(_legible)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Shift = Annotated[int, Field(ge=-100, le=100)]
-Row = Annotated[tuple[Percent, ...], AfterValidator(_four)]
+Row = Annotated[tuple[Percent, ...], AfterValidator(one_for_each_column)]
 
 
 def as_pasted(text: str) -> str:

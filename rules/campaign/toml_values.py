@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from rules.campaign.character import ATTRIBUTES, Attribute, Cause
 from rules.campaign.clock import DAY, parse_duration
+from rules.campaign.gear import MOST_LITRES
 from rules.campaign.lengths import METRE, parse_length
 from rules.campaign.names import fold, tidy
 from rules.campaign.toml_files import Name, Shift, checked, one_of
@@ -74,6 +75,12 @@ def _span(value: object) -> str:
     return str(value)
 
 
+def _half_litres(value: object) -> int:
+    if not re.fullmatch(r"\d{1,2}(\.[05])?", text := str(value)) or float(text) > MOST_LITRES:
+        raise ValueError(f"Write whole or half litres up to {MOST_LITRES}, such as 2 or 1.5.")
+    return round(2 * float(text))
+
+
 def _length(value: object) -> str:
     if not checked(feet_in, value):
         raise ValueError("It must be more than nothing.")
@@ -99,6 +106,8 @@ Dice = Annotated[str, BeforeValidator(_dice)]
 Rolled = Annotated[Amount, PlainValidator(_amount)]
 Slots = Annotated[Fraction, PlainValidator(lambda value: checked(read_slots, value))]
 Span = Annotated[str, BeforeValidator(_span)]
+Seconds = Annotated[int, PlainValidator(lambda value: parse_duration(_span(value)))]
+HalfLitres = Annotated[int, BeforeValidator(_half_litres)]
 Length = Annotated[str, BeforeValidator(_length)]
 Range = Annotated[tuple[int, int], BeforeValidator(_range)]
 AttributeName = Annotated[Attribute, one_of(ATTRIBUTES, "attribute")]

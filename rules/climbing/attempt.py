@@ -9,6 +9,7 @@ from rules.campaign.places import Elsewhere, height_on, say_end
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Pitch, Route, Span
 from rules.campaign.state import Campaign
+from rules.campaign.surroundings import circumstances_of, climbs_blind
 from rules.engine.agreement import FREELY_SPENT
 from rules.engine.lines import lines_beside, ropes_reaching
 from rules.refusal import Refusal
@@ -71,7 +72,12 @@ class Attempt:
 
     @property
     def circumstances(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.pitch.circumstances + self.extra))
+        lasting = circumstances_of(self.campaign, self.route, self.pitch, self.climber)
+        return tuple(dict.fromkeys(lasting + self.extra))
+
+    @property
+    def in_the_dark(self) -> bool:
+        return climbs_blind(self.campaign, self.route, self.climber)
 
     @property
     def needs_gear(self) -> bool:

@@ -113,6 +113,8 @@ def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
         lambda: f"had {a_or_an(percent(ruleset.chance(situation)))} chance"
     )
     scene.beat.move = attempt
+    if attempt.in_the_dark:
+        scene.note(NOTE, f"{climber.name} climbs in the dark", "/light on burns a torch or oil")
     if fatigue := show_fatigue(climber, scene.campaign.settings):
         scene.note(NOTE, f"{climber.name}'s penalties count: {fatigue}")
     for character in attempt.team:

@@ -54,6 +54,7 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
     pitch: int | None = None
     start: Start | None = None
     description: str | None = None
+    dark: bool | None = None
 
     def resolve(self, scene: Scene) -> None:
         routes = scene.campaign.routes.values()
@@ -67,6 +68,7 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
             scene.title = f"{route.name}: pitch {self.pitch} is set"
         added = [pitch for pitch in route.pitches if pitch.id >= first_new]
         route = _settled(scene, route, self, added)
+        route = _darkened(scene, route, self.dark)
         feature(scene, _describe(scene, route, self.pitch, self.description))
 
     def _new_route(self, scene: Scene) -> Route:
@@ -144,6 +146,7 @@ class EditRoute(PitchTerms, Action, kind="EditRoute"):
     add: str | None = None
     remove: str | None = None
     description: str | None = None
+    dark: bool | None = None
 
     def resolve(self, scene: Scene) -> None:
         route = scene.route(self.route, scene.active)
@@ -166,6 +169,7 @@ class EditRoute(PitchTerms, Action, kind="EditRoute"):
         scene.title = f"{route.name} changes"
         edited = [span.pitch for span in route.spans if self.pitch in (None, span.number)]
         route = _settled(scene, route, self, edited)
+        route = _darkened(scene, route, self.dark)
         feature(scene, _describe(scene, route, self.pitch, self.description))
 
     def _may_change(self, scene: Scene, span: Span) -> bool:
@@ -254,6 +258,15 @@ def _settled(scene: Scene, route: Route, terms: PitchTerms, given: list[Pitch]) 
     if far.name in (f"the {end} of {route.name}" for end in ("top", "foot", "far end")):
         scene.update(far, name=show_far_end(route))
     return with_drops(scene, _with_pursuer(scene, route, terms), terms.drop, given)
+
+
+def _darkened(scene: Scene, route: Route, dark: bool | None) -> Route:
+    """Its far end goes with it [R]."""
+    if dark is None:
+        return route
+    far = scene.campaign.site(route.foot_site if route.descent else route.top_site)
+    scene.put(replace(far, dark=dark))
+    return scene.update(route, dark=dark)
 
 
 def _with_pursuer(scene: Scene, route: Route, terms: PitchTerms) -> Route:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.campaign.character import ATTRIBUTES, Character
-from rules.campaign.gear import count_of, many
+from rules.campaign.gear import WATER, count_of, many, show_water
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import net_penalty
 from rules.campaign.left_packs import show_where
@@ -96,7 +96,9 @@ def _belongings(old: Campaign, new: Campaign, before: Character, after: Characte
     if before.items != after.items:
         for name in dict.fromkeys(item.name for item in before.items + after.items):
             was, now = count_of(before.items, name), count_of(after.items, name)
-            if was != now:
+            if was != now and name == WATER:
+                yield f"water {show_water(was)} → {show_water(now)}"
+            elif was != now:
                 yield f"{many(name)} {was} → {now}"
     if old.ropes is not new.ropes:
         was, now = len(old.ropes_of(before)), len(new.ropes_of(after))

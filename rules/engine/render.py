@@ -10,7 +10,8 @@ from rules.dice.steps import FAILED, NOTE, PASSED, PROSE, WARNING, Step, StepKin
 from rules.engine.report import Beat, StoryLine
 from rules.text import Text, joined
 
-ICONS = dict(zip(StepKind, "✅ ❌ 🎲 ➖ 💥 🔩 🧵 ⏳ 🍞 📌 ⚠️ 📖".split(), strict=True))  # noqa: SIM905
+_ICONS = "✅ ❌ 🎲 ➖ 💥 🔩 🧵 ⏳ 🍞 📌 ⚠️ 📖 💧 🔥 🌦️"
+ICONS = dict(zip(StepKind, _ICONS.split(), strict=True))
 _BY_TONE = {"good": PASSED, "neutral": NOTE, "mixed": WARNING, "bad": FAILED}
 
 

@@ -38,6 +38,10 @@ class Scene(CampaignView):
         self.agreed: frozenset[int] = frozenset()
         """The characters whose players have agreed to this action."""
         self.gm_agrees = self.is_gm
+        self.supplied = campaign
+        """As it stood when supplies were last seen to."""
+        self.alerts: tuple[str, ...] = ()
+        """What the clock has brought that should stop a run of moves, such as low water."""
         self.enlisted: frozenset[int] = frozenset()
         """The characters who go along with this action, and whom it may therefore move."""
 
@@ -57,12 +61,14 @@ class Scene(CampaignView):
         """Play a further beat within this one. If it is refused, nothing of it is left."""
         outer = self.beat
         before = self.campaign, dict(self.cast), [*self.sections], [*self.offers]
+        supplies = self.supplied, self.alerts
         self.beat, self.dice.steps = beat, beat.steps
         try:
             yield beat
             outer.steps.append(beat)
         except Refusal:
             self.campaign, self.cast, self.sections, self.offers = before
+            self.supplied, self.alerts = supplies
             raise
         finally:
             self.beat, self.dice.steps = outer, outer.steps

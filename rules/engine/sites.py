@@ -30,6 +30,7 @@ def site_under(scene: Scene, character: Character) -> int:
         return site
     crossing = campaign.obstacles_of(character)[0]
     there = [c for c in campaign.characters.values() if together(campaign, c, character)]
-    site = new_site(scene, f"a spot in {show_crossing(crossing)}").id
+    spot = new_site(scene, f"a spot in {show_crossing(crossing)}")
+    site = scene.update(spot, dark=crossing.dark).id
     stand(scene, there, site)
     return site

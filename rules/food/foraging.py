@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign.character import Character
+from rules.campaign.house_supplies import MOST_TERRAINS
 from rules.campaign.larder import show_food
 from rules.campaign.load import food_room
 from rules.campaign.names import exactly, fold
@@ -29,7 +30,6 @@ from rules.refusal import Refusal
 from rules.wording import listing
 
 FORAGING = "foraging"
-MOST_TERRAINS = 25
 OUR_FORAGING = files("rules.food").joinpath("foraging.toml").read_text("utf-8")
 HOURS_A_CHECK = 2
 MOST_HOURS = 24
@@ -67,10 +67,11 @@ def foraging_table(campaign: Campaign) -> ForagingTable:
 
 
 def forager_terms(
-    campaign: Campaign, character: Character, terrain: str, modifier: int = 0
+    campaign: Campaign, character: Character, terrain: str, modifier: int = 0, water: bool = False
 ) -> Terms:
     table, skill = foraging_table(campaign), character.skill("foraging")
-    ground = {fold(name): shift for name, shift in table.terrain.items()}.get(fold(terrain), 0)
+    shifts = table.terrain | campaign.house.water.terrain if water else table.terrain
+    ground = {fold(name): shift for name, shift in shifts.items()}.get(fold(terrain), 0)
     terms = [(terrain, ground), ("from the GM", modifier)]
     base = ("untrained", table.untrained) if skill is None else ("foraging", skill)
     short = LEAST_CHANCE - sum(value for _, value in (base, *terms))
@@ -78,13 +79,13 @@ def forager_terms(
     return [base, *(term for term in terms if term[1])]
 
 
-def require_can_forage(campaign: Campaign, character: Character) -> None:
+def require_can_forage(campaign: Campaign, character: Character, water: bool = False) -> None:
     name = character.name
     if character.is_animal:
         raise Refusal(f"{name} is a pack animal, and cannot forage.")
     if is_committed(campaign, character):
         raise Refusal(f"{name} is {show_place(campaign, character)}, with nowhere to forage.")
-    if not food_room(campaign, character):
+    if not (water or food_room(campaign, character)):
         raise Refusal(f"{name} can carry no more food. Hand some over with /food give.")
 
 

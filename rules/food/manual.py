@@ -31,8 +31,7 @@ CHAPTER = Chapter(
             f"""Someone with the packing skill makes a check on adding a day or more, and fits in
             {listing(map(str, PACKING_BONUS), "or")} extra half meals that take no slots [H]. They
             get no new check until that extra is eaten, and it is eaten first [R].""",
-            """Slots stand in for the post's limit on what else fits beside 8 days of food [R].
-            Water, carried or foraged, is left to the GM.""",
+            """Slots stand in for the post's limit on what else fits beside 8 days of food [R].""",
             keywords="food, supplies, packing, half meal",
         ),
         topic(

@@ -1,6 +1,6 @@
 """Each 06:00 that a character passes: the day's food, and what it or its lack does to them [R]."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import filterfalse
 
@@ -12,15 +12,16 @@ from rules.dice.steps import FOOD, HARM, ROLLED, WARNING, Step
 from rules.engine.harm import heal, take_damage
 from rules.engine.percentile import check_attribute, lift_penalties, penalise
 from rules.engine.scene import Scene
-from rules.food.supplies import LOW_DAYS, Group, is_low, sharing_groups
+from rules.engine.supply import Group
+from rules.food.supplies import FOOD_SUPPLY, sharing_groups
+from rules.food.water import WATER_SUPPLY, drink_at_dawn, thirst_of
 from rules.text import Phrase
 from rules.wording import plural, signed
 
 ENOUGH = 5
 """The half meals a day that neither help nor harm."""
 DAYS_PER_HP = 2
-RUNNING_LOW = f"under {LOW_DAYS} days of food left"
-WHEN_LOW = "/food ration stretches it, and /food forage finds more"
+DAILY = (FOOD_SUPPLY, WATER_SUPPLY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,18 +49,33 @@ MealLog = dict[tuple[int, int], Meal]
 """By character and day."""
 
 
-def eat_at_dawn(scene: Scene, sleepers: Collection[int] = ()) -> None:
-    """Eat every meal that is due. `sleepers` spend each night in camp, and heal."""
+Night = Callable[[int], Collection[int]]
+"""Plays the night in camp before that dawn, and returns the ids of those who slept well."""
+
+
+def eat_at_dawn(scene: Scene, night: Night | None = None) -> None:
+    """Eat and drink all that is due."""
     due = {dawn for character in scene.campaign.party for dawn in _dawns_due(character)}
+    if not due:
+        return
     log: MealLog = {}
-    warnings, steps, start = [], scene.beat.steps, len(scene.beat.steps)
+    others: list[tuple[int, Step]] = []
+    steps, start = scene.beat.steps, len(scene.beat.steps)
     for dawn in sorted(due):
+        day, sleepers = dawn + 1, night(dawn) if night else ()
         for group in sharing_groups(scene.campaign):
-            _eat_meal(scene, group, dawn, log, sleepers)
-            if not is_low(group) and is_low(tuple(map(scene.current, group))):
-                low = Step(WARNING, RUNNING_LOW, WHEN_LOW, label=f"day {dawn + 1}")
-                warnings.append((dawn + 1, replace(low, actors=tuple(c.id for c in group))))
-    days = [step for _, step in sorted([*_meal_steps(log), *warnings], key=lambda line: line[0])]
+            eaters = [character for character in group if dawn in _dawns_due(character)]
+            supplies = [s for s in DAILY if s.in_use(scene.campaign, group)]
+            had = [supply.lasts(scene.campaign, group) for supply in supplies]
+            if WATER_SUPPLY in supplies:
+                others += ((day, step) for step in drink_at_dawn(scene, group, eaters, day))
+            _eat_meal(scene, group, eaters, dawn, log, sleepers)
+            for supply, was in zip(supplies, had, strict=True):
+                if low := supply.warning(
+                    scene, was, tuple(map(scene.current, group)), f"day {day}"
+                ):
+                    others.append((day, low))
+    days = [step for _, step in sorted([*_meal_steps(log), *others], key=lambda line: line[0])]
     # What the days did to someone, such as leaving them down, is told after the days themselves.
     told = steps[start:]
     steps[start:] = [*filterfalse(_is_warning, told), *days, *filter(_is_warning, told)]
@@ -74,9 +90,13 @@ def _dawns_due(character: Character) -> range:
 
 
 def _eat_meal(
-    scene: Scene, group: Group, dawn: int, log: MealLog, sleepers: Collection[int]
+    scene: Scene,
+    group: Group,
+    eaters: Sequence[Character],
+    dawn: int,
+    log: MealLog,
+    sleepers: Collection[int],
 ) -> None:
-    eaters = [character for character in group if dawn in _dawns_due(character)]
     # Hunger is set aside for the meal, so that it is no bar to eating more [R].
     hunger = {eater.id: hunger_of(eater) for eater in eaters}
     for eater in eaters:
@@ -88,7 +108,8 @@ def _eat_meal(
         con = _apply_diet(scene, eater, hunger[eater.id], eaten - ENOUGH)
         starving = effective(scene.current(eater), "Con") == 0  # From any cause [R].
         # Otherwise a camp's healing would outrun starvation for ever [R].
-        if eater.id in sleepers and not (starving and eaten < ENOUGH):
+        went_short = eaten < ENOUGH or thirst_of(scene.current(eater))
+        if eater.id in sleepers and not (starving and went_short):
             heal_overnight(scene, eater)
         _track_starvation(scene, scene.update(eater, dawns_eaten=dawn), starving)
         log[eater.id, dawn + 1] = Meal(eaten, con, eater.id in sharing.borrowers, starving)

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from math import inf
 
 from rules.campaign.character import Character
+from rules.campaign.clock import DAY
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import net_penalty
 from rules.campaign.load import show_load
@@ -11,14 +13,13 @@ from rules.campaign.places import show_who, spot
 from rules.campaign.state import Campaign
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
+from rules.engine.supply import Group, Supply
 from rules.engine.view import CREATE_CHARACTER, CampaignView
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.wording import plural, signed
 
 LOW_DAYS = 2
-Group = tuple[Character, ...]
-"""Those who are in one place, and so share their food [R]."""
 
 
 def sharing_groups(campaign: Campaign) -> list[Group]:
@@ -49,6 +50,24 @@ def show_outlook(group: Group) -> str:
     if food < need:
         return "less than a day of food at these rations"
     return f"{plural(food * 10 // need / 10, 'day')} of food at these rations"
+
+
+class Food(Supply):
+    name = "food"
+    advice = "/food ration stretches it, and /food forage finds more"
+
+    def lasts(self, campaign: Campaign, group: Group) -> float:
+        need = daily_need(group)
+        return DAY * food_of(group) / need if need else inf
+
+    def low(self, campaign: Campaign) -> int:
+        return LOW_DAYS * DAY
+
+    def outlook(self, campaign: Campaign, group: Group) -> str:
+        return show_outlook(group)
+
+
+FOOD_SUPPLY = Food()
 
 
 def show_outlooks(campaign: Campaign) -> str:

@@ -9,6 +9,7 @@ from rules.campaign.gear import Catalogue, Item, Items, count_of, with_item
 from rules.campaign.larder import HALF_MEALS_A_DAY, MOST_DAYS, Larder
 from rules.campaign.names import new_name
 from rules.engine.scene import Scene
+from rules.food.water import hand_out_water
 from rules.gear.inventory import LONGEST_ROPE, add_ropes
 from rules.gear.typed import FOOD, TypedRope, read_list
 from rules.refusal import Refusal
@@ -55,7 +56,9 @@ def hand_out_kit(scene: Scene, character: Character) -> Character:
     kit = read_kit(house.kit, house.catalogue)
     for rope in kit.ropes:
         add_ropes(scene, character, rope, 1)
-    return scene.update(character, items=kit.items, larder=Larder(kit.days * HALF_MEALS_A_DAY))
+    scene.update(character, items=kit.items, larder=Larder(kit.days * HALF_MEALS_A_DAY))
+    hand_out_water(scene, character)
+    return scene.current(character)
 
 
 def resize_gear(scene: Scene, before: Catalogue) -> None:

@@ -60,6 +60,7 @@ _COUNT = _pattern(
 )
 _LAST_NUMBER = re.compile(r" (\d{1,9})$")
 _LEFT_OVER = re.compile(r"[(\[][ ,]*[)\]]|[ ,:]+(?=[)\]]|$)|(?<=\()[ ,]+")
+_LITRES = _pattern(r"(\d{0,4}\.?\d) ?(?:l|litres?|liters?) (?:of )?water")
 _SHORTEST_BARE_ROPE = 10
 
 
@@ -178,6 +179,8 @@ def _lookup(text: str, known: Known) -> Thing | None:
 
 
 def _read_one(text: str, units: Units, catalogue: Catalogue) -> Thing:
+    if (water := _LITRES.fullmatch(text)) and (halves := round(2 * float(water[1]))):
+        return Thing(gear.WATER, halves, catalogue.slots[gear.WATER])
     if (name := catalogue.usual_name(text)) in catalogue.slots:
         return Thing(name if name in catalogue.spellings else text, slots=catalogue.slots[name])
     known = _lookup(text, _known(catalogue))

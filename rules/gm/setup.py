@@ -10,6 +10,7 @@ from rules.dice.steps import NOTE
 from rules.engine.action import Action
 from rules.engine.report import Section
 from rules.engine.scene import Scene
+from rules.food.water import hand_out_water
 from rules.refusal import Refusal
 
 
@@ -75,6 +76,8 @@ class ChangeSettings(Action, kind="ChangeSettings"):
     ties: settings.Ties | None = None
     breath: settings.Breath | None = None
     death: settings.Death | None = None
+    water: settings.Switch | None = None
+    encounters: int | None = None
 
     def resolve(self, scene: Scene) -> None:
         chosen = self.model_dump(exclude_none=True)
@@ -87,4 +90,7 @@ class ChangeSettings(Action, kind="ChangeSettings"):
         for name, value in chosen.items():
             scene.note(NOTE, f"{name}: {before[name]} → {value}", settings.MEANINGS[name])
         scene.update_campaign(settings=replace(scene.campaign.settings, **chosen))
+        if self.water == "on" != before["water"]:
+            for character in scene.campaign.party:
+                hand_out_water(scene, character)
         scene.title = "Settings changed"

@@ -9,6 +9,7 @@ from rules.campaign.character import Character, Skill
 from rules.campaign.gear import singular
 from rules.campaign.ledger import effective
 from rules.campaign.lengths import METRE, show_length
+from rules.campaign.light import in_the_dark
 from rules.campaign.obstacle import Crosser, Obstacle
 from rules.campaign.places import is_committed
 from rules.campaign.settings import Units
@@ -81,6 +82,10 @@ class Crossing:
         if item and singular(item) == singular("rope"):
             return campaign.settings.gear == "off" or bool(campaign.ropes_of(*self.party))
         return bool(item and campaign.house.catalogue.find(character.items, item))
+
+    def darkness(self, character: Character) -> Terms:
+        campaign = self.scene.campaign
+        return [("dark", campaign.house.light.percent)] if in_the_dark(campaign, character) else []
 
     def note(
         self, kind: StepKind, who: Iterable[Character], text: str, secret: bool = False

@@ -11,7 +11,7 @@ from rules.campaign.condition import Deed
 from rules.campaign.house import OUR_HOUSE
 from rules.campaign.names import choose, fold
 from rules.campaign.toml_files import Name, Percent, Shift, Text, TomlTable, checked, one_of
-from rules.campaign.toml_values import Amounts, CauseName, Dice, Span, highest
+from rules.campaign.toml_values import Amounts, CauseName, Dice, HalfLitres, Span, highest
 from rules.dice.columns import Column
 
 MOST_EFFECTS = 6
@@ -151,12 +151,22 @@ class Save(Roll):
     against: Annotated[str, one_of(SAVES, "save")]
 
 
+Outcomes = Annotated[
+    tuple[Annotated[Simple | Check | Save, Field(discriminator="do")], ...],
+    Field(max_length=MOST_EFFECTS),
+]
+
+
+class Drink(TomlTable):
+    do: Literal["drink"]
+    litres: Annotated[HalfLitres, Field(ge=1)]
+    dry: Outcomes = ()
+    past_con: Outcomes = ()
+
+
 class HazardOption(TomlTable):
     label: Name
-    effect: Annotated[
-        tuple[Annotated[Simple | Check | Save, Field(discriminator="do")], ...],
-        Field(max_length=MOST_EFFECTS),
-    ] = ()
+    effect: Outcomes = ()
 
 
 class Choice(TomlTable):
@@ -231,7 +241,7 @@ class Dive(TomlTable):
         return self
 
 
-Effect = Simple | Check | Save | Choice | Swarm | Pit | Wall | Fork | Dive | Squeeze
+Effect = Simple | Check | Save | Drink | Choice | Swarm | Pit | Wall | Fork | Dive | Squeeze
 Effects = Annotated[
     tuple[Annotated[Effect, Field(discriminator="do")], ...], Field(max_length=MOST_EFFECTS)
 ]

@@ -7,7 +7,7 @@ import tomli_w
 from pydantic import Field
 
 from rules.campaign import limits
-from rules.campaign.house import HOUSE_RULES, OUR_SOURCE, house_with, laid_over, read_house
+from rules.campaign.house import HOUSE_RULES, OUR_SOURCE, House, house_with, laid_over, read_house
 from rules.campaign.names import exactly, find, fold
 from rules.campaign.obstacle import ObstacleFile
 from rules.campaign.state import Campaign
@@ -16,6 +16,7 @@ from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.food.foraging import (
     FORAGING,
+    OUR_FORAGING,
     ForagingTable,
     foraging_source,
     foraging_table,
@@ -25,6 +26,7 @@ from rules.gear.kit import read_kit, resize_gear
 from rules.refusal import Refusal
 from rules.survival.effects import Vocabulary
 from rules.survival.kinds import OTHER_TABLES, OUR_OBSTACLES, Kind, kind_sources, read_kind
+from rules.survival.weather import require_known_circumstances
 from rules.wording import listing, plural
 
 MOST_FILES = 20
@@ -86,12 +88,10 @@ def install_tables(scene: Scene, source: str, *, keep_house: bool = True) -> Ins
         earlier = tables_of(scene.campaign).get("house", {}) if keep_house else {}
         theirs = laid_over(earlier, tables.house)
         house, before = house_with(theirs, source), scene.campaign.house
-        read_kit(house.kit, house.catalogue)
+        _require_playable(house)
         _store(scene, HOUSE_RULES, text_of({"house": theirs}))
         resize_gear(scene, before.catalogue)
-        changed = [
-            key for key in type(house).model_fields if getattr(house, key) != getattr(before, key)
-        ]
+        changed = [key for key in House.model_fields if getattr(house, key) != getattr(before, key)]
         installed[HOUSE_RULES] = f"House rules changed: {listing(changed) or 'none'}."
     if tables.foraging is not None:
         table = read_foraging(source)
@@ -108,8 +108,7 @@ def install_tables(scene: Scene, source: str, *, keep_house: bool = True) -> Ins
 def check_file(file: ObstacleFile) -> str:
     """Refuses one that cannot be read, and returns the name that it should have."""
     if file.name == HOUSE_RULES:
-        house = read_house(file.source)
-        read_kit(house.kit, house.catalogue)
+        _require_playable(read_house(file.source))
         return HOUSE_RULES
     return (read_foraging if file.name == FORAGING else read_kind)(file.source).name
 
@@ -167,8 +166,14 @@ def _install_any(scene: Scene, source: str) -> Installed:
     return install_tables(scene, source, keep_house=False)
 
 
+def _require_playable(house: House) -> None:
+    read_kit(house.kit, house.catalogue)
+    require_known_circumstances(house)
+
+
 def _vocabulary(campaign: Campaign) -> Vocabulary:
-    return Vocabulary(tuple(campaign.house.skills), tuple(foraging_table(campaign).terrain))
+    terrains = read_foraging(OUR_FORAGING).terrain | foraging_table(campaign).terrain
+    return Vocabulary(tuple(campaign.house.skills), tuple(terrains))
 
 
 def _install_foraging(scene: Scene, table: ForagingTable, source: str) -> Installed:

@@ -3,25 +3,29 @@
 from dataclasses import replace
 
 from rules.campaign.character import Character
-from rules.campaign.clock import HOUR
+from rules.campaign.clock import HOUR, show_duration
+from rules.campaign.gear import show_water
 from rules.campaign.larder import show_food
 from rules.campaign.names import choose, fold
 from rules.campaign.places import groups, show_place, site_of, together
-from rules.dice.steps import NOTE
+from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Action, GmModifier
 from rules.engine.conditions import require_able
+from rules.engine.percentile import roll_checks
 from rules.engine.scene import Scene
 from rules.engine.view import Who
 from rules.engine.waiting import halting, proposers
 from rules.food.foraging import (
     HOURS_A_CHECK,
     MOST_HOURS,
+    forager_terms,
     foraging_table,
     note_yields,
     require_can_forage,
     search,
 )
 from rules.food.supplies import SHOW_FOOD
+from rules.food.water import require_water_on, share_out
 from rules.refusal import Refusal
 from rules.survival.kinds import kind_of
 from rules.wording import listing, plural
@@ -32,30 +36,54 @@ class Forage(Action, kind="Forage"):
     hours: int = HOURS_A_CHECK
     who: Who = None
     modifier: GmModifier = 0
+    water: bool = False
 
     def resolve(self, scene: Scene) -> None:
         if not HOURS_A_CHECK <= self.hours <= MOST_HOURS:
             raise Refusal(f"A search takes from {HOURS_A_CHECK} to {MOST_HOURS} hours.")
+        if self.water:
+            require_water_on(scene.campaign)
         own = scene.actors(self.who) if scene.is_gm else proposers(scene, self.who)
         first = groups(scene.campaign, own)[0][0]
         terrain = self._terrain(scene, first)
-        party = halting(scene, self.who, f"forage for {plural(self.hours, 'hour')} ({terrain})")
+        what = f"{'for water ' * self.water}for {plural(self.hours, 'hour')} ({terrain})"
+        party = halting(scene, self.who, f"forage {what}")
         party = self._in_one_place(scene, party, first)
         if (site := site_of(scene.campaign, first)) is not None:
             scene.put(replace(scene.campaign.site(site), terrain=terrain))
         searchers = self._searchers(scene, party, terrain)
+        names = listing((c.name for c in searchers), most=4)
+        scene.title = f"{names} {'forages' if len(searchers) == 1 else 'forage'} {what}"
+        if self.water:
+            found = self._find_water(scene, party, searchers, terrain)
+        else:
+            found = self._find_food(scene, searchers, terrain)
+        scene.spend(party, self.hours * HOUR)
+        scene.conclude(found or "Nothing to bring back.", "good" if found else "bad")
+
+    def _find_food(self, scene: Scene, searchers: list[Character], terrain: str) -> str:
         note_yields(scene)
         checks = self.hours // HOURS_A_CHECK
         found = sum(search(scene, c, terrain, checks, self.modifier) for c in searchers)
-        scene.spend(party, self.hours * HOUR)
-        names = listing((c.name for c in searchers), most=4)
-        verb = "forages" if len(searchers) == 1 else "forage"
-        scene.title = f"{names} {verb} for {plural(self.hours, 'hour')} ({terrain})"
-        if found:
-            scene.conclude(f"Food found: {show_food(found)}.", "good")
-        else:
-            scene.conclude("Nothing to bring back.", "bad")
         scene.offers.append(SHOW_FOOD)
+        return f"Food found: {show_food(found)}." if found else ""
+
+    def _find_water(
+        self, scene: Scene, party: tuple[Character, ...], searchers: list[Character], terrain: str
+    ) -> str:
+        """It is shared out among everyone there, and treated on the spot if need be [R]."""
+        rules, checks, found = scene.campaign.house.water, self.hours // HOURS_A_CHECK, 0
+        for searcher in searchers:
+            terms = forager_terms(scene.campaign, searcher, terrain, self.modifier, water=True)
+            label = f"{searcher.name} looks for water"
+            found += roll_checks(scene, label, terms, rules.yields, "half litres", checks)
+        kept = share_out(scene, party, found)
+        if kept < found:
+            scene.note(NOTE, f"They have all that they want, and leave {show_water(found - kept)}")
+        if kept and fold(terrain) in map(fold, rules.needs_treating):
+            scene.note(TIME, f"Treating the {terrain} water: {show_duration(rules.treating)}")
+            scene.spend(party, rules.treating)
+        return f"Water found: {show_water(kept)}." if kept else ""
 
     def _terrain(self, scene: Scene, searcher: Character) -> str:
         """Once it is known what a place is, only a GM can say otherwise [R]."""
@@ -90,7 +118,7 @@ class Forage(Action, kind="Forage"):
         for character in party:
             try:
                 require_able(scene.campaign, character)
-                require_can_forage(scene.campaign, character)
+                require_can_forage(scene.campaign, character, self.water)
                 searchers.append(character)
             except Refusal as refusal:
                 refusals[character.name] = refusal

@@ -31,7 +31,7 @@ ROCK_WALL = "rock wall"
 OTHER_TABLES = (FORAGING, HOUSE_RULES)
 OUR_OBSTACLES = {
     name: (files("rules.survival") / f"obstacles/{name.replace(' ', '_')}.toml").read_text("utf-8")
-    for name in ("cave", "swamp", ROCK_WALL)
+    for name in ("cave", "swamp", ROCK_WALL, "cold desert")
 }
 
 
@@ -46,9 +46,12 @@ class Approach(TomlTable):
     attribute: AttributeName
     sp: Row
     exposure: Exposure | None = None
+    or_higher: AttributeName | None = None
+    exertion: bool = True
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.attribute})"
+        other = f" or {self.or_higher}" if self.or_higher else ""
+        return f"{self.name} ({self.attribute}{other})"
 
 
 class Feature(TomlTable):
@@ -81,6 +84,8 @@ class Kind(TomlTable):
     vehicle: Annotated[int, Field(ge=1, le=100)] | None = None
     reminder: Text | None = None
     house_table: bool = False
+    shelter: bool = False
+    effect: Effects = ()
     dice: TableDice = "d100"
     approach: Annotated[tuple[Approach, ...], Field(min_length=1, max_length=MOST_APPROACHES)]
     feature: Annotated[tuple[Feature, ...], Field(max_length=MOST_FEATURES)] = ()

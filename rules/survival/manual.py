@@ -48,9 +48,9 @@ CHAPTER = Chapter(
         topic(
             "Obstacles and rounds",
             """`/hazard start` sends those who are with most of the party, or those in `who`, into a
-            cave, a swamp or up a rock wall. Its length gives its Surmount Points (SP), rounded up
-            [R]. A split party can be on several at once, and a command means the one started in its
-            channel.""",
+            cave, a swamp or a desert, or up a rock wall. Its length gives its Surmount Points (SP),
+            rounded up [R]. A split party can be on several at once, and a command means the one
+            started in its channel.""",
             f"""The GM presses *Next round*, or plays up to {MOST_ROUNDS} with `/hazard round`. A
             round is one d100 for a hazard, its effects, and then everyone's check on the
             attribute of their approach. Players change approach with the card's buttons or
@@ -156,6 +156,25 @@ CHAPTER = Chapter(
             are left to the GM. Bites bring illness or death at Con 0 only if they took at least
             half of what was lost [R].""",
             keywords="swamp, bites, venom, netting, boat, vehicle, rain",
+        ),
+        topic(
+            "Cold deserts",
+            f"""{_terms("cold desert")} This is after “Cold Desert”, at theartifact.net. The length
+            of a round and the hazards' effects are [H]. A failed check is no exertion.""",
+            """With `water: on`, each round everyone drinks half a litre or takes −2 Con, and then
+            drinks another or makes a Con check against −2 more. Anyone still dry whose thirst is
+            over their Con takes 1 damage.""",
+            _hazards(
+                "cold desert",
+                "a Con check, or −5 Con. Carrying a tent prevents it.",
+                "a Psy check, or −5 Psy.",
+                "the party adds 1 SP, or each makes an Agi check against d6 damage.",
+                "a land navigation check, or +d4 SP.",
+                "no progress this round.",
+                "this round's check is at −20.",
+                "no progress, and a Con check or −10 Con. Carrying a tent prevents the loss.",
+            ),
+            keywords="cold desert, desert, dunes",
         ),
         topic(
             "Rock walls",

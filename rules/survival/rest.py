@@ -1,5 +1,8 @@
 """Resting, camping and getting over exertion. No halt is a round, or rolls a hazard [R]."""
 
+from collections import Counter
+from typing import Annotated
+
 from rules.campaign import limits
 from rules.campaign.character import Attribute, Character
 from rules.campaign.clock import (
@@ -16,7 +19,7 @@ from rules.campaign.places import groups, has_footing, show_who
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE, WARNING
 from rules.endurance.effort import effort_of, rest_needed
-from rules.engine.action import Action, Consequence
+from rules.engine.action import Action, Consequence, GmOnly
 from rules.engine.agreement import FREELY_SPENT, require_not_far_ahead
 from rules.engine.percentile import attribute_terms, lift_penalties, penalise, roll_checks
 from rules.engine.scene import Scene
@@ -24,9 +27,13 @@ from rules.engine.view import Who
 from rules.engine.waiting import halting, require_time_to_spare
 from rules.food.meals import eat_at_dawn, heal_overnight
 from rules.food.supplies import show_outlooks
+from rules.food.water import THIRST, show_water_outlooks
 from rules.refusal import Refusal
 from rules.survival.kinds import kind_of
+from rules.survival.light import put_out, take_up_light
+from rules.survival.supplies import use_supplies
 from rules.survival.surmount import EXERTION
+from rules.survival.weather import COLD, spend_night
 from rules.wording import listing, plural
 
 MINUTES_A_CHECK = 10  # [H]
@@ -57,7 +64,9 @@ class Rest(Action, kind="Rest"):
         for group in groups(scene.campaign, party) if deed else zip(party):
             scene.spend(group, seconds)
         scene.title = f"{show_who(scene.campaign, party)}: a rest of {show_duration(seconds)}"
-        causes = dict.fromkeys(cause for c in party for cause in _cleared_by_camp(c))
+        causes = dict.fromkeys(
+            cause for c in party for cause in _cleared_by_camp(scene.campaign, c)
+        )
         if lasting := [cause for cause in causes if cause != "exertion"]:
             scene.note(NOTE, f"A rest does nothing for {listing(lasting, 'or')}. That takes /camp")
         if tired := [c.name for c in map(scene.current, party) if _is_tired(scene.campaign, c)]:
@@ -72,6 +81,7 @@ class Camp(Action, kind="Camp"):
     days: int = 1
     who: Who = None
     channel: int | None = None
+    shelter: Annotated[bool, GmOnly("rule that there is shelter")] = False
 
     def staleness_key(self, campaign: Campaign) -> object:
         """A second press is not a second night."""
@@ -90,28 +100,49 @@ class Camp(Action, kind="Camp"):
             require_not_far_ahead(scene, party[0], deed, morning)
         # Stragglers first catch up, and the nights that they spend doing so are not in camp.
         scene.spend(party, 0)
-        eat_at_dawn(scene)
+        use_supplies(scene)
         hanging = [c for c in party if not _can_lie_down(scene.campaign, c)]
         sleepers = [c for c in party if c not in hanging]
         for sleeper in sleepers:
             _apply_sleep(scene, sleeper)
-        scene.spend(party, morning - now)
-        eat_at_dawn(scene, {sleeper.id for sleeper in sleepers})
-        if hanging:
-            self._ask_about(scene, hanging)
+        warm_nights = self._sleep(scene, party, sleepers, morning)
+        if hanging := [character for character in hanging if warm_nights[character.id]]:
+            self._ask_about(scene, hanging, min(warm_nights[c.id] for c in hanging))
         scene.title = f"{show_who(scene.campaign, party)}: {plural(self.days, 'night')} in camp"
         summary = f"It is {show_time(morning)}. {show_outlooks(scene.campaign)}"
+        if scene.campaign.settings.water == "on":
+            summary += f" {show_water_outlooks(scene.campaign)}"
         starving = any(scene.current(character).larder.starving_days for character in party)
         scene.conclude(summary, "bad" if starving else "neutral")
 
-    def _ask_about(self, scene: Scene, hanging: list[Character]) -> None:
+    def _sleep(
+        self, scene: Scene, party: tuple[Character, ...], sleepers: list[Character], morning: int
+    ) -> Counter[int]:
+        """No light burns meanwhile [R]. Returns how many warm nights each of them had."""
+        warm_nights: Counter[int] = Counter()
+
+        def night(dawn: int) -> set[int]:
+            warm = spend_night(scene, party, dawn, self.shelter)
+            warm_nights.update(warm)
+            return warm & {sleeper.id for sleeper in sleepers}
+
+        tending = [character for character in party if scene.current(character).light.on]
+        for character in tending:
+            put_out(scene, character)
+        scene.wait_until(party, morning)
+        eat_at_dawn(scene, night)
+        for character in tending:
+            take_up_light(scene, character, morning)
+        return warm_nights
+
+    def _ask_about(self, scene: Scene, hanging: list[Character], nights: int) -> None:
         """Whether a night off a ledge does any good is for the GM [R]."""
         ids = tuple(character.id for character in hanging)
         scene.ask(
             f"{listing(c.name for c in hanging)} camped off a ledge. Was it any rest?",
             {
                 "No recovery": Bivouac(characters=ids, nights=0),
-                "They recover": Bivouac(characters=ids, nights=self.days),
+                "They recover": Bivouac(characters=ids, nights=nights),
             },
         )
 
@@ -161,13 +192,15 @@ def _renew_effort(scene: Scene, character: Character, seconds: int) -> None:
         scene.update(character, effort=0)
 
 
-def _cleared_by_camp(character: Character) -> list[str]:
+def _cleared_by_camp(campaign: Campaign, character: Character) -> list[str]:
+    """Any camp, that is: the cold takes a warm one."""
     causes = dict.fromkeys(penalty.cause for penalty in character.penalties)
-    return [cause for cause in causes if cause not in OUTLAST_CAMP]
+    lasting = (*OUTLAST_CAMP, COLD, THIRST if campaign.settings.water == "on" else "")
+    return [cause for cause in causes if cause not in lasting]
 
 
 def _apply_sleep(scene: Scene, sleeper: Character) -> None:
-    if causes := _cleared_by_camp(scene.current(sleeper)):
+    if causes := _cleared_by_camp(scene.campaign, scene.current(sleeper)):
         scene.note(NOTE, f"slept off {listing(causes)}", actors=(sleeper.id,))
     lift_penalties(scene, sleeper, lambda penalty: penalty.cause in causes)
     scene.update(sleeper, effort=0)

@@ -42,6 +42,7 @@ def navigates(crossing: Crossing, party: list[Character], modifier: int = 0) -> 
     """The lead's check, on everyone's behalf [R]."""
     lead, skill = crossing.scene.current(crossing.lead(party)), crossing.kind.navigation
     terms = _modified(skill_terms(crossing.scene.campaign, lead, skill), modifier)
+    terms = [*terms, *crossing.darkness(lead)]
     label = f"{lead.name} leads, {skill if lead.skill(skill) is not None else terms[0][0]}"
     return bool(roll_check(crossing.scene, label, terms))
 
@@ -67,6 +68,7 @@ def _check(
             passed = scene.dice.read(_save(character, check, hazard))
         else:
             terms = _modified(_terms(crossing, character, check.against), check.modifier)
+            terms = [*terms, *crossing.darkness(character)]
             passed = bool(roll_check(scene, f"{character.name}, {check.against} ({hazard})", terms))
         apply_effects(crossing, check.passed if passed else check.failed, [character], hazard)
 

@@ -13,16 +13,16 @@ from rules.engine.conditions import require_afloat
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.engine.waiting import require_no_choice_on
-from rules.food.meals import eat_at_dawn
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.survival.approaches import AdjustObstacle
 from rules.survival.collapse import carry_offers, stranded
 from rules.survival.crossing import Crossing, innermost
 from rules.survival.hazards import apply_hazard_effect
-from rules.survival.kinds import Feature, Hazard
+from rules.survival.kinds import Feature, Hazard, Kind
 from rules.survival.progress import report_progress
 from rules.survival.setting_out import EndObstacle, which_obstacle
+from rules.survival.supplies import use_supplies
 from rules.survival.surmount import finish_round
 from rules.wording import listing
 
@@ -130,13 +130,13 @@ def split_up(obstacle: Obstacle) -> Offer:
 
 
 def _is_uneventful(crossing: Crossing, hazard: Hazard | None) -> bool:
-    """No choice, no wall, no collapse, nothing for the GM to play and nobody at the far side."""
+    """No choice, wall, collapse or alert, nothing for the GM to play and nobody at the far side."""
     scene, now = crossing.scene, crossing.obstacle
     if hazard and hazard.is_left_to_the_gm:
         return False
     all_there = len(now.crossers) == len(crossing.before.crossers)
     told = scene.beat.size
-    stopped = now.paused or stranded(scene.campaign, now) or told > MOST_STEPS
+    stopped = now.paused or scene.alerts or stranded(scene.campaign, now) or told > MOST_STEPS
     return all_there and not stopped
 
 
@@ -147,7 +147,7 @@ def _play_round(crossing: Crossing) -> Hazard | None:
     with crossing.scene.further(Beat(actors=party, count=("round", number))) as beat:
         hazard = None if obstacle.paused else _roll_hazard(crossing, number)
         finish_round(crossing)
-        eat_at_dawn(crossing.scene)
+        use_supplies(crossing.scene)
     beat.move = Round(crossing.obstacle, hazard)
     return hazard
 
@@ -182,7 +182,7 @@ def _roll_hazard(crossing: Crossing, number: int) -> Hazard:
     table = "the GM's table" if obstacle.source else "house table" if house else "hazard table"
     scene.note(ROLLED, f"Round {number}: {rolled}, {hazard.name}", f"{hazard.faces}, {table}")
     in_play = [feature for feature in kind.feature if feature.name in obstacle.features]
-    sources: list[Hazard | Feature] = [hazard, *in_play]
+    sources: list[Hazard | Feature | Kind] = [kind, hazard, *in_play]
     for source in sources:
         for effect in source.effect:
             if crossing.movers:

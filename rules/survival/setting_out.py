@@ -33,7 +33,7 @@ from rules.survival.crossing import Crossing, leave, show_measure
 from rules.survival.kinds import OUR_OBSTACLES, Approach, Kind, kind_source, read_kind
 from rules.survival.progress import progress_section
 from rules.text import UNITS, Phrase, say
-from rules.wording import listing, plural
+from rules.wording import listing, plural, signed
 
 MOST_SP = 10_000
 MOST_CROSSERS = 30
@@ -54,6 +54,7 @@ class StartObstacle(Action, kind="StartObstacle"):
     down: bool = False
     channel: int | None = None
     description: str | None = None
+    dark: bool = False
 
     def resolve(self, scene: Scene) -> None:
         plan = self.plan(scene)
@@ -107,7 +108,10 @@ class StartObstacle(Action, kind="StartObstacle"):
             mapped=self.mapped,
             descending=self.down and kind.vertical,
             channel=self.channel,
+            dark=self.dark,
         )
+        if end is None:
+            scene.update(scene.campaign.site(obstacle.end_site), dark=self.dark)
         unit = kind.unit if feet >= kind.unit else METRE
         scene.title = say("{}: {}", obstacle.name, Length(feet, unit))
         manner = "together, at the best result" if obstacle.together else "each on their own"
@@ -134,6 +138,9 @@ class StartObstacle(Action, kind="StartObstacle"):
         for approach in kind.approach:
             worth = listing(map(str, approach.sp), "or")
             scene.note(NOTE, f"To {approach}: {worth} SP on Full, 1/2, 1/4 or 1/8")
+        if self.dark:
+            percent = signed(scene.campaign.house.light.percent)
+            scene.note(NOTE, f"It is dark: with no light, checks are at {percent}")
         if kind.reminder:
             scene.note(NOTE, kind.reminder)
 

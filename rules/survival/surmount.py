@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from rules.campaign.character import Attribute, Character
 from rules.campaign.clock import parse_duration
+from rules.campaign.ledger import effective
 from rules.campaign.names import fold
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.places import is_committed
@@ -111,14 +112,17 @@ def _surmount(crossing: Crossing, character: Character) -> int:
     helps = (f for f in crossing.kind.feature if f.name in crossing.obstacle.features)
     doublings = sum(fold(feature.doubles or "") == fold(approach.name) for feature in helps)
     worth = tuple(sp * crosser.pace * 2**doublings for sp in approach.sp)
-    terms = [*attribute_terms(character, approach.attribute), *crosser.modifiers]
-    label = f"{character.name}, {approach.attribute} to {approach.name}"
+    either = approach.attribute, approach.or_higher or approach.attribute
+    attribute = max(either, key=lambda name: effective(character, name))
+    terms = [*attribute_terms(character, attribute), *crosser.modifiers]
+    terms += crossing.darkness(character)
+    label = f"{character.name}, {attribute} to {approach.name}"
     column = roll_check(scene, label, terms, worth, "SP")
     crossing.change([character], modifiers=())
-    if not column and approach.attribute in EXERTION:  # [R]
+    if not column and approach.exertion and attribute in EXERTION:  # [R]
         crossing.note(HARM, [character], f"exertion, {show_amounts(EXERTION)}")
         penalise(scene, character, EXERTION, "exertion")
-        if approach.attribute == "Str" and has_collapsed(character):
+        if attribute == "Str" and has_collapsed(character):
             _fall(crossing, character)
     return column.of(worth)
 

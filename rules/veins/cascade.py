@@ -8,6 +8,7 @@ from rules.campaign.character import Character
 from rules.campaign.gear import Item
 from rules.campaign.lengths import Length
 from rules.campaign.places import say_height
+from rules.campaign.surroundings import circumstances_of
 from rules.climbing.landing import land
 from rules.dice.checks import thrown
 from rules.dice.steps import HARM, NOTE, ROLLED, ROPE, WARNING
@@ -55,7 +56,8 @@ class Cascade:
         scene.wait_until([scene.update(other)], scene.current(climber).time)
         scene.note(WARNING, f"{other.name} is dislodged", say("from {}", say_height(route, height)))
         depth = other.recall(leg.pitch, STUDIED)
-        circumstances = route.span_from(leg.foot).pitch.circumstances
+        pitch = route.span_from(leg.foot).pitch
+        circumstances = circumstances_of(scene.campaign, route, pitch, other)
         roll = climb_roll(scene.campaign, other, depth, circumstances)
         if chart.holds_on(other.name, roll, scene.dice):
             self.sentences.append(f"{other.name} is dislodged, but holds on.")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.campaign.character import Character
 from rules.campaign.route import Pitch, Route
+from rules.campaign.surroundings import circumstances_of
 from rules.engine.scene import Scene
 from rules.veins.cascade import Cascade
 from rules.veins.chart import roll_attempt
@@ -28,7 +29,7 @@ def roll_on_rope(scene: Scene, climber: Character, route: Route, goal: float) ->
     span = route.span_from(start, down)
     abseils = down and not span.pitch.traverse
     leg = Leg.on(route, span, ABSEIL if abseils else HARD, start, goal)
-    circumstances = span.pitch.circumstances
+    circumstances = circumstances_of(campaign, route, span.pitch, climber)
     depth = climber.recall(leg.pitch, STUDIED)
     if start in route.ledges:  # Setting out from one gives a glance for free [R].
         depth = max(depth, DEPTH["glance"])

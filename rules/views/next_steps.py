@@ -39,6 +39,7 @@ from rules.ropes.fixed import FixLine, LowerRope, Retrieve, is_finished_with
 from rules.ropes.moves import Ascend, Descended, Rappel, Swing, on_button
 from rules.ropes.team import can_rappel, has_rope_to_hand, lines_up, still_above
 from rules.ropes.travel import can_swing
+from rules.survival.light import light_offers
 from rules.survival.rest import Camp
 from rules.views.adventures import CHOOSE_AN_ADVENTURE
 from rules.views.after_moves import after_move
@@ -103,6 +104,7 @@ def next_steps(
     offers += [offer for offer in after_a_stop(view, last) if offer not in offers]
     if not any(map(is_sinking, anyone)):
         offers += load_offers(campaign, concerned)
+        offers += light_offers(campaign, concerned)
     camped = last and isinstance(last.request, Camp)
     return tuple(offer for offer in offers if not (camped and offer == CAMP))
 

@@ -18,6 +18,8 @@ from rules.engine.view import CampaignView
 from rules.gm.setup import gm_section
 from rules.refusal import Refusal
 from rules.request import Offer
+from rules.survival.supplies import supply_sections
+from rules.survival.weather import show_weather
 from rules.views.next_steps import next_steps
 from rules.views.obstacles import obstacle_sections
 from rules.views.sheet import health, left_packs, remedies, ropes
@@ -33,12 +35,14 @@ class ShowParty(Query, kind="ShowParty"):
             for number, prompt in enumerate(prompts, start=1)
         ]
         sections = [Section("Open choices", tuple(waiting))]
+        sections += supply_sections(campaign)
         sections += obstacle_sections(campaign, campaign.obstacles.values())
         sections += [Section(c.name, tuple(_glance(campaign, c))) for c in everyone]
         offers = [o for n, p in enumerate(prompts, start=1) for o in _prompt_offers(n, p)]
         offers += next_steps(view)
         offers += [offer for character in everyone for offer in remedies(character)]
         summary = f"{show_time(campaign.clock)}." + ("" if everyone else " Nobody has joined yet.")
+        summary = f"{summary} {show_weather(campaign)}".strip()
         story = Story(f"The party of {campaign.name}", summary)
         return Report(story, tuple(sections), offers=tuple(offers))
 

@@ -9,6 +9,7 @@ from rules.campaign.left_packs import packs_on
 from rules.campaign.places import height_on, show_height, show_line
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
+from rules.campaign.surroundings import circumstances_of
 from rules.climbing.climb import Climb, can_try
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import AddSampleRoutes, feature
@@ -143,6 +144,7 @@ def _outline(campaign: Campaign, route: Route) -> str:
     way = "down" if route.descent else "up" if route.level(route.height) else "along"
     where = f", {way} from {campaign.site(start).name}"
     outline = f"{campaign.length(route.height)} in {pitches}, {route.ruleset} rules"
+    outline += ", dark" * route.dark
     return outline + where if start or route.descent else outline
 
 
@@ -165,6 +167,6 @@ def _pitch_line(campaign: Campaign, route: Route, span: Span) -> str:
         campaign.length(pitch.length),
         *ruleset_of(route).pitch_facts(pitch),
         *(fact for fact, is_so in notable.items() if is_so),
-        *pitch.circumstances,
+        *circumstances_of(campaign, route, pitch),
     )
     return f"Pitch {span.number}: {', '.join(filter(None, facts))}"

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.campaign import gear
+from tests.laws import supplies
 from tests.laws.turn import (
     afloat,
     crossings,
@@ -149,7 +150,7 @@ def hands_reach_only_so_far(turn):
             require(waived or _within_reach(before, actor, other), "help from out of reach")
     if actor and turn.kind in HANDING and not turn.by_gm:
         for was, now in turn.pairs:
-            if was.items != now.items or was.larder.total != now.larder.total:
+            if _kept(was) != _kept(now) or was.larder.total != now.larder.total:
                 require(side_by_side(before, actor, was), "handed over from afar")
     if not turn.by_gm:
         for key, line in before.lines.items():
@@ -174,6 +175,10 @@ def _haul_only_on_a_rope(turn):
                 ways = stretches(turn, *ends)
                 roped = (lines_along(turn, r, a, b) or abs(a - b) <= max(ropes) for r, a, b in ways)
                 require(any(roped), "hauled with no rope that long")
+
+
+def _kept(character):
+    return [item for item in character.items if item.name not in supplies.BURNS]
 
 
 def _food(character):
@@ -216,8 +221,11 @@ def things_have_owners_and_places(turn):
         return
     old, new = _stock(before), _stock(after)
     ate = {"food"} if any(now.dawns_eaten > was.dawns_eaten for was, now in turn.pairs) else set()
-    require(kind in ("AddGear", "AddFood") or not new - old, f"appeared: {new - old}")
-    lost = set(old - new) - LEFT_IN_THE_ROCK - ate
+    appeared = set(new - old) - ({gear.WATER} if kind in supplies.FINDS_WATER else set())
+    require(kind in ("AddGear", "AddFood") or not appeared, f"appeared: {appeared}")
+    in_a_round = kind in ROUNDS or bool(before.obstacles and turn.rolled)
+    supplies.supplies_are_conserved(turn, old - new, in_a_round)
+    lost = set(old - new) - LEFT_IN_THE_ROCK - supplies.USED_UP - ate
     require(kind in ("DropGear", "AddFood") or not lost, f"vanished: {lost}")
     for was, now in turn.pairs:
         if was.items != now.items or was.larder.total != now.larder.total:
@@ -303,6 +311,7 @@ def a_player_spends_only_their_own(turn):
         require(now.hp >= was.hp or turn.rolled, "spent another's HP")
         from_the_fallen = turn.kind == "TakeGear" and (was.left_packs or not was.hp)
         require(_food(now) >= _food(was) or from_the_fallen, "spent another's food")
+        supplies.others_keep_their_supplies(turn, was, now)
 
 
 def those_who_cannot_act_do_not(turn):

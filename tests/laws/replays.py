@@ -3,11 +3,13 @@
 from collections import deque
 from dataclasses import dataclass
 
+from rules.campaign.gear import WATER
 from rules.engine.prompts import Answer
 from rules.engine.view import CREATE_CHARACTER, Caller
 from rules.play import play
 from rules.refusal import Refusal
 from tests.game import GM
+from tests.laws.supplies import BURNS, carried
 from tests.laws.turn import Turn, crossings, heights, position, require, side_by_side, site
 
 HOUR = 3600
@@ -63,6 +65,8 @@ def _upshot(campaign, party):
     return {
         "ropes": (sorted(rope[1:] for rope in ropes), [rope[0] for rope in ropes]),
         "food": [c.larder.total for c in people],
+        "water": [carried(c, WATER) for c in people],
+        "fuel": [[carried(c, fuel) for fuel in BURNS] for c in people],
         "places": [position(campaign, c) for c in people],
         "clocks": [campaign.characters[c.id].time for c in party],
     }
@@ -133,6 +137,8 @@ def order_does_not_matter(campaign, action, one, rng):
     is_a_halt = action.KIND in ("Camp", "Forage") or getattr(action, "minutes", 0) > 60
     if not is_a_halt and any(not in_turn.characters[c.id].larder.total for c in party):
         del ours["food"]  # By the fifth law, nobody eats from another's pack unasked.
+    if not is_a_halt and any(not carried(in_turn.characters[c.id], WATER) for c in party):
+        del ours["water"]
     for part, value in ours.items():
         require(value == theirs[part], f"{part} differ: {value} and {theirs[part]}")
     return True

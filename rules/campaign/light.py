@@ -1,0 +1,94 @@
+"""Who shares a light, how long it will last, and who is in the dark.
+
+Fuel leaves a pack only as its owner's clock passes the time for lighting it, and packs take their
+turns in a fixed order. So what is burnt does not depend on who moves first, and whoever is ahead
+is lit by what is due to burn.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.campaign.character import Character
+from rules.campaign.places import site_of
+from rules.campaign.state import Campaign
+
+
+@dataclass(frozen=True, slots=True)
+class Burn:
+    """Some of one fuel from one pack, each lit as the last goes out."""
+
+    owner: Character
+    fuel: str
+    start: int
+    each: int
+    count: int
+    is_stub: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + self.each * self.count
+
+
+def _ways(campaign: Campaign, character: Character) -> set[int]:
+    """The ids of their site, and of the routes and crossings that they are on or at an end of."""
+    site = site_of(campaign, character)
+    ways = {character.place.route, site, *(o.id for o in campaign.obstacles_of(character))}
+    ways.update(r.id for r in campaign.routes.values() if site in (r.foot_site, r.top_site))
+    crossings = (o for o in campaign.obstacles.values() if not o.within)
+    ways.update(o.id for o in crossings if site in (o.start_site, o.end_site))
+    return {way for way in ways if way is not None}
+
+
+def sharing_light(campaign: Campaign, character: Character) -> tuple[Character, ...]:
+    """Them, and everyone along the same way: a party strung out on a rope needs one light [R]."""
+    ways = _ways(campaign, character)
+    return tuple(c for c in campaign.party if not ways.isdisjoint(_ways(campaign, c)))
+
+
+def bearer_of(group: tuple[Character, ...]) -> Character | None:
+    bearers = (c for c in group if c.light.on and c.light.until)
+    return max(bearers, key=lambda c: c.light.until, default=None)
+
+
+def fuels_of(campaign: Campaign, character: Character) -> Iterator[tuple[str, int, int]]:
+    """Each item that they can burn, with how long one lasts and how many they have."""
+    find = campaign.house.catalogue.find
+    for name, fuel in campaign.house.light.fuel.items():
+        item = find(character.items, name)
+        if item and (not fuel.needs or find(character.items, fuel.needs)):
+            yield item.name, fuel.burns, item.count
+
+
+def burns_to_come(campaign: Campaign, group: tuple[Character, ...]) -> Iterator[Burn]:
+    """The bearer's pack goes first, and in each pack whatever was put out."""
+    bearer = bearer_of(group)
+    time = bearer.light.until if bearer else 0
+    for owner in sorted((c for c in group if c.light.on), key=lambda c: c is not bearer):
+        light = owner.light
+        fuels = list(fuels_of(campaign, owner))
+        stubs = [(light.fuel, light.stub, 1)] if light.stub else []
+        for number, (fuel, each, count) in enumerate(stubs + fuels):
+            burn = Burn(owner, fuel, max(time, light.since), each, count, number < len(stubs))
+            time = burn.end
+            yield burn
+
+
+def dark_at(campaign: Campaign, group: tuple[Character, ...]) -> int:
+    flames = (character.light.until for character in group)
+    return max((0, *flames, *(burn.end for burn in burns_to_come(campaign, group))))
+
+
+def has_light(campaign: Campaign, character: Character) -> bool:
+    return character.time < dark_at(campaign, sharing_light(campaign, character))
+
+
+def is_dark_place(campaign: Campaign, character: Character) -> bool:
+    if (site := site_of(campaign, character)) is not None and campaign.site(site).dark:
+        return True
+    if site is None and (route := campaign.route_of(character)):
+        return route.dark
+    return any(obstacle.dark for obstacle in campaign.obstacles_of(character))
+
+
+def in_the_dark(campaign: Campaign, character: Character) -> bool:
+    return is_dark_place(campaign, character) and not has_light(campaign, character)

@@ -1,0 +1,102 @@
+"""The chapter on light, water and weather."""
+
+from rules.campaign.clock import show_duration
+from rules.campaign.gear import MOST_LITRES, show_water
+from rules.campaign.house import OUR_HOUSE
+from rules.campaign.house_supplies import WeatherRow
+from rules.campaign.settings import MOST_TURNS
+from rules.food.water import FORAGED_DAYS
+from rules.manual import Chapter, bullets, rows, topic
+from rules.wording import listing, signed
+
+_LIGHT, _WATER, _WEATHER = OUR_HOUSE.light, OUR_HOUSE.water, OUR_HOUSE.weather
+_TORCH, _OIL = (show_duration(_LIGHT.fuel[name].burns) for name in ("torch", "oil flask"))
+
+
+def _effects(row: WeatherRow) -> str:
+    effects = [f"{where} {listing(words)}" for where, words in row.gives.items()]
+    return "; ".join(effects + ["a cold night"] * row.cold) or "nothing"
+
+
+CHAPTER = Chapter(
+    "supplies",
+    "Light, water and weather",
+    "These rules are ours [R], and their numbers are house rules [H]. Each is off until a table"
+    " uses it.",
+    (
+        topic(
+            "Light",
+            f"""`/light on` keeps a light going from your pack, or a GM's from the party's. A torch
+            burns for {_TORCH}, and a flask of oil, in a lantern, for {_OIL}. Each leaves the pack
+            when it is lit, oil first. `/light off` saves what is left, and nothing burns in
+            camp.""",
+            """One light serves everyone at a site, and everyone on a route or a crossing or at its
+            ends. If several have said `/light on`, their packs take turns. Nobody else's is
+            touched, and yours only as your own clock moves.""",
+            f"""`/party` says how long it will last. There is a warning at under
+            {show_duration(_LIGHT.warn_under)}, and another when it is gone. A party action or a run
+            of rounds stops at each, as it does for food and water.""",
+            keywords="light, torch, lantern, oil, supplies",
+        ),
+        topic(
+            "The dark",
+            """A GM adds `dark: True` to `/route` or `/hazard start`, which darkens its far end too.
+            `/light place` changes wherever the party is. With no light:""",
+            bullets(
+                [
+                    "a Veins pitch is *unseen*, so study does not help",
+                    "a tree is *dark*, and a long climb is *treacherous*",
+                    f"an Alpine climb is DC {signed(_LIGHT.dc)}",
+                    f"checks on a crossing are at {signed(_LIGHT.percent)}",
+                ]
+            ),
+            "A dark place counts as underground, so no weather reaches it.",
+            keywords="dark, darkness, underground",
+        ),
+        topic(
+            "Water",
+            f"""With the setting `water: on`, everyone starts with {show_water(_WATER.start)} and
+            drinks {show_water(_WATER.a_day)} at each dawn, shared as food is. A slot or a waterskin
+            holds 2 litres, and nobody fills up past {MOST_LITRES}. Each half litre short is
+            {signed(-_WATER.thirst)} Con, as *thirst*, which a camp does not cure. The thirsty drink
+            it off as soon as they have water. There is a warning at under
+            {show_duration(_WATER.warn_under)}.""",
+            f"""`/water add` fills up, and `/gear give` hands over `1 litre of water`.
+            `/water forage` is a search as for food, which finds
+            {listing((str(n // 2) for n in _WATER.yields), "or")} litres and leaves each with at
+            most {FORAGED_DAYS} days of it. A swamp's takes {show_duration(_WATER.treating)} more to
+            treat. These terrains are easier than for food:""",
+            rows((terrain, signed(modifier)) for terrain, modifier in _WATER.terrain.items()),
+            keywords="water, thirst, drink, waterskin, litre",
+        ),
+        topic(
+            "Weather",
+            f"""A GM sets it with `/weather now`, and `daily: True` rolls {_WEATHER.dice} for it at
+            each dawn. It adds circumstances to every pitch but a roof, until it changes:""",
+            rows((f"{row.faces}, {row.name}", _effects(row)) for row in _WEATHER.row),
+            keywords="weather, rain, storm, snow, frost",
+        ),
+        topic(
+            "Cold nights",
+            f"""A cold night with no shelter heals nothing, and is a Con check or
+            {signed(-_WEATHER.cold)} Con. That builds up until a warm night. A cave or any dark
+            place is shelter, and so is a GM's `/camp shelter: True`. A tent sleeps
+            {_WEATHER.tent_sleeps}: its owner, and then the worst hurt.""",
+            keywords="cold, shelter, tent, bivouac",
+        ),
+        topic(
+            "Encounter reminders",
+            f"""The setting `encounters` puts a reminder on the card every so many turns, up to
+            {MOST_TURNS}, by the latest clock. A party action or a run of rounds stops there. The
+            check itself is the GM's.""",
+            keywords="encounter, wandering monster, reminder",
+        ),
+        topic(
+            "House rules",
+            """A GM can change these numbers, and the fall tables, the starting kit, items and their
+            slots, load limits, healing and skills. `/hazard template obstacle:house rules` gives
+            the file, `/hazard import` takes it back, and `/hazard forget` returns to ours.""",
+            keywords="house rules, toml, homebrew",
+        ),
+    ),
+)

@@ -1,0 +1,255 @@
+"""/light: lighting up, burning down and putting out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from math import ceil
+from typing import Any
+
+from rules.campaign import gear
+from rules.campaign.character import Character
+from rules.campaign.clock import show_duration, show_time
+from rules.campaign.light import (
+    Burn,
+    bearer_of,
+    burns_to_come,
+    dark_at,
+    fuels_of,
+    has_light,
+    in_the_dark,
+    is_dark_place,
+    sharing_light,
+)
+from rules.campaign.places import height_on, main_group, show_place, show_who, site_of
+from rules.campaign.state import Campaign
+from rules.dice.steps import LIGHT
+from rules.engine.action import Action
+from rules.engine.conditions import require_able, require_present
+from rules.engine.scene import Scene
+from rules.engine.supply import Group, Supply
+from rules.engine.view import Who
+from rules.refusal import Refusal
+from rules.request import Offer, Ref
+from rules.wording import listing
+
+
+class LightSupply(Supply):
+    name = "light"
+    advice = "anyone else with a torch or oil can add theirs with /light on"
+
+    def in_use(self, campaign: Campaign, group: Group) -> bool:
+        near = sharing_light(campaign, group[0])
+        return is_dark_place(campaign, group[0]) or any(c.light.on for c in near)
+
+    def lasts(self, campaign: Campaign, group: Group) -> float:
+        return dark_at(campaign, sharing_light(campaign, group[0])) - max(c.time for c in group)
+
+    def low(self, campaign: Campaign) -> int:
+        return campaign.house.light.warn_under
+
+    def outlook(self, campaign: Campaign, group: Group) -> str:
+        if (left := int(self.lasts(campaign, group))) > 0:
+            return f"{show_duration(left - left % 60 or left)} of light"
+        return "in the dark" if any(in_the_dark(campaign, c) for c in group) else "no light"
+
+
+LIGHT_SUPPLY = LightSupply()
+
+
+def _change(scene: Scene, character: Character, **fields: Any) -> None:
+    """Without making them one of those who took part."""
+    character = scene.current(character)
+    if (light := replace(character.light, **fields)) != character.light:
+        scene.campaign = scene.campaign.with_entity(replace(character, light=light))
+
+
+def put_out(scene: Scene, character: Character) -> None:
+    """What is left of it can be lit again [R]."""
+    character = scene.current(character)
+    light, now = character.light, character.time
+    stub = light.stub or max(0, light.until - max(now, light.since))
+    _change(scene, character, on=False, until=min(light.until, now), stub=stub)
+
+
+def take_up_light(scene: Scene, character: Character, since: int) -> None:
+    _change(scene, character, on=True, since=since)
+
+
+def _light(scene: Scene, burn: Burn, count: int) -> None:
+    owner = scene.current(burn.owner)
+    for other in sharing_light(scene.campaign, owner):
+        if other.light.until <= burn.start:
+            _change(scene, other, until=0)
+    if not burn.is_stub:
+        scene.update(owner, items=gear.without_item(owner.items, burn.fuel, count))
+    until = burn.start + count * burn.each
+    _change(scene, owner, fuel=burn.fuel, until=until, stub=0)
+    name = scene.campaign.house.catalogue.usual_name(burn.fuel)
+    what = (
+        gear.show_amount(name, count)
+        if count > 1
+        else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    )
+    what = f"the rest of the {name}" if burn.is_stub else what
+    scene.note(LIGHT, f"{owner.name} lights {what}", f"good until {show_time(until)}")
+
+
+def _tending(campaign: Campaign) -> list[Character]:
+    return [character for character in campaign.characters.values() if character.light.on]
+
+
+def burn_lights(scene: Scene) -> None:
+    """Bring every light up to its owners' clocks."""
+    for tender in _tending(scene.campaign):
+        if tender.present:
+            _begin_afresh_if_parted(scene, tender)
+        else:
+            put_out(scene, tender)
+    while any(_light_next(scene, tender) for tender in _tending(scene.campaign)):
+        pass
+    ended = []
+    warned: set[int] = set()
+    for tender in _tending(scene.campaign):
+        group = sharing_light(scene.campaign, tender)
+        if tender.id not in warned and _warn(scene, tender, group):
+            warned.update(character.id for character in group)
+        if tender.time >= dark_at(scene.campaign, group):
+            ended.append(tender)
+    for tender in ended:
+        put_out(scene, tender)
+
+
+def _begin_afresh_if_parted(scene: Scene, tender: Character) -> None:
+    """Someone who has lost the light that they had owes nothing for the time that it served."""
+    before = scene.supplied
+    if was := before.characters.get(tender.id):
+        bearer = bearer_of(sharing_light(before, was))
+        near = (c.id for c in sharing_light(scene.campaign, tender) if c.light.on)
+        if bearer is None or bearer.id not in near:
+            _change(scene, tender, since=max(tender.light.since, was.time))
+
+
+def _light_next(scene: Scene, tender: Character) -> bool:
+    burn = next(burns_to_come(scene.campaign, sharing_light(scene.campaign, tender)), None)
+    if burn is None or burn.owner.id != tender.id or tender.time <= burn.start:
+        return False
+    _light(scene, burn, min(burn.count, ceil((tender.time - burn.start) / burn.each)))
+    return True
+
+
+def _warn(scene: Scene, tender: Character, group: Group) -> bool:
+    """Once for all of them, by the clock of whoever is furthest on."""
+    before = scene.supplied
+    was = before.characters.get(tender.id)
+    if was is None or not (was.light.on and was.present):
+        return False
+    had = LIGHT_SUPPLY.lasts(before, _with(was, sharing_light(before, was)))
+    if warning := LIGHT_SUPPLY.warning(scene, had, _with(tender, group)):
+        scene.beat.steps.append(replace(warning, actors=tuple(c.id for c in group)))
+    return warning is not None
+
+
+def _with(first: Character, group: Group) -> Group:
+    return first, *(character for character in group if character.id != first.id)
+
+
+def _conclude(scene: Scene, character: Character) -> None:
+    character = scene.current(character)
+    group = sharing_light(scene.campaign, character)
+    outlook = LIGHT_SUPPLY.outlook(scene.campaign, _with(character, group))
+    scene.conclude(f"{show_who(scene.campaign, group)}: {outlook}.")
+
+
+class LightOn(Action, kind="LightOn"):
+    who: Who = None
+
+    def resolve(self, scene: Scene) -> None:
+        party = scene.actors(self.who)
+        for character in party:
+            require_present(character)
+            if not scene.is_gm:
+                require_able(scene.campaign, character)
+        _require_fuel(scene.campaign, party)
+        ids = {character.id for character in party}
+        for character in (c for c in party if not c.light.on):
+            with_them = (c.time for c in sharing_light(scene.campaign, character) if c.id in ids)
+            take_up_light(scene, character, max(with_them))
+        for character in map(scene.current, party):
+            group = sharing_light(scene.campaign, character)
+            is_burning = any(c.light.on and c.light.until > character.time for c in group)
+            burn = next(burns_to_come(scene.campaign, group), None)
+            if burn and burn.owner.id == character.id and not is_burning:
+                _light(scene, burn, 1)
+        names = show_who(scene.campaign, party)
+        scene.title = f"{names}: light on"
+        if not scene.beat.steps:
+            scene.note(LIGHT, "One light serves them all. What they carry is lit in its turn")
+        _conclude(scene, party[0])
+
+
+def _require_fuel(campaign: Campaign, party: Group) -> None:
+    if not any(c.light.on or _has_fuel(campaign, c) for c in party):
+        kinds = (
+            f"{name} (with {fuel.needs})" if fuel.needs else name
+            for name, fuel in campaign.house.light.fuel.items()
+        )
+        raise Refusal(
+            f"{show_who(campaign, party)}: nothing to burn. A light takes {listing(kinds, 'or')},"
+            " from /gear add or /gear give."
+        )
+
+
+def _has_fuel(campaign: Campaign, character: Character) -> bool:
+    return bool(character.light.stub) or any(fuels_of(campaign, character))
+
+
+class LightOff(Action, kind="LightOff"):
+    who: Who = None
+
+    def resolve(self, scene: Scene) -> None:
+        party = [character for character in scene.actors(self.who) if character.light.on]
+        if not party:
+            raise Refusal("None of them is keeping a light. /light on starts one.")
+        for character in party:
+            if not scene.is_gm:
+                require_able(scene.campaign, character)
+            put_out(scene, character)
+        scene.title = f"{show_who(scene.campaign, party)}: light off"
+        _conclude(scene, party[0])
+
+
+class SetDark(Action, kind="SetDark"):
+    """The site, route or crossing where someone is."""
+
+    gm_only = True
+
+    dark: bool
+    character: Ref = None
+
+    def resolve(self, scene: Scene) -> None:
+        campaign = scene.campaign
+        named = scene.character(self.character) if self.character else None
+        there = named or next(iter(main_group(campaign) or scene.actors(None)))
+        site, route = site_of(campaign, there), campaign.route_of(there)
+        if site is not None:
+            scene.put(replace(campaign.site(site), dark=self.dark))
+        elif route:
+            scene.update(route, dark=self.dark)
+        for crossing in campaign.obstacles_of(there):
+            scene.update(crossing, dark=self.dark)
+        scene.title = f"It is {'dark' if self.dark else 'light'} where {there.name} is"
+        scene.conclude(f"They are {show_place(campaign, there)}.")
+
+
+def light_offers(campaign: Campaign, characters: Iterable[Character]) -> Iterator[Offer]:
+    """For whoever presses it, if any of them is in or facing the dark with something to burn."""
+
+    def needs_one(character: Character) -> bool:
+        routes = (r for r in campaign.routes.values() if r.dark)
+        faces_it = any(height_on(campaign, character, route) is not None for route in routes)
+        return (faces_it or is_dark_place(campaign, character)) and not has_light(
+            campaign, character
+        )
+
+    dark = (c for c in characters if c.can("act") and needs_one(c))
+    if any(_has_fuel(campaign, c) for c in dark if not campaign.prompt_for(c)):
+        yield Offer("Light up", LightOn())

@@ -1,0 +1,159 @@
+"""/weather, the roll for it at dawn, and cold nights."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.alpine.grades import require_suited
+from rules.campaign import gear
+from rules.campaign.character import Character
+from rules.campaign.clock import DAY, dawns_passed
+from rules.campaign.house import House
+from rules.campaign.house_supplies import Gives, WeatherRow
+from rules.campaign.light import is_dark_place
+from rules.campaign.names import choose
+from rules.campaign.places import groups
+from rules.campaign.roll_tables import roll_on
+from rules.campaign.state import Campaign
+from rules.campaign.surroundings import weather_at
+from rules.campaign.weather import Weather
+from rules.climbing.ruleset import RULESETS
+from rules.dice.steps import HARM, NOTE, WEATHER
+from rules.engine.action import Action, Query
+from rules.engine.percentile import attribute_terms, lift_penalties, penalise, roll_check
+from rules.engine.report import Report, Section, Story
+from rules.engine.scene import Scene
+from rules.engine.view import CampaignView
+from rules.refusal import Refusal
+from rules.survival.kinds import kind_of
+from rules.wording import listing, signed
+
+COLD = "cold"
+ROLL, OFF = "roll", "off"
+
+
+def weather_words(campaign: Campaign) -> list[str]:
+    return list(dict.fromkeys((*(row.name for row in campaign.house.weather.row), ROLL, OFF)))
+
+
+def show_weather(campaign: Campaign) -> str:
+    """A sentence, or nothing in a campaign that has none."""
+    weather = campaign.weather
+    daily = ", rolled again at dawn" if weather.daily else ""
+    return f"Weather: {weather.now}{daily}." if weather.now else ""
+
+
+def _effects(campaign: Campaign) -> Section:
+    def lines(row: WeatherRow) -> Iterator[str]:
+        for where, circumstances in row.gives.items():
+            yield f"{where} pitches: {listing(circumstances)}"
+        if row.cold:
+            yield "cold nights: a camp needs a tent or other shelter"
+
+    row = weather_at(campaign, campaign.clock)
+    return Section("Under the open sky", tuple(lines(row)) if row else ())
+
+
+class ShowWeather(Query, kind="ShowWeather"):
+    def show(self, view: CampaignView) -> Report:
+        summary = show_weather(view.campaign) or "None is kept. A GM can set it with /weather now."
+        return Report(Story("The weather", summary), (_effects(view.campaign),))
+
+
+class SetWeather(Action, kind="SetWeather"):
+    gm_only = True
+
+    now: str | None = None
+    daily: bool | None = None
+
+    def resolve(self, scene: Scene) -> None:
+        campaign, was = scene.campaign, scene.campaign.weather
+        name = choose(self.now, weather_words(campaign), "weather") if self.now else was.now
+        if name == OFF or not (name or self.daily):
+            scene.update_campaign(weather=Weather())
+            scene.title = "No weather is kept"
+            return
+        name = _roll(scene) if name in ("", ROLL) else name
+        daily = was.daily if self.daily is None else self.daily
+        # It is for everyone, whatever their clocks say.
+        scene.update_campaign(weather=Weather(name, daily, dawns_passed(campaign.clock), name))
+        scene.title = f"The weather: {name}"
+        scene.conclude("It is rolled again at each dawn." if daily else "It holds until changed.")
+        scene.sections.append(_effects(scene.campaign))
+
+
+def _roll(scene: Scene, label: str = "Weather") -> str:
+    rules = scene.campaign.house.weather
+    row, rolled = roll_on(rules.row, rules.dice, scene.dice)
+    scene.note(WEATHER, f"{rolled}, {row.name}", label=label)
+    return row.name
+
+
+def roll_weather(scene: Scene, dawn: int) -> None:
+    """Once for that dawn, whoever reaches it first. Days that nobody played are not rolled for."""
+    was = scene.campaign.weather
+    if was.daily and dawn > was.dawn:
+        name = _roll(scene, f"Weather on day {dawn + 1}")
+        scene.update_campaign(weather=replace(was, now=name, dawn=dawn, earlier=was.now))
+        if name != was.now:
+            scene.alerts += (f"the weather turns to {name}",)
+
+
+def spend_night(scene: Scene, party: Sequence[Character], dawn: int, sheltered: bool) -> set[int]:
+    """The night before that dawn. Returns those who were warm, whom it also rids of the cold."""
+    weather = weather_at(scene.campaign, dawn * DAY - 1)
+    party = [scene.current(character) for character in party if scene.current(character).present]
+    cold = _unsheltered(scene.campaign, party) if weather and weather.cold and not sheltered else []
+    amount = -scene.campaign.house.weather.cold
+    for sleeper in cold:
+        text, why = "no shelter from the cold, and no healing", "a tent or a cave is shelter"
+        scene.note(HARM, text, why, actors=(sleeper.id,), count=("night", dawn))
+    for sleeper in cold:
+        terms = attribute_terms(sleeper, "Con")
+        if not roll_check(scene, f"{sleeper.name}, Con against the cold", terms):
+            scene.note(HARM, f"{signed(amount)} Con", actors=(sleeper.id,))
+            penalise(scene, sleeper, {"Con": amount}, COLD)
+    warm = [character for character in party if character not in cold]
+    for sleeper in (c for c in warm if any(p.cause == COLD for p in c.penalties)):
+        scene.note(NOTE, "slept off cold", actors=(sleeper.id,))
+        lift_penalties(scene, sleeper, lambda penalty: penalty.cause == COLD)
+    roll_weather(scene, dawn)
+    return {character.id for character in warm}
+
+
+def _unsheltered(campaign: Campaign, party: Sequence[Character]) -> list[Character]:
+    """Tents go to their owners first, and then to the worst hurt [R]."""
+    outside = []
+    for group in groups(campaign, party):
+        indoors = any(kind_of(o).shelter for o in campaign.obstacles_of(group[0]))
+        if not (indoors or is_dark_place(campaign, group[0])):
+            tents = Counter({c.id: gear.count_of(c.items, gear.TENT) for c in group})
+            in_turn = sorted(group, key=lambda c: (not tents[c.id], c.hp - c.max_hp))
+            outside += in_turn[tents.total() * campaign.house.weather.tent_sleeps :]
+    return [character for character in party if character in outside]
+
+
+def require_known_circumstances(house: House) -> None:
+    """Which only the rulesets know, so it cannot be checked as the file is read."""
+    rows = enumerate(house.weather.row, start=1)
+    tables: dict[str, Gives] = {"light": house.light.gives}
+    tables |= {f"weather, row {number}": row.gives for number, row in rows}
+    kinds = [*RULESETS, "alpine ice"]
+    for place, gives in tables.items():
+        for where, circumstances in gives.items():
+            try:
+                ruleset = RULESETS[_exactly(where, kinds, "kind of pitch").removesuffix(" ice")]
+                for circumstance in circumstances:
+                    _exactly(circumstance, list(ruleset.circumstances), "circumstance")
+                if ruleset.name == "alpine":
+                    require_suited(circumstances, "rock" if where == "alpine" else "ice")
+            except Refusal as fault:
+                raise Refusal(
+                    f"Nothing was imported. In house, {place}, gives, {where}: {fault}"
+                ) from None
+
+
+def _exactly(text: str, words: list[str], what: str) -> str:
+    if (word := choose(text, words, what)) != text:
+        raise Refusal(f"Write it as “{word}”.")
+    return word
