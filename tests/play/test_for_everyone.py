@@ -4,6 +4,7 @@ import pytest
 
 from cogs.ui.help_pages import all_commands
 from rules.campaign.gear import count_of
+from rules.campaign.left_packs import packs_on
 
 
 def torches(_, character):
@@ -20,6 +21,7 @@ COMMANDS = {
     "gear drop": ({"item": "torch"}, torches, 1, 2),
     "gear give": ({"item": "torch", "to": "Mule"}, torches, 1, 2),
     "gear take": ({"item": "torch", "from": "Mule"}, torches, 3, 2),
+    "gear cache": ({"item": "torch"}, torches, 1, 2),
     "gear list": ({}, torches, 2, 2),
 }
 
@@ -34,7 +36,17 @@ async def trio(trio):
 async def test_the_table_has_every_command_that_is_about_a_character(server):
     commands = [c for c in all_commands(server.env.bot.tree) if c.parent]
     ours = {c.qualified_name for c in commands if c.parent.name in ("adjust", "gear")}
-    assert ours == {*COMMANDS, "adjust clock"}  # Which is always for everyone.
+    assert ours == {*COMMANDS, "gear haul", "adjust clock"}  # The clock is always everyone's.
+
+
+@pytest.mark.parametrize(("whose", "heights"), [("party", [80] * 3), ("Ann, Cy", [80, 0, 80])])
+async def test_one_hauler_brings_up_the_packs_of_all_who_are_named(trio, whose, heights):
+    await trio.run(trio.gm, "gear cache", item="torch", character="party")
+    await trio.put("party", "top")
+    assert "Ann hauls" in await trio.run(trio.ann, "gear haul", whose=whose)
+    campaign = await trio.server.campaign()
+    [wall] = campaign.routes.values()
+    assert [height for _, _, height in packs_on(campaign, wall)] == heights
 
 
 @pytest.mark.parametrize("command", COMMANDS)
