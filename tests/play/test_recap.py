@@ -185,6 +185,14 @@ async def test_prose_is_text_on_the_card_and_in_the_log_and_goes_no_further(trio
     assert "flake" not in await trio.press(trio.bo, card, "Bo follows", then=1)
 
 
+async def test_a_party_that_moves_as_one_tops_out_in_one_line_and_pings_nobody(trio):
+    await backdate(trio)
+    card = await trio.run(trio.gm, "climb", who="party", until="end", prose="Up we go.", then=1)
+    assert "📖 Up we go." in card
+    assert not pinged(trio, card)
+    assert "🏁 The party reached the top of Wall" in await recap(trio)
+
+
 async def test_prose_is_not_on_the_button_of_a_refusal(trio):
     await trio.put("party", "top")
     await trio.wall(80, name="Spire")

@@ -2,6 +2,7 @@
 
 from rules.climbing.climb import Climb
 from rules.engine.report import Moment
+from rules.party.climbing import PartyClimb
 from rules.placing import AdjustPlace
 from rules.ropes.moves import Rappel
 from tests.dice import d4, d6, d20
@@ -16,6 +17,13 @@ def test_a_fall_from_a_climb_is_marked_and_calls_on_nobody(game):
     story = game.do(Climb(how="solo"), d20(1), d4(1), d6(2)).story
     assert story.moments == (Moment("fall", "fell 10 ft (2 damage)", ("Ann",)),)
     assert (story.heading, story.called) == (None, ())
+
+
+def test_a_fall_within_a_partys_move_is_marked(game):
+    game.add("Ann", hp=50)
+    game.route("alpine", 40, grade="5.4", protection=2, circumstances="wet")
+    story = game.do(PartyClimb(who="party", how="solo", force_roll=True), then=1).story
+    assert story.moments == (Moment("fall", "fell 10 ft (1 damage)", ("Ann",)),)
 
 
 def test_the_foot_of_a_descent_is_its_summit(game):
