@@ -85,12 +85,8 @@ class Settings(BaseSettings):
     @property
     def secrets(self) -> list[str]:
         query = self.database.normalized_query
-        passwords = (
-            self.database.password,
-            *query.get("password", ()),
-            *query.get("sslpassword", ()),
-        )
-        return [secret for secret in (self.token(), *passwords) if secret]
+        in_query = (*query.get("password", ()), *query.get("sslpassword", ()))
+        return [secret for secret in (self.token(), self.database.password, *in_query) if secret]
 
 
 def read_settings() -> Settings:

@@ -78,19 +78,15 @@ def _try_out(campaign: Campaign, entity: object, dice: _CountedDice) -> Iterator
         case Prompt():
             for index in range(len(entity.options)):
                 yield
+                answer = Answer(prompt=entity.id, option=index)
                 with suppress(Refusal):
-                    play(
-                        campaign, _A_GM, Answer(prompt=entity.id, option=index), dice
-                    ).write_report()
+                    play(campaign, _A_GM, answer, dice).write_report()
 
 
 def _try_prepared(campaign: Campaign, entity: CrossingPlan | Secret | Adventure) -> None:
     if isinstance(entity, Secret):
-        if entity.pitch:
-            routes = (
-                r for r in campaign.routes.values() if entity.about in (p.id for p in r.pitches)
-            )
-            for route in routes:
+        for route in campaign.routes.values():
+            if entity.pitch and entity.about in (pitch.id for pitch in route.pitches):
                 _regrade(replace(route, pitches=(entity.pitch,)))
         return
     for stage in entity.hidden if isinstance(entity, Adventure) else [entity]:

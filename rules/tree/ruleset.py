@@ -60,6 +60,7 @@ class Tree(Ruleset[Round, TreeFate]):
 
     size_up = staticmethod(size_up)
     roll_attempt = staticmethod(roll_attempt)
+    route_facts = staticmethod(pursuer_facts)
 
     def plan(self, attempt: Attempt) -> Attempt:
         return attempt if attempt.how else safest(attempt)
@@ -99,9 +100,6 @@ class Tree(Ruleset[Round, TreeFate]):
                 lines[how] = f"all the way to {where}: gets there {up} · down {down}"
                 lines[how] += " · the safest pace" if how == best else ""
         return lines
-
-    def route_facts(self, campaign: Campaign, route: Route) -> tuple[str, ...]:
-        return pursuer_facts(campaign, route)
 
     def route_offers(self, route: Route) -> Iterator[Offer]:
         if route.pursuit != "waits":

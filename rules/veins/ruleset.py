@@ -99,7 +99,7 @@ class Veins(Ruleset[Situation, VeinsFate]):
         campaign, climber = attempt.campaign, attempt.climber
         if not attempt.down:
             require_rested(climber)
-        if attempt.pitch.grade == ABSEIL and attempt.needs_gear:
+        if attempt.pitch.grade == ABSEIL and attempt.needs_gear and not attempt.lines:
             _require_abseil_rope(attempt)
         if not _uses_rigging(attempt):
             _require_fit(attempt)
@@ -193,8 +193,6 @@ def _grade(attempt: Attempt) -> int:
 
 
 def _require_abseil_rope(attempt: Attempt) -> None:
-    if attempt.lines:
-        return
     if not attempt.down and not _held_from_above(attempt):
         raise Refusal(
             "An abseil is climbed only on a rope from above, and none hangs here. Someone at its"
