@@ -3,4 +3,4 @@
 import pkgutil
 
 EXTENSIONS = tuple(m.name for m in pkgutil.iter_modules(__path__, "cogs.") if not m.ispkg)
-"""Every module here is a cog."""
+"""Every module here has a cog or more, which the bot finds for itself."""

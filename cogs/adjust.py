@@ -1,12 +1,10 @@
 """/adjust: changing the campaign by hand."""
 
-from discord import app_commands
 from discord.app_commands import Namespace, Range
-from discord.ext import commands
 
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Interaction, ServerGroup
 from cogs.ui.dispatch import submit
-from cogs.ui.options import ONE_OR_MORE, given, options
+from cogs.ui.options import ONE_OR_MORE, command, given
 from cogs.ui.suggest import Suggestions, from_campaign, from_words, routes
 from rules.campaign.character import Attribute
 from rules.campaign.condition import Deed
@@ -33,16 +31,13 @@ def causes(view: CampaignView, typed: Namespace) -> Suggestions:
     return [cause for one in anyone_named(view, typed.character) for cause in known_causes(one)]
 
 
-@app_commands.guild_only()
-class Adjust(commands.GroupCog, name="adjust", description="Put the campaign right by hand"):
-    @app_commands.command()
-    @options(amount="The change, such as -3, +2, -1d6 or 5 damage", character=ONE_OR_MORE)
+class Adjust(ServerGroup, name="adjust", description="Put the campaign right by hand"):
+    @command(amount="The change, such as -3, +2, -1d6 or 5 damage", character=ONE_OR_MORE)
     async def hp(self, interaction: Interaction, amount: str, character: str | None = None) -> None:
         """Take damage or heal. Players may adjust their own."""
         await submit(interaction, AdjustHP(character=character, amount=amount))
 
-    @app_commands.command()
-    @options(
+    @command(
         amount="The change, such as -5 or -2d10, or clear",
         attribute="Which attribute; with clear, all of them if left out",
         cause=(
@@ -62,8 +57,7 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
         """GM: add, ease or clear CDF penalties."""
         await submit(interaction, AdjustCDF(**given(interaction)))
 
-    @app_commands.command()
-    @options(
+    @command(
         name=("The condition; dead kills", from_campaign(conditions)),
         remove="End it instead",
         effect="A reminder of what it does",
@@ -86,8 +80,7 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
         end = EndCondition(character=character, condition=name)
         await submit(interaction, end if remove else add)
 
-    @app_commands.command()
-    @options(
+    @command(
         height=(
             "A length, top, foot, ground, party (to join them), or a crossing's start or end",
             from_words(PLACES),
@@ -108,12 +101,7 @@ class Adjust(commands.GroupCog, name="adjust", description="Put the campaign rig
         """GM: put characters anywhere on a route or a crossing, or with the rest of the party."""
         await submit(interaction, AdjustPlace(character=character, height=height, route=route))
 
-    @app_commands.command()
-    @options(time="Such as 2 hours, 14:30, 2pm, noon, dawn, or day 3 08:00")
+    @command(time="Such as 2 hours, 14:30, 2pm, noon, dawn, or day 3 08:00")
     async def clock(self, interaction: Interaction, time: str) -> None:
         """GM: move the whole party's time on. Each dawn passed is a day's food."""
         await submit(interaction, AdjustClock(time=time))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Adjust())

@@ -5,15 +5,14 @@ from random import Random
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Namespace
-from discord.ext import commands
 
 from cogs.ui.answers import answer
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Interaction, ServerGroup
 from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import serve, submit
 from cogs.ui.files import attach, read_upload
-from cogs.ui.options import options
+from cogs.ui.options import command
 from cogs.ui.pictures.attach import with_picture
 from cogs.ui.suggest import Suggestions, from_campaign
 from db.transfer.packing import PackedFile
@@ -96,13 +95,11 @@ def journeys(view: CampaignView, typed: Namespace) -> Suggestions:
 WHICH = ("Which adventure; the one being played if left out", from_campaign(journeys))
 
 
-@app_commands.guild_only()
 class Adventures(
-    commands.GroupCog, name="adventure", description="Prepare a journey, and reveal it by stages"
+    ServerGroup, name="adventure", description="Prepare a journey, and reveal it by stages"
 ):
-    @app_commands.command()
+    @command(example="One of our adventures, in place of the plain template")
     @app_commands.choices(example=[Choice(name=key, value=key) for key in OUR_ADVENTURES])
-    @options(example="One of our adventures, in place of the plain template")
     async def template(self, interaction: Interaction, example: str | None = None) -> None:
         """GM: get an adventure file to edit."""
 
@@ -116,8 +113,7 @@ class Adventures(
 
         await serve(interaction, send_template, private=True)
 
-    @app_commands.command(name="import")
-    @options(file="A TOML file, as /adventure template gives")
+    @command("import", file="A TOML file, as /adventure template gives")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add an adventure to this campaign, hidden until you reveal it."""
 
@@ -129,30 +125,24 @@ class Adventures(
 
         await serve(interaction, import_file, private=True)
 
-    @app_commands.command()
-    @options(name=WHICH)
+    @command(name=WHICH)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
         """GM: an adventure, or what you built by commands, as a file to share."""
         await submit(interaction, ExportAdventure(name=name))
 
-    @app_commands.command()
-    @options(name=WHICH)
+    @command(name=WHICH)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         """The journey so far, with a forecast for each stage ahead. A GM sees all of it."""
         await submit(interaction, ShowJourney(name=name))
 
-    @app_commands.command(name="next")
-    @options(stage=("A hidden stage or adventure; the way on if left out", from_campaign(hidden)))
+    @command(
+        "next", stage=("A hidden stage or adventure; the way on if left out", from_campaign(hidden))
+    )
     async def reveal(self, interaction: Interaction, stage: str | None = None) -> None:
         """GM: reveal the way on, where the party stands."""
         await submit(interaction, RevealStage(stage=stage, channel=interaction.channel_id))
 
-    @app_commands.command()
-    @options(name=("Which adventure", from_campaign(imported)))
+    @command(name=("Which adventure", from_campaign(imported)))
     async def remove(self, interaction: Interaction, name: str) -> None:
         """GM: drop an adventure. What was revealed of it stays."""
         await submit(interaction, RemoveAdventure(name=name))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Adventures())

@@ -1,20 +1,15 @@
 """/jump and /swim."""
 
-from discord import app_commands
-from discord.ext import commands
-
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import Modifier, given, given_for_a_party, options
+from cogs.ui.options import Modifier, command, given, given_for_a_party
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 from rules.party.athletics import PartyJump, PartySwim
 
 
-class Athletics(commands.Cog):
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(
+class Athletics(Cog):
+    @command(
         distance="How wide the gap is, such as 15 ft or 4 m",
         running="With a run-up, which doubles the distance that needs no roll",
         drop="How far a miss falls",
@@ -35,9 +30,7 @@ class Athletics(commands.Cog):
         party = given_for_a_party(interaction)
         await submit(interaction, PartyJump(**party) if party else Jump(**given(interaction)))
 
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(
+    @command(
         distance="How far, such as 300 ft or 1 km",
         rests="Whether there are places to rest on the way (none if left out)",
     )
@@ -55,7 +48,3 @@ class Athletics(commands.Cog):
         """Swim a distance. Going too long without a rest risks sinking."""
         party = given_for_a_party(interaction)
         await submit(interaction, PartySwim(**party) if party else Swim(**given(interaction)))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Athletics())

@@ -3,15 +3,14 @@
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
-from discord.ext import commands
 
 from cogs.ui.answers import receipt_card
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction, ServerGroup
 from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import refuse, serve, submit
 from cogs.ui.files import attach, read_upload, shortened
-from cogs.ui.options import given, id_of, options
+from cogs.ui.options import command, given, id_of
 from cogs.ui.starting import (
     ShareWithForum,
     StartCampaign,
@@ -118,33 +117,29 @@ async def campaign_names(interaction: Interaction, typed: str) -> list[Choice[st
     return matching([listing.name for listing in listings], typed)
 
 
-@app_commands.guild_only()
-class Campaigns(commands.GroupCog, name="campaign", description="Start and run a campaign"):
-    def __init__(self, bot: Client) -> None:
-        self.database = bot.store.database
-
-    @commands.Cog.listener()
+class Campaigns(ServerGroup, name="campaign", description="Start and run a campaign"):
+    @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await channels.drop(self.database, channel.guild.id, channel.id, is_public(channel))
+        database = self.bot.store.database
+        await channels.drop(database, channel.guild.id, channel.id, is_public(channel))
 
-    @commands.Cog.listener()
+    @Cog.listener()
     async def on_raw_thread_delete(self, gone: discord.RawThreadDeleteEvent) -> None:
-        await channels.drop(self.database, gone.guild_id, gone.thread_id, is_public(gone.thread))
+        database = self.bot.store.database
+        await channels.drop(database, gone.guild_id, gone.thread_id, is_public(gone.thread))
 
-    @app_commands.command()
+    @command(name="What to call it", rules="Its usual rules; a route may use any")
     @app_commands.choices(rules=[Choice(name=name, value=name) for name in RULESETS])
-    @options(name="What to call it", rules="Its usual rules; a route may use any")
     async def start(self, interaction: Interaction, name: str, rules: str = "alpine") -> None:
         """Start a campaign in this channel, with you as its GM."""
         await submit(interaction, StartCampaign(name=name, rules=rules))
 
-    @app_commands.command()
+    @command()
     async def show(self, interaction: Interaction) -> None:
         """This channel's campaign, its GMs and its settings."""
         await submit(interaction, ShowCampaign())
 
-    @app_commands.command()
-    @options(
+    @command(
         name=("One of this server's campaigns", campaign_names),
         forum="In a forum: whether all its posts play it",
     )
@@ -152,8 +147,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         """GM: play one of this server's campaigns in this channel or thread."""
         await submit(interaction, UseCampaign(name=name, forum=forum))
 
-    @app_commands.command()
-    @options(member="A member", role="Everyone with this role", remove="Stand them down instead")
+    @command(member="A member", role="Everyone with this role", remove="Stand them down instead")
     async def gm(
         self,
         interaction: Interaction,
@@ -169,8 +163,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
             interaction, AppointGM(user_id=id_of(member), role_id=id_of(role), remove=remove)
         )
 
-    @app_commands.command()
-    @options(**MEANINGS)
+    @command(**MEANINGS)
     async def settings(
         self,
         interaction: Interaction,
@@ -190,13 +183,12 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
         change = ChangeSettings(**given(interaction))
         await submit(interaction, ShowCampaign() if change == ChangeSettings() else change)
 
-    @app_commands.command()
+    @command()
     async def export(self, interaction: Interaction) -> None:
         """GM: the whole campaign as a file, and its story as a chronicle."""
         await submit(interaction, ExportCampaign())
 
-    @app_commands.command(name="import")
-    @options(file="The .json or .json.gz from /campaign export", name="A new name for it")
+    @command("import", file="The .json or .json.gz from /campaign export", name="A new name for it")
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> None:
@@ -211,12 +203,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start and run a
 
         await serve(interaction, work)
 
-    @app_commands.command()
-    @options(name=("This channel's, if left out", campaign_names))
+    @command(name=("This channel's, if left out", campaign_names))
     async def delete(self, interaction: Interaction, name: str | None = None) -> None:
         """GM: delete a campaign for good. Asks first."""
         await submit(interaction, AskToDelete(name=name))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Campaigns(bot))

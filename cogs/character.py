@@ -5,15 +5,14 @@ from typing import Any, Literal, get_args
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from cogs.ui.answers import answer
 from cogs.ui.cards import Card
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Interaction, ServerGroup
 from cogs.ui.context import Context
 from cogs.ui.dispatch import serve, submit
 from cogs.ui.files import read_upload
-from cogs.ui.options import ANY_CHARACTER, OptionSpec, given, id_of, options
+from cogs.ui.options import ANY_CHARACTER, OptionSpec, command, given, id_of
 from cogs.ui.suggest import from_words
 from db.transfer.limits import bulk_job
 from rules.campaign.character import RANGES, Calling, Experience, Trait
@@ -62,16 +61,14 @@ def _sheet(interaction: Interaction) -> dict[str, Any]:
     return {name.upper() if name in SCORES.values() else name: value for name, value in typed}
 
 
-@app_commands.guild_only()
-class Characters(commands.GroupCog, name="character", description="Make and keep a character"):
-    @app_commands.command()
-    @app_commands.rename(**SCORES)
-    @options(
+class Characters(ServerGroup, name="character", description="Make and keep a character"):
+    @command(
         **SHEET,
         name="Their name",
         player="GM: who will play them, if not you",
         kind="A hireling or a pack animal goes along with your own character",
     )
+    @app_commands.rename(**SCORES)
     async def create(
         self,
         interaction: Interaction,
@@ -92,15 +89,13 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
         """Make a character. Scores that you leave out are rolled."""
         await submit(interaction, CreateCharacter(**_sheet(interaction), player=id_of(player)))
 
-    @app_commands.command()
-    @options()
+    @command()
     async def sheet(self, interaction: Interaction, character: str | None = None) -> None:
         """Scores, climbing numbers, penalties, conditions and gear."""
         await submit(interaction, ShowSheet(character=character))
 
-    @app_commands.command()
+    @command(**SHEET, name="A new name", player="Hand them over to this member for good")
     @app_commands.rename(**SCORES)
-    @options(**SHEET, name="A new name", player="Hand them over to this member for good")
     async def edit(
         self,
         interaction: Interaction,
@@ -130,14 +125,12 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
         """Change anything on a sheet."""
         await submit(interaction, EditCharacter(**_sheet(interaction), player=id_of(player)))
 
-    @app_commands.command()
-    @options(name=("One of yours, or one that nobody plays", ANY_CHARACTER))
+    @command(name=("One of yours, or one that nobody plays", ANY_CHARACTER))
     async def use(self, interaction: Interaction, name: str) -> None:
         """Choose which character your commands mean, or claim one."""
         await submit(interaction, UseCharacter(character=name))
 
-    @app_commands.command()
-    @options(member="Who may act for them; leave out to take them back")
+    @command(member="Who may act for them; leave out to take them back")
     async def lend(
         self,
         interaction: Interaction,
@@ -147,16 +140,16 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
         """Let another member play your character for a while."""
         await submit(interaction, LendCharacter(character=character, to=id_of(member)))
 
-    @app_commands.command()
-    @options(away="True to leave, False to come back; the opposite of now if left out")
+    @command(away="True to leave, False to come back; the opposite of now if left out")
     async def away(
         self, interaction: Interaction, character: str | None = None, away: bool | None = None
     ) -> None:
         """Sit out, spending no time or food, or come back."""
         await submit(interaction, SetAway(character=character, away=away))
 
-    @app_commands.command(name="import")
-    @options(file="CSV or XLSX (Name, STR, DEX, HP…), or a Foundry or Shadowdarklings export")
+    @command(
+        "import", file="CSV or XLSX (Name, STR, DEX, HP…), or a Foundry or Shadowdarklings export"
+    )
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Add or update characters from a file. A GM's are left for players to claim."""
 
@@ -169,12 +162,7 @@ class Characters(commands.GroupCog, name="character", description="Make and keep
 
         await serve(interaction, work)
 
-    @app_commands.command()
-    @options()
+    @command()
     async def retire(self, interaction: Interaction, character: str | None = None) -> None:
         """Take a character out of the campaign."""
         await submit(interaction, RetireCharacter(character=character))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Characters())

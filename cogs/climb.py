@@ -1,13 +1,11 @@
 """/climb and /odds."""
 
-from discord import app_commands
 from discord.app_commands import Namespace
-from discord.ext import commands
 
 from cogs.ui import suggest
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import Modifier, given, given_for_a_party, options
+from cogs.ui.options import Modifier, command, given, given_for_a_party
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb
@@ -31,10 +29,8 @@ def hows(view: CampaignView, typed: Namespace) -> Suggestions:
     return describe_hows(view, ClimbChoice.model_validate(others))
 
 
-class Climbing(commands.Cog):
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(
+class Climbing(Cog):
+    @command(
         how=("The style, study or pace; each shows its odds", from_campaign(hows)),
         circumstances=CIRCUMSTANCES,
         prose="A line in your own words, for the card and the log",
@@ -61,9 +57,7 @@ class Climbing(commands.Cog):
         party = given_for_a_party(interaction)
         await submit(interaction, PartyClimb(**party) if party else Climb(**given(interaction)))
 
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(circumstances=CIRCUMSTANCES)
+    @command(circumstances=CIRCUMSTANCES)
     async def odds(
         self,
         interaction: Interaction,
@@ -81,7 +75,3 @@ class Climbing(commands.Cog):
         await submit(
             interaction, ShowForecast(**party) if party else ShowOdds(**given(interaction))
         )
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Climbing())

@@ -5,9 +5,9 @@ import logging
 from datetime import UTC, datetime
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import tasks
 
-from cogs.ui.client import Client
+from cogs.ui.client import Client, Cog
 from db import departures, privacy, transit
 
 log = logging.getLogger(__name__)
@@ -16,9 +16,9 @@ _NOT_INSTALLED = 10004, 50001
 """Unknown Guild, and Missing Access."""
 
 
-class Departures(commands.Cog):
+class Departures(Cog):
     def __init__(self, bot: Client) -> None:
-        self.bot = bot
+        super().__init__(bot)
         self._sweeping = asyncio.Lock()
         self._noted: set[int] = set()
         """The servers that may be noted as gone."""
@@ -28,21 +28,21 @@ class Departures(commands.Cog):
         async with self._sweeping:
             self.hourly.cancel()
 
-    @commands.Cog.listener()
+    @Cog.listener()
     async def on_ready(self) -> None:
         """Only now is the list of servers complete."""
         if not self.hourly.is_running():
             self.hourly.start()
 
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_available")
+    @Cog.listener("on_guild_join")
+    @Cog.listener("on_guild_available")
     async def on_arrival(self, guild: discord.Guild) -> None:
         """Each new session announces every server, so this must cost next to nothing."""
         if guild.id in self._noted:
             self._noted.remove(guild.id)
             await departures.mark_returned(self.bot.store, guild.id)
 
-    @commands.Cog.listener()
+    @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._note(guild.id, datetime.now(UTC))
 
@@ -100,7 +100,3 @@ class Departures(commands.Cog):
             log.warning("Could not ask whether a server has removed the app: %s", error)
             return None
         return False
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Departures(bot))

@@ -1,12 +1,10 @@
 """/food: stocking up, rationing and foraging."""
 
-from discord import app_commands
 from discord.app_commands import Namespace, Range
-from discord.ext import commands
 
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Interaction, ServerGroup
 from cogs.ui.dispatch import submit
-from cogs.ui.options import ANY_CHARACTER, Modifier, given, options
+from cogs.ui.options import ANY_CHARACTER, Modifier, command, given
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign.larder import HALF_MEALS_A_DAY, LARGEST_RATION, MOST_DAYS
 from rules.engine.view import CampaignView
@@ -24,10 +22,8 @@ def terrains(view: CampaignView, typed: Namespace) -> Suggestions:
     return {terrain: signed(modifier) for terrain, modifier in modifiers.items()}
 
 
-@app_commands.guild_only()
-class Food(commands.GroupCog, name="food", description="Supplies, rations and foraging"):
-    @app_commands.command()
-    @options(
+class Food(ServerGroup, name="food", description="Supplies, rations and foraging"):
+    @command(
         days="Days of food, such as 4 or 0.5; negative to lose some",
         half_meals="Half meals besides; 6 make a day",
     )
@@ -43,8 +39,7 @@ class Food(commands.GroupCog, name="food", description="Supplies, rations and fo
         stock = AddFood(who=who or character, days=days, half_meals=half_meals)
         await submit(interaction, stock)
 
-    @app_commands.command()
-    @options(
+    @command(
         to=("Who gets it", ANY_CHARACTER),
         days="Days of food, such as 2 or 0.5",
         half_meals="Half meals; 6 make a day",
@@ -60,8 +55,7 @@ class Food(commands.GroupCog, name="food", description="Supplies, rations and fo
         """Hand food to a companion."""
         await submit(interaction, GiveFood(**given(interaction)))
 
-    @app_commands.command()
-    @options(half_meals="A day: 6 is three full meals, 5 is enough, and less brings hunger")
+    @command(half_meals="A day: 6 is three full meals, 5 is enough, and less brings hunger")
     async def ration(
         self,
         interaction: Interaction,
@@ -71,8 +65,7 @@ class Food(commands.GroupCog, name="food", description="Supplies, rations and fo
         """Choose how much to eat each day."""
         await submit(interaction, SetRation(half_meals=half_meals, who=who))
 
-    @app_commands.command()
-    @options(
+    @command(
         terrain=("The country here, if that is not yet known", from_campaign(terrains)),
         hours=f"One check for every {HOURS_A_CHECK} hours; {HOURS_A_CHECK} if left out",
     )
@@ -87,12 +80,7 @@ class Food(commands.GroupCog, name="food", description="Supplies, rations and fo
         """Search for food. A player proposes it, and the others there or a GM agree."""
         await submit(interaction, Forage(terrain=terrain, hours=hours, who=who, modifier=modifier))
 
-    @app_commands.command()
-    @options()
+    @command()
     async def show(self, interaction: Interaction) -> None:
         """Who has what, and how many days it will last."""
         await submit(interaction, ShowFood())
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Food())

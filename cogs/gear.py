@@ -2,11 +2,10 @@
 
 from discord import app_commands
 from discord.app_commands import Namespace, Range
-from discord.ext import commands
 
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Interaction, ServerGroup
 from cogs.ui.dispatch import submit
-from cogs.ui.options import ANY_GROUP, ONE_OR_MORE, options
+from cogs.ui.options import ANY_GROUP, ONE_OR_MORE, command
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign import limits
 from rules.engine.several import anyone_named
@@ -46,10 +45,8 @@ FROM_THE_PACK = ("Something that they carry", from_campaign(carried))
 COUNT = "How many; one if left out"
 
 
-@app_commands.guild_only()
-class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everything else carried"):
-    @app_commands.command()
-    @options(
+class Gear(ServerGroup, name="gear", description="Ropes, pitons and everything else carried"):
+    @command(
         item=("One thing or a list, such as: 10 pitons, 100 ft static rope, lantern", ANY_ITEM),
         count=COUNT,
         slots="For an item of your own: the slots each takes, such as 1/3 (1 if left out)",
@@ -66,8 +63,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         """Put something in a pack."""
         await submit(interaction, AddGear(character=character, item=item, count=count, slots=slots))
 
-    @app_commands.command()
-    @options(item=FROM_THE_PACK, count=COUNT, character=ONE_OR_MORE)
+    @command(item=FROM_THE_PACK, count=COUNT, character=ONE_OR_MORE)
     async def drop(
         self,
         interaction: Interaction,
@@ -78,8 +74,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         """Use something up or leave it behind."""
         await submit(interaction, DropGear(character=character, item=item, count=count))
 
-    @app_commands.command()
-    @options(
+    @command(
         item=FROM_THE_PACK,
         to=("Who gets it: a name, or a list or party for that many each", ANY_GROUP),
         count=COUNT,
@@ -96,9 +91,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         """Hand something to a companion."""
         await submit(interaction, GiveGear(character=character, to=to, item=item, count=count))
 
-    @app_commands.command()
-    @app_commands.rename(source="from")
-    @options(
+    @command(
         source=(
             "Who is dead or down beside you, or whose cache it is: a name, a list, or party",
             ANY_GROUP,
@@ -107,6 +100,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         item=("What to take from them, or food; everything if left out", from_campaign(takeable)),
         count="How many, or how many days of food",
     )
+    @app_commands.rename(source="from")
     async def take(
         self,
         interaction: Interaction,
@@ -119,8 +113,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         taking = TakeGear(character=character, source=source, item=item, count=count)
         await submit(interaction, taking)
 
-    @app_commands.command()
-    @options(
+    @command(
         item=("One thing or a list, or food; the whole pack if left out", from_campaign(carried)),
         count="How many, or how many days of food",
         character=ONE_OR_MORE,
@@ -135,8 +128,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         """Leave a pack or part of one here, to haul or to come back for."""
         await submit(interaction, Cache(character=character, item=item, count=count))
 
-    @app_commands.command()
-    @options(whose=("Whose packs, or which animal; your group's if left out", ANY_GROUP))
+    @command(whose=("Whose packs, or which animal; your group's if left out", ANY_GROUP))
     async def haul(
         self,
         interaction: Interaction,
@@ -147,12 +139,7 @@ class Gear(commands.GroupCog, name="gear", description="Ropes, pitons and everyt
         """Bring packs, caches or a pack animal to your ledge on a rope."""
         await submit(interaction, Haul(character=character, whose=whose, waive_gear=waive_gear))
 
-    @app_commands.command(name="list")
-    @options(character=ONE_OR_MORE)
+    @command("list", character=ONE_OR_MORE)
     async def list_gear(self, interaction: Interaction, character: str | None = None) -> None:
         """Everything in a pack, and the slots that it takes."""
         await submit(interaction, ShowGear(character=character))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Gear())

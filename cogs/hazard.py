@@ -4,17 +4,15 @@ import re
 from io import BytesIO
 
 import discord
-from discord import app_commands
 from discord.app_commands import Namespace, Range
-from discord.ext import commands
 
 from cogs.ui.answers import answer
 from cogs.ui.cards import Card
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Interaction, ServerGroup
 from cogs.ui.context import Context
 from cogs.ui.dispatch import serve, submit
 from cogs.ui.files import read_upload
-from cogs.ui.options import given, options, request_for
+from cogs.ui.options import command, given, request_for
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.adventures.preparing import PrepareCrossing
 from rules.campaign.names import choose
@@ -66,10 +64,8 @@ def features(view: CampaignView, typed: Namespace) -> Suggestions:
 WHICH = ("Which obstacle; the one in this channel if left out", from_campaign(under_way))
 
 
-@app_commands.guild_only()
-class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and other obstacles"):
-    @app_commands.command()
-    @options(
+class Hazard(ServerGroup, name="hazard", description="Caves, swamps and other obstacles"):
+    @command(
         obstacle=(
             "cave, swamp, rock wall, cold desert, or one that you have imported",
             from_campaign(kinds),
@@ -106,8 +102,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         fields = others | {"kind": obstacle, "channel": here}
         await submit(interaction, request_for(StartObstacle, PrepareCrossing, fields))
 
-    @app_commands.command()
-    @options(
+    @command(
         count="Stops early at a choice, an encounter, a collapse, low supplies or the far side",
         name=WHICH,
     )
@@ -121,26 +116,23 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         here = interaction.channel_id
         await submit(interaction, PlayRound(obstacle=name, count=count, channel=here))
 
-    @app_commands.command()
-    @options(name=("Which obstacle; all of them if left out", from_campaign(under_way)))
+    @command(name=("Which obstacle; all of them if left out", from_campaign(under_way)))
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         """Who is crossing what, and how far they have to go."""
         await submit(interaction, ShowObstacles(obstacle=name))
 
-    @app_commands.command()
-    @options(approach=("It is kept from round to round", from_campaign(approaches)))
+    @command(approach=("It is kept from round to round", from_campaign(approaches)))
     async def approach(self, interaction: Interaction, approach: str, who: str = "me") -> None:
         """Choose how to tackle the obstacle."""
         await submit(interaction, ChooseApproach(approach=approach, who=who))
 
-    @app_commands.command()
-    @options()
+    @command()
     async def forage(self, interaction: Interaction, who: str = "me") -> None:
         """Start or stop foraging on the move."""
         await submit(interaction, ForageOnTheMove(who=who))
 
-    @app_commands.command(name="set")
-    @options(
+    @command(
+        "set",
         feature=("Such as foul air or a boat", from_campaign(features)),
         on="Whether the feature is in play; True if left out",
         sp="SP to add, or to take away if negative",
@@ -162,15 +154,13 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         here, others = interaction.channel_id, given(interaction, "name")
         await submit(interaction, AdjustObstacle(obstacle=name, channel=here, **others))
 
-    @app_commands.command()
-    @options(name=WHICH)
+    @command(name=WHICH)
     async def join(self, interaction: Interaction, who: str, name: str | None = None) -> None:
         """GM: add latecomers to an obstacle."""
         here = interaction.channel_id
         await submit(interaction, JoinObstacle(who=who, obstacle=name, channel=here))
 
-    @app_commands.command()
-    @options(name=WHICH)
+    @command(name=WHICH)
     async def end(
         self, interaction: Interaction, name: str | None = None, who: str | None = None
     ) -> None:
@@ -178,8 +168,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
         here = interaction.channel_id
         await submit(interaction, EndObstacle(obstacle=name, who=who, channel=here))
 
-    @app_commands.command()
-    @options(
+    @command(
         obstacle=(
             "An obstacle, foraging or house rules; the swamp if left out",
             from_campaign(tables),
@@ -204,8 +193,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
 
         await serve(interaction, send_template, private=True)
 
-    @app_commands.command(name="import")
-    @options(file="A TOML file, as /hazard template gives")
+    @command("import", file="A TOML file, as /hazard template gives")
     async def import_table(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add or replace obstacles, the foraging table or the house rules."""
 
@@ -217,12 +205,7 @@ class Hazard(commands.GroupCog, name="hazard", description="Caves, swamps and ot
 
         await serve(interaction, import_file)
 
-    @app_commands.command()
-    @options(obstacle=("A table that was imported", from_campaign(imported)))
+    @command(obstacle=("A table that was imported", from_campaign(imported)))
     async def forget(self, interaction: Interaction, obstacle: str) -> None:
         """GM: drop an imported table. If it replaced one of ours, ours comes back."""
         await submit(interaction, ForgetTable(name=obstacle))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Hazard())

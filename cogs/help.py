@@ -1,15 +1,13 @@
 """/help: a three-step start, then any command, rule, table or climbing term."""
 
-from discord import app_commands
 from discord.app_commands import Choice
-from discord.ext import commands
 
 from cogs.ui import help_pages
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction
 from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import submit
-from cogs.ui.options import anywhere, options
+from cogs.ui.options import anywhere, command
 from cogs.ui.starting import StartHere
 from cogs.ui.suggest import MOST_CHOICES
 from rules.campaign.names import tidy
@@ -69,14 +67,9 @@ async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return [Choice(name=page.title, value=page.title) for page in found[:MOST_CHOICES]]
 
 
-class Help(commands.Cog):
-    @app_commands.command(name="help")
+class Help(Cog):
     @anywhere
-    @options(topic=("A command, a rule, a table or a climbing term", topics))
+    @command("help", topic=("A command, a rule, a table or a climbing term", topics))
     async def show_help(self, interaction: Interaction, topic: str | None = None) -> None:
         """How to start, and any command, rule or climbing term."""
         await submit(interaction, ShowHelp(topic=topic))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Help())

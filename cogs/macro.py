@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction
 from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import serve, submit
-from cogs.ui.options import anywhere, options
+from cogs.ui.options import anywhere, command
 from cogs.ui.suggest import matching
 from db import macros
 from rules.campaign import limits
@@ -86,9 +85,8 @@ async def _delete_own(context: Context, name: str) -> Card:
 
 
 @anywhere
-class Macros(commands.GroupCog, name="macro", description="Save rolls under a name."):
-    @app_commands.command()
-    @options(
+class Macros(Cog, commands.GroupCog, name="macro", description="Save rolls under a name."):
+    @command(
         name=f"What to type in /roll: up to {limits.MACRO_NAME_LENGTH} letters. Saving it again"
         " replaces it",
         dice="The roll, such as d20+STR to hit; d8+2 damage",
@@ -101,13 +99,12 @@ class Macros(commands.GroupCog, name="macro", description="Save rolls under a na
         kind = SaveOwnMacro if scope == "me" else SaveMacro
         await submit(interaction, kind(name=name, dice=dice))
 
-    @app_commands.command(name="list")
+    @command("list")
     async def list_macros(self, interaction: Interaction) -> None:
         """Your saved rolls, and this campaign's."""
         await submit(interaction, ListMacros())
 
-    @app_commands.command()
-    @options(
+    @command(
         name=("Which one", suggest_macros),
         scope="One of your own, or (GM) the campaign's; yours if left out",
     )
@@ -117,7 +114,3 @@ class Macros(commands.GroupCog, name="macro", description="Save rolls under a na
             await serve(interaction, lambda context: _delete_own(context, name), private=True)
         else:
             await submit(interaction, DeleteMacro(name=name))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Macros())

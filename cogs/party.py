@@ -1,16 +1,14 @@
 """/party, /log and /undo."""
 
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from cogs.ui.answers import receipt_card
 from cogs.ui.cards import Card
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction
 from cogs.ui.context import COUNTED_AND_LOGGED, BotRequest, Context
 from cogs.ui.dispatch import submit
 from cogs.ui.history import EntryRequest, ShowEntry, ShowLog
-from cogs.ui.options import ANY_CHARACTER, options
+from cogs.ui.options import ANY_CHARACTER, command
 from db import undo
 from rules.request import Offer
 from rules.views.party import ShowParty
@@ -39,16 +37,13 @@ class UndoToo(EntryRequest, kind="UndoToo"):
         return await Undo(entry=self.entry).run(context)
 
 
-class Party(commands.Cog):
-    @app_commands.command()
-    @app_commands.guild_only()
+class Party(Cog):
+    @command()
     async def party(self, interaction: Interaction) -> None:
         """Everyone at a glance, with the clock and any open choices."""
         await submit(interaction, ShowParty())
 
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(
+    @command(
         character=("Only what they took part in", ANY_CHARACTER),
         entry="One entry in full, by the number at the foot of its card",
     )
@@ -61,13 +56,7 @@ class Party(commands.Cog):
         """What has happened, newest first."""
         await submit(interaction, ShowEntry(entry=entry) if entry else ShowLog(character=character))
 
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(entry="An earlier action that nothing has built on, by the number on its card")
+    @command(entry="An earlier action that nothing has built on, by the number on its card")
     async def undo(self, interaction: Interaction, entry: EntryNumber | None = None) -> None:
         """GM: take back the last action."""
         await submit(interaction, Undo(entry=entry))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Party())

@@ -2,15 +2,12 @@
 
 import asyncio
 
-from discord import app_commands
-from discord.ext import commands
-
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Client, HostDetails, Interaction
+from cogs.ui.client import Cog, HostDetails, Interaction
 from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import submit
 from cogs.ui.files import attach, shortened
-from cogs.ui.options import anywhere
+from cogs.ui.options import anywhere, command
 from cogs.ui.text import plain
 from db import macros, privacy
 from db.departures import GRACE
@@ -122,13 +119,9 @@ class ForgetMe(BotRequest, kind="ForgetMe"):
         return Cards().notice(Story("You are forgotten", summary, "good"))
 
 
-class Privacy(commands.Cog):
-    @app_commands.command()
+class Privacy(Cog):
     @anywhere
+    @command()
     async def privacy(self, interaction: Interaction) -> None:
         """What the bot keeps about you. Get a copy, or be forgotten."""
         await submit(interaction, ShowPrivacy())
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Privacy())

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from discord import app_commands
-from discord.ext import commands
 from discord.utils import format_dt
 
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction
 from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import submit
 from cogs.ui.history import ShowLog
-from cogs.ui.options import options
+from cogs.ui.options import command
 from cogs.ui.recap import sittings, standing
 from cogs.ui.text import plain
 from db.recent import Lately, read_lately
@@ -63,14 +61,8 @@ def _history(campaign: Campaign, lately: Lately) -> Iterator[str]:
         yield f"Last played {format_dt(lately.played_at, 'f')}"
 
 
-class Recap(commands.Cog):
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(remember="GM: add a note to the recap instead, for everyone to read")
+class Recap(Cog):
+    @command(remember="GM: add a note to the recap instead, for everyone to read")
     async def recap(self, interaction: Interaction, remember: str | None = None) -> None:
         """Where we are, whose move it is, and what mattered last time."""
         await submit(interaction, ShowRecap() if remember is None else WriteNote(text=remember))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Recap())

@@ -1,20 +1,16 @@
 """/rest and /camp."""
 
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction
 from cogs.ui.dispatch import submit
-from cogs.ui.options import options
+from cogs.ui.options import command
 from rules.campaign import limits
 from rules.survival.rest import LONGEST_REST, MINUTES_A_CHECK, Camp, Rest
 
 
-class Resting(commands.Cog):
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(minutes=f"One recovery check for every {MINUTES_A_CHECK}; one check if left out")
+class Resting(Cog):
+    @command(minutes=f"One recovery check for every {MINUTES_A_CHECK}; one check if left out")
     async def rest(
         self,
         interaction: Interaction,
@@ -24,9 +20,7 @@ class Resting(commands.Cog):
         """Stop to recover from exertion. A GM rests the party, and a player their own character."""
         await submit(interaction, Rest(minutes=minutes, who=who, channel=interaction.channel_id))
 
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(
+    @command(
         days="How many nights; one if left out",
         shelter="GM: they have shelter from a cold night, even with no tent",
     )
@@ -41,7 +35,3 @@ class Resting(commands.Cog):
         await submit(
             interaction, Camp(days=days, who=who, channel=interaction.channel_id, shelter=shelter)
         )
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Resting())

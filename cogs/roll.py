@@ -3,19 +3,17 @@
 from typing import ClassVar, Literal
 
 import discord
-from discord import app_commands
 from discord.app_commands import Choice
-from discord.ext import commands
 
 from cogs.macro import saved_rolls, suggest_macros
 from cogs.ui.answers import answer
 from cogs.ui.buttons import button, custom_id, fits_a_button, view_of
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction
 from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import serve
 from cogs.ui.history import RevealRoll
-from cogs.ui.options import anywhere, options
+from cogs.ui.options import anywhere, command
 from db.store import NoCampaign
 from rules.campaign.names import tidy
 from rules.dice import notation
@@ -104,10 +102,9 @@ async def _suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await suggest_macros(interaction, typed) if notation.fault(typed) else []
 
 
-class Rolling(commands.Cog):
-    @app_commands.command()
+class Rolling(Cog):
     @anywhere
-    @options(
+    @command(
         dice=(
             "Such as d20+5, 4d6kh3, 3d6! or a macro's name; words after it are a label",
             _suggest,
@@ -118,7 +115,3 @@ class Rolling(commands.Cog):
         """Roll any dice."""
         private = show == "me"
         await serve(interaction, lambda context: _roll_typed(context, dice, show), private=private)
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Rolling())

@@ -1,12 +1,10 @@
 """/rappel, /rope and /assist."""
 
-from discord import app_commands
 from discord.app_commands import Namespace, Range
-from discord.ext import commands
 
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction, ServerGroup
 from cogs.ui.dispatch import submit
-from cogs.ui.options import ANY_CHARACTER, ANY_GROUP, given, options
+from cogs.ui.options import ANY_CHARACTER, ANY_GROUP, command, given
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.assist import Assist, Help
 from rules.campaign.places import show_line
@@ -33,10 +31,8 @@ def lines(view: CampaignView, typed: Namespace) -> Suggestions:
 LINE = ("Which line; the one at hand if left out", from_campaign(lines))
 
 
-class Descending(commands.Cog):
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(
+class Descending(Cog):
+    @command(
         rope="single: full length, left fixed. double: half the length, and you keep it",
         ropes="Tie together at most this many",
     )
@@ -53,9 +49,7 @@ class Descending(commands.Cog):
         """Go down a rope to the lowest ledge that it reaches. A GM sends the whole party."""
         await submit(interaction, (PartyRappel if until else Rappel)(**given(interaction)))
 
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(
+    @command(
         target=("Who needs help", ANY_CHARACTER),
         how="Whatever they need most, if left out",
         character=("Who helps; your own if left out", ANY_CHARACTER),
@@ -72,10 +66,8 @@ class Descending(commands.Cog):
         await submit(interaction, Assist(**given(interaction)))
 
 
-@app_commands.guild_only()
-class Ropes(commands.GroupCog, name="rope", description="Fixed lines, which stay where left"):
-    @app_commands.command()
-    @options(
+class Ropes(ServerGroup, name="rope", description="Fixed lines, which stay where left"):
+    @command(
         ropes="How many to tie together; enough for the next ledge if left out",
         horizontal="String it across the pitch just crossed, as a traverse",
     )
@@ -91,8 +83,7 @@ class Ropes(commands.GroupCog, name="rope", description="Fixed lines, which stay
         """Fix a line down from where you stand."""
         await submit(interaction, FixLine(**given(interaction)))
 
-    @app_commands.command()
-    @options()
+    @command()
     async def ascend(
         self,
         interaction: Interaction,
@@ -103,8 +94,7 @@ class Ropes(commands.GroupCog, name="rope", description="Fixed lines, which stay
         """Go up a fixed line."""
         await submit(interaction, (PartyAscend if until else Ascend)(**given(interaction)))
 
-    @app_commands.command()
-    @options(back="Go towards the route's start")
+    @command(back="Go towards the route's start")
     async def traverse(
         self,
         interaction: Interaction,
@@ -115,14 +105,12 @@ class Ropes(commands.GroupCog, name="rope", description="Fixed lines, which stay
         """Cross on a horizontal line."""
         await submit(interaction, Traverse(route=route, who=who, back=back))
 
-    @app_commands.command()
-    @options()
+    @command()
     async def swing(self, interaction: Interaction, character: str | None = None) -> None:
         """Hanging under an overhang, try to swing in to the wall."""
         await submit(interaction, Swing(character=character))
 
-    @app_commands.command()
-    @options(line=LINE)
+    @command(line=LINE)
     async def lower(
         self,
         interaction: Interaction,
@@ -133,36 +121,28 @@ class Ropes(commands.GroupCog, name="rope", description="Fixed lines, which stay
         """Send down another rope, to lengthen one that is too short."""
         await submit(interaction, LowerRope(character=character, line=line, waive_gear=waive_gear))
 
-    @app_commands.command()
-    @options(line=LINE, who=("Who is on it, besides anyone hanging", ANY_GROUP))
+    @command(line=LINE, who=("Who is on it, besides anyone hanging", ANY_GROUP))
     async def stress(
         self, interaction: Interaction, line: str | None = None, who: str | None = None
     ) -> None:
         """GM: test a line under a heavy load, or on a doubtful anchor."""
         await submit(interaction, Stress(line=line, who=who))
 
-    @app_commands.command()
-    @options(line=LINE)
+    @command(line=LINE)
     async def cut(
         self, interaction: Interaction, line: str | None = None, character: str | None = None
     ) -> None:
         """Cut a line. Anyone hanging on it falls."""
         await submit(interaction, Cut(character=character, line=line))
 
-    @app_commands.command()
-    @options(line=LINE)
+    @command(line=LINE)
     async def retrieve(
         self, interaction: Interaction, line: str | None = None, character: str | None = None
     ) -> None:
         """Untie a line from its top, or pull a doubled one down."""
         await submit(interaction, Retrieve(character=character, line=line))
 
-    @app_commands.command(name="list")
+    @command("list")
     async def list_ropes(self, interaction: Interaction) -> None:
         """Where every rope is."""
         await submit(interaction, ListRopes())
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Descending())
-    await bot.add_cog(Ropes())

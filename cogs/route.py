@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from cogs.ui import suggest
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Interaction, ServerGroup
 from cogs.ui.dispatch import submit
-from cogs.ui.options import OptionSpec, PitchNumber, given, options, request_for
+from cogs.ui.options import OptionSpec, PitchNumber, command, given, request_for
 from cogs.ui.suggest import from_campaign, from_words
 from rules.adventures.preparing import EditInSecret, PrepareRoute, RemoveInSecret
 from rules.campaign.route import Pursuit, Shape, Surface
@@ -41,10 +39,8 @@ def adding(ruleset: str, options: dict[str, Any]) -> AddRoute:
     return request_for(AddRoute, PrepareRoute, options | {"ruleset": ruleset})
 
 
-@app_commands.guild_only()
-class Routes(commands.GroupCog, name="route", description="Add, show and change things to climb"):
-    @app_commands.command()
-    @options(
+class Routes(ServerGroup, name="route", description="Add, show and change things to climb"):
+    @command(
         **new_route(
             "alpine",
             "40m 5.7, 35m 5.9 wet",
@@ -79,8 +75,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         """GM: add a roped rock or ice route."""
         await submit(interaction, adding("alpine", given(interaction)))
 
-    @app_commands.command()
-    @options(
+    @command(
         **new_route(
             "veins",
             "40 ft 3, 20 ft 4 pressed",
@@ -112,8 +107,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         """GM: add a cave wall or shaft, climbed by study and a percentile roll."""
         await submit(interaction, adding("veins", given(interaction)))
 
-    @app_commands.command()
-    @options(**new_route("tree", "40 ft, 20 ft"), pursuer="The hit dice of a beast at the foot")
+    @command(**new_route("tree", "40 ft, 20 ft"), pursuer="The hit dice of a beast at the foot")
     async def tree(
         self,
         interaction: Interaction,
@@ -137,8 +131,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         """GM: add a huge tree, climbed a round at a time."""
         await submit(interaction, adding("tree", given(interaction)))
 
-    @app_commands.command()
-    @options(**new_route("endurance", "300 ft, 200 ft"))
+    @command(**new_route("endurance", "300 ft, 200 ft"))
     async def endurance(
         self,
         interaction: Interaction,
@@ -160,21 +153,19 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         """GM: add a long climb where time and rest matter more than dice."""
         await submit(interaction, adding("endurance", given(interaction)))
 
-    @app_commands.command()
-    @options(hidden=SEES_HIDDEN)
+    @command(hidden=SEES_HIDDEN)
     async def show(
         self, interaction: Interaction, route: str | None = None, hidden: bool = False
     ) -> None:
         """A route's pitches, and who and what hangs where."""
         await submit(interaction, (ShowHiddenRoute if hidden else ShowRoute)(route=route))
 
-    @app_commands.command(name="list")
+    @command("list")
     async def list_routes(self, interaction: Interaction) -> None:
         """Every route in the campaign."""
         await submit(interaction, ListRoutes())
 
-    @app_commands.command()
-    @options(
+    @command(
         pitch="Which pitch; all of them if left out",
         add=("Circumstances that now apply, such as wet or pressed", ANY_CIRCUMSTANCE),
         remove=("Circumstances that no longer apply", ANY_CIRCUMSTANCE),
@@ -216,8 +207,7 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         """GM: change a route, even with climbers on it."""
         await submit(interaction, request_for(EditRoute, EditInSecret, given(interaction)))
 
-    @app_commands.command()
-    @options(
+    @command(
         route=("Which route", from_campaign(suggest.routes)),
         pitch="Remove only this pitch",
         hidden="It is a hidden route or crossing",
@@ -233,7 +223,3 @@ class Routes(commands.GroupCog, name="route", description="Add, show and change 
         await submit(
             interaction, (RemoveInSecret if hidden else RemoveRoute)(route=route, pitch=pitch)
         )
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Routes())

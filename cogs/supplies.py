@@ -1,12 +1,10 @@
 """/light, /water and /weather."""
 
-from discord import app_commands
 from discord.app_commands import Namespace, Range
-from discord.ext import commands
 
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction, ServerGroup
 from cogs.ui.dispatch import submit
-from cogs.ui.options import ANY_CHARACTER, Modifier, given, options
+from cogs.ui.options import ANY_CHARACTER, Modifier, command, given
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.campaign.gear import MOST_LITRES
 from rules.engine.view import CampaignView
@@ -25,22 +23,18 @@ def weathers(view: CampaignView, typed: Namespace) -> Suggestions:
     return weather_words(view.campaign)
 
 
-@app_commands.guild_only()
-class Light(commands.GroupCog, name="light", description="Torches, lanterns and the dark"):
-    @app_commands.command()
-    @options()
+class Light(ServerGroup, name="light", description="Torches, lanterns and the dark"):
+    @command()
     async def on(self, interaction: Interaction, who: str | None = None) -> None:
         """Keep a light burning, from your pack. One serves everyone there."""
         await submit(interaction, LightOn(who=who))
 
-    @app_commands.command()
-    @options()
+    @command()
     async def off(self, interaction: Interaction, who: str | None = None) -> None:
         """Put your light out, and save what is left of it."""
         await submit(interaction, LightOff(who=who))
 
-    @app_commands.command()
-    @options(character=("Whose place; where most of the party is if left out", ANY_CHARACTER))
+    @command(character=("Whose place; where most of the party is if left out", ANY_CHARACTER))
     async def place(
         self, interaction: Interaction, dark: bool, character: str | None = None
     ) -> None:
@@ -48,10 +42,8 @@ class Light(commands.GroupCog, name="light", description="Torches, lanterns and 
         await submit(interaction, SetDark(dark=dark, character=character))
 
 
-@app_commands.guild_only()
-class Water(commands.GroupCog, name="water", description="Water, if the campaign counts it"):
-    @app_commands.command()
-    @options(litres="Such as 2 or 0.5; negative to lose some")
+class Water(ServerGroup, name="water", description="Water, if the campaign counts it"):
+    @command(litres="Such as 2 or 0.5; negative to lose some")
     async def add(
         self,
         interaction: Interaction,
@@ -61,8 +53,7 @@ class Water(commands.GroupCog, name="water", description="Water, if the campaign
         """Fill up. A GM fills the party's skins, and a player their own."""
         await submit(interaction, AddWater(litres=litres, who=who))
 
-    @app_commands.command()
-    @options(
+    @command(
         terrain=("The country here, if that is not yet known", from_campaign(water_terrains)),
         hours=f"One check for every {HOURS_A_CHECK} hours; {HOURS_A_CHECK} if left out",
     )
@@ -78,10 +69,8 @@ class Water(commands.GroupCog, name="water", description="Water, if the campaign
         await submit(interaction, Forage(water=True, **given(interaction)))
 
 
-class Weather(commands.Cog):
-    @app_commands.command()
-    @app_commands.guild_only()
-    @options(
+class Weather(Cog):
+    @command(
         now=("GM: such as rain or storm, or roll, or off", from_campaign(weathers)),
         daily="GM: whether it is rolled afresh at each dawn",
     )
@@ -91,8 +80,3 @@ class Weather(commands.Cog):
         """The weather, and what it does to pitches and camps. A GM can change it."""
         change = SetWeather(now=now, daily=daily)
         await submit(interaction, ShowWeather() if change == SetWeather() else change)
-
-
-async def setup(bot: Client) -> None:
-    for cog in Light(), Water(), Weather():
-        await bot.add_cog(cog)

@@ -2,17 +2,15 @@
 
 from typing import Literal
 
-from discord import app_commands
 from discord.app_commands import Choice
-from discord.ext import commands
 
 from cogs.ui.answers import answer
 from cogs.ui.buttons import fits_a_button
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Client, Interaction
+from cogs.ui.client import Cog, Interaction
 from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import serve
-from cogs.ui.options import anywhere, options
+from cogs.ui.options import anywhere, command
 from cogs.ui.suggest import matching
 from rules.campaign.settings import FallTable
 from rules.climbing.fall import Fall
@@ -88,10 +86,9 @@ async def _fall(
     return await answer(context, Fall(character=character, height=height, table=table))
 
 
-class Walls(commands.Cog):
-    @app_commands.command()
+class Walls(Cog):
     @anywhere
-    @options(
+    @command(
         grade=(
             "Such as 5.9, 6a or 5.9 wet; 1 to 6 for veins; plain for tree or endurance",
             _grades,
@@ -110,9 +107,8 @@ class Walls(commands.Cog):
         """A wall for anyone to climb, with no campaign or sheet."""
         await serve(interaction, lambda context: _wall(context, rules, height, grade, bonus))
 
-    @app_commands.command()
     @anywhere
-    @options(
+    @command(
         height="How far; down to the ledge below if left out",
         table="The fall table; the route's own if left out",
         creature="Someone with no sheet here, such as a goblin",
@@ -127,7 +123,3 @@ class Walls(commands.Cog):
     ) -> None:
         """Take a fall, or roll one for anyone."""
         await serve(interaction, lambda context: _fall(context, height, table, character, creature))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Walls())

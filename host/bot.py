@@ -83,7 +83,9 @@ class Bot(Client):
     async def add_cogs(self) -> None:
         # Not load_extension, which would run each module afresh and so define its requests twice.
         for name in EXTENSIONS:
-            await importlib.import_module(name).setup(self)
+            for kind in vars(importlib.import_module(name)).values():
+                if isinstance(kind, commands.CogMeta) and kind.__module__ == name:
+                    await self.add_cog(kind(self))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _BY_ID:

@@ -79,3 +79,15 @@ class Client(commands.Bot):
 
 
 Interaction = discord.Interaction[Client]
+
+
+class Cog(commands.Cog):
+    """The bot adds every one that a module of `cogs` defines."""
+
+    def __init__(self, bot: Client) -> None:
+        self.bot = bot
+
+
+@discord.app_commands.guild_only()
+class ServerGroup(Cog, commands.GroupCog):
+    """Commands under one name, for servers alone."""

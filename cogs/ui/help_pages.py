@@ -6,11 +6,11 @@ from typing import Any
 
 from discord import app_commands
 
+from cogs.ui.options import AnyCommand
 from rules.campaign.names import fold
 from rules.manual import Chapter
 from rules.rulebook import CHAPTERS
 
-AnyCommand = app_commands.Command[Any, Any, Any]
 MARKS = "[R] is our ruling where the post is silent; [H] is our own number."
 COMMANDS = "Commands"
 

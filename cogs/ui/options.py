@@ -16,7 +16,8 @@ from rules.dice import notation
 from rules.refusal import Refusal
 from rules.request import Request
 
-Callback = TypeVar("Callback", bound=Callable[..., Any])
+T = TypeVar("T")
+AnyCommand = app_commands.Command[Any, Any, Any]
 R = TypeVar("R", bound=Request)
 OptionSpec = str | tuple[str, Autocomplete]
 """A description, and how to complete the option if it can be."""
@@ -69,13 +70,14 @@ LENGTHS = {
 """The options that may be longer, most of them lists."""
 
 
-def options(**own: OptionSpec) -> Callable[[Callback], Callback]:
-    """Describe a command's own options. Those named in COMMON need no mention.
+def command(called: str = "", /, **own: OptionSpec) -> Callable[[Callable[..., Any]], AnyCommand]:
+    """Declare a slash command, and describe its own options. Those in COMMON need no mention.
 
+    One that is in no group is for servers alone, unless it is marked `anywhere`.
     Each text option also gets its greatest length, which Discord's client then holds users to.
     """
 
-    def decorate(callback: Callback) -> Callback:
+    def decorate(callback: Callable[..., Any]) -> AnyCommand:
         _self, _interaction, *parameters = inspect.signature(callback).parameters.values()
         for name, kind in ((parameter.name, parameter.annotation) for parameter in parameters):
             if kind in (str, str | None):
@@ -86,16 +88,18 @@ def options(**own: OptionSpec) -> Callable[[Callback], Callback]:
             app_commands.describe(**{name: description})(callback)
             if complete:
                 app_commands.autocomplete(**{name: complete})(callback)
-        return callback
+        app_commands.guild_only(callback)
+        return app_commands.command(name=called or callback.__name__)(callback)
 
     return decorate
 
 
-def anywhere(callback: Callback) -> Callback:
-    """A command that needs no campaign, and so can be installed to a user's own account."""
-    app_commands.allowed_installs(guilds=True, users=True)(callback)
-    app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
-    return callback
+def anywhere(declared: T) -> T:
+    """A command or group that needs no campaign, and so can be installed to a user's account."""
+    if isinstance(declared, app_commands.Command):
+        declared.guild_only = False
+    app_commands.allowed_installs(guilds=True, users=True)(declared)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(declared)
 
 
 def require_short(name: str, text: str, longest: int) -> None:
