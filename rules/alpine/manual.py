@@ -117,8 +117,8 @@ CHAPTER = Chapter(
             the screws, cams and webbing, each piton {cleaning.PITON_RECOVERY_PERCENT}% of the time,
             and no bolts.""",
             """Left to the GM: going without a harness or a belay device, a harness as a belt for
-            quick access, walking on ice and cutting steps, an ice axe as a weapon, and two
-            climbers moving at once.""",
+            quick access, walking on ice and cutting steps, an ice axe as a weapon, the ladders and
+            pulleys of an aid climber, and two climbers moving at once.""",
             keywords="pieces, rack, pitons, bolts, cleaning, ice",
         ),
     ),

@@ -1,9 +1,12 @@
 """The chapter on place and time, which none of the posts covers."""
 
 from rules.campaign.clock import HOUR, MINUTE, ROUND, TURN
+from rules.campaign.house import OUR_HOUSE
 from rules.campaign.limits import DAYS_BEHIND
 from rules.manual import Chapter, bullets, topic
 from rules.survival.rest import SHORTEST_NIGHT
+
+_ANIMAL = OUR_HOUSE.animal
 
 CHAPTER = Chapter(
     "world",
@@ -41,6 +44,39 @@ CHAPTER = Chapter(
             stops at the first ledge below. A typed `/fall` that is too short to reach one does its
             damage and leaves you where you were.""",
             keywords="route, ledge, descent, start, pitch",
+        ),
+        topic(
+            "Traverses and drops",
+            """`traverse: True` makes a pitch level: a ceiling, a vine or a way across a face. In a
+            list of pitches, write `45 ft traverse`. From there on, a card counts feet *along* the
+            route, and `/climb down` goes back. It is rolled as any pitch of its grade.""",
+            """`drop` is how far there is to fall beneath it. Left out, it is all that was climbed
+            to get there. On a route with no traverse, `drop` lies beneath the foot, and a fall from
+            the first pitch goes that much further. `/fall`, a missed `/jump`, a failed line and the
+            odds all use it.""",
+            """A fall ends at a ledge or a route's foot if one is at that level. Otherwise it ends
+            at a new site, with a route back to the foot of the one that you fell from: vines for a
+            tree, and elsewhere a scramble with no roll. A GM can edit that like any other.""",
+            """A traverse cannot be rappelled. `/rope fix` at its far end strings a line, which the
+            others cross with `/rope traverse`, and along which `/assist` moves a casualty. There is
+            always room to stand where a route turns level, but with `ledge: False` it stops no
+            fall.""",
+            keywords="traverse, drop, along, ceiling, vine, sideways, pit",
+        ),
+        topic(
+            "Hirelings and pack animals",
+            """`/character create` takes a `kind`. Either sort joins beside your character, and goes
+            along when you rappel, ascend or rest. Your bare commands still mean your own character.
+            A **hireling** is otherwise like anyone else. Pay, loyalty and morale are the GM's.""",
+            f"""A **pack animal** has no kit. It carries {_ANIMAL.carries} times as much as a
+            person, food included, and eats as one does. Load it with `/gear give` and `/food give`.
+            It swims and jumps, but never climbs, belays, rigs or forages. Nobody is asked to agree
+            for it, so anyone who camps beside it may eat from its load.""",
+            f"""At a route it stays where it is until someone uses `/gear haul`, for which it weighs
+            {_ANIMAL.weighs} slots and its load. On a rock wall, *Haul* spends that time at once,
+            and it then moves with its hauler. At a cave's squeeze the party finds a way round or
+            leaves it.""",
+            keywords="hireling, retainer, porter, mule, pack animal, kind",
         ),
         topic(
             "Clocks",

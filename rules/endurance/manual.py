@@ -72,9 +72,9 @@ CHAPTER = Chapter(
             with `running`. Anything longer takes {_ROLL}, and more than Move paces is refused.
             With {_USUAL} that is {sure_jump(_USUAL, False)} ft standing,
             {sure_jump(_USUAL, True)} ft running and {_USUAL.paces * PACE} ft at most.""",
-            """A miss falls the `drop` that the GM named, just as `/fall` would
-            there [R]. With no `drop`, the card leaves the landing to the GM and
-            `/fall`. A jump takes a round and no effort [R].""",
+            """A miss falls the `drop` that the GM named, just as `/fall` would there [R]. With no
+            `drop`, and none beneath the route, the card leaves the landing to the GM and `/fall`. A
+            jump takes a round and no effort [R].""",
             keywords="jump, leap, gap",
         ),
         topic(

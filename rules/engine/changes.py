@@ -78,7 +78,8 @@ def _place(old: Campaign, new: Campaign, before: Character, after: Character) ->
     if was == now or spot(old, before) == spot(new, after):
         return
     left = height_on(old, before, route) if route else None
-    if route and left is not None and left != now.height and not now.line:
+    fell_clear = route and route.beneath and was.route != route.id
+    if route and left is not None and left != now.height and not (now.line or fell_clear):
         yield f"{show_height(old, route, left)} → {show_height(new, route, now.height)}"
     elif (where := show_place(new, after)) != show_place(old, before):
         yield f"now {where}"

@@ -13,6 +13,8 @@ from rules.tree.pursuer import FEET_A_HIT_DIE
 from rules.tree.slip import SCRAPE
 from rules.wording import listing, signed
 
+_BEAST = OUR_HOUSE.pursuer
+
 
 def _kind(kind: dict[str, int]) -> str:
     if len(values := set(kind.values())) > 1:
@@ -95,8 +97,21 @@ CHAPTER = Chapter(
             f"""Give `/route tree` or `/route edit` a `pursuer`: the hit dice of the beast at the
             foot. It stands {FEET_A_HIT_DIE} ft for each, so 6 HD reaches {6 * FEET_A_HIT_DIE} ft.
             Every climb's card, and `/route show`, says whether the climber is above that [R].""",
-            "Its attacks, and whether it can jump or climb, are for the GM. `pursuer: 0` ends it.",
-            keywords="pursuer, beast, reach, hit dice",
+            """With `pursuit`, it takes a turn once everyone on the route has had a round, or when
+            one of them goes again [R]. The route's card has a button for a round in which nobody
+            climbs. The numbers are [H].""",
+            bullets(
+                (
+                    f"""**jumps**: on {_BEAST.chance} in 6 it reaches {_BEAST.jump} times as high.
+                    It stays on the ground, so a traverse is as safe as its `drop` is long.""",
+                    f"""**climbs**: on {_BEAST.chance} in 6 it gets {_BEAST.feet_a_round} ft nearer
+                    to the nearest climber, and follows on to the next tree. A `thin branch` or a
+                    `level vine` bears {_BEAST.heaviest} HD at most.""",
+                )
+            ),
+            """The card says whom it can attack. `pursuer: 0` ends the chase. Left to the GM: its
+            attacks, missiles at a climber, when it gives up, and what trees there are to climb.""",
+            keywords="pursuer, beast, reach, hit dice, chase, canopy, pursuit",
         ),
     ),
 )

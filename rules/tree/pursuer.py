@@ -1,7 +1,7 @@
 """The beast that is after the climbers, and whom it can reach."""
 
 from rules.campaign.lengths import Length
-from rules.campaign.places import height_on, say_height, show_height
+from rules.campaign.places import height_on, say_height
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.text import Text, say
@@ -48,11 +48,12 @@ def with_pursuer(summary: Text, campaign: Campaign, route: Route, height: float 
 def pursuer_facts(campaign: Campaign, route: Route) -> tuple[str, ...]:
     if not route.pursuer:
         return ()
-    climbs, where = route.pursuit == "climbs", show_height(campaign, route, route.chase.height)
+    climbs = route.pursuit == "climbs"
+    where = campaign.word(say_height(route, route.chase.height, at=True))
     manner = {
         "waits": " up",
         "jumps": f" up, or {campaign.length(leap(campaign, route))} with a jump",
-        "climbs": f", and climbs. It has got to {where}",
+        "climbs": f", and climbs. It is {where}",
     }[route.pursuit]
     facts = [f"A {route.pursuer} HD pursuer reaches {campaign.length(reach(route))}{manner}"]
     for climber in campaign.party:

@@ -68,9 +68,9 @@ CHAPTER = Chapter(
             No one encumbered tries grade {HARD} or more [R]. A pitch's shape follows its grade
             unless the GM gives one. A section that is unseen, or that changes, is a pitch of its
             own.""",
-            """While a pitch is calm there is no roll on grades 1 and 2, on grade 3 with a partner's
-            rope from above, or on any rigged pitch. A thief never rolls on 1 and 2 [R]. A GM's
-            `force_roll` or negative `modifier` calls for the roll anyway.""",
+            """While a pitch is calm there is no roll on grades 1 and 2, on an upright grade 3 with
+            a partner's rope from above, or on any rigged pitch. A thief never rolls on 1 and 2 [R].
+            A GM's `force_roll` or negative `modifier` calls for the roll anyway.""",
             """`/route edit` adds or removes these circumstances, even mid-climb. `/climb` takes
             them for one attempt, where only a GM may give `easy`.""",
             rows(CIRCUMSTANCES.items()),

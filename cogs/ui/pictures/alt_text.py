@@ -4,7 +4,7 @@ from cogs.ui.pictures.odds import endings_of
 from cogs.ui.pictures.party import injury
 from cogs.ui.text import clip
 from rules.campaign.character import Character
-from rules.campaign.places import show_height
+from rules.campaign.places import say_height
 from rules.campaign.route import Span
 from rules.climbing.odds import OddsChart
 from rules.tree.pursuer import reach
@@ -21,10 +21,13 @@ def describe_topo(topo: Topo) -> str:
     pitches = plural(len(route.pitches), "pitch", "pitches")
     climbers = sorted(campaign.on_route(route), key=lambda c: (not injury(c), -c.place.height))
     ropes = len(campaign.lines_on(route))
+    beast = campaign.word(say_height(route, route.chase.height, at=True))
+    beast = "beneath it" if route.traverses and route.pursuit != "climbs" else beast
     sentences = (
         f"Topo of {route.name}, a {kind} of {campaign.length(route.height)} in {pitches}",
         listing((_climber(topo, climber) for climber in climbers), most=8),
-        f"A pursuer at the foot reaches {campaign.length(reach(route))}" if route.pursuer else "",
+        f"A drop of {campaign.length(route.drop)} lies beneath its foot" if route.drop else "",
+        f"A pursuer {beast} reaches {campaign.length(reach(route))}" if route.pursuer else "",
         plural(ropes, "fixed rope") if ropes else "",
         *(_pitch(topo, span) for span in route.spans),
     )
@@ -42,8 +45,7 @@ def describe_odds(chart: OddsChart) -> str:
 
 
 def _climber(topo: Topo, climber: Character) -> str:
-    height = show_height(topo.campaign, topo.route, climber.place.height)
-    where = height if height.endswith("up") else f"at {height}"
+    where = topo.campaign.word(say_height(topo.route, climber.place.height, at=True))
     words = (
         clip(climber.name, LONGEST_NAME),
         "is",
@@ -55,5 +57,7 @@ def _climber(topo: Topo, climber: Character) -> str:
 def _pitch(topo: Topo, span: Span) -> str:
     pitch = span.pitch
     face = "" if topo.route.ruleset == "tree" else f"{pitch.shape} {pitch.surface}"
+    if pitch.traverse:
+        face = f"a traverse over a drop of {topo.campaign.length(pitch.drop)}"
     facts = pitch.grade_name, topo.campaign.length(pitch.length), face
     return f"Pitch {span.number}: {', '.join(filter(None, facts))}"

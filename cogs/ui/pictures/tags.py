@@ -8,6 +8,7 @@ from cogs.ui.pictures.canvas import WIDTH, Canvas, Point
 from cogs.ui.pictures.lettering import SMALL, width_of
 
 _LEFT, _RIGHT = 496, WIDTH - 12
+IN_A_ROW = 3
 _PADDING, _GAP, _ROW = 4, 4, 31
 
 
@@ -43,16 +44,28 @@ def draw_tags(canvas: Canvas, tags: Iterable[Tag], top: float, bottom: float) ->
     wanted = [tag.points_at[1] - tag.height / 2 for tag in ordered]
     tops = _stacked(wanted, [tag.height for tag in ordered], top, bottom)
     for tag, y in zip(ordered, tops, strict=True):
-        _draw_tag(canvas, tag, y)
+        x, level = tag.points_at
+        near = min(max(level, y + 10), y + tag.height - _GAP - 10)
+        canvas.dots((min(x, _LEFT), level), (_LEFT, near), tag.colour)
+        _draw_tag(canvas, tag, _LEFT, y)
 
 
-def _draw_tag(canvas: Canvas, tag: Tag, top: float) -> None:
-    bottom = top + tag.height - _GAP
-    x, y = tag.points_at
-    canvas.dots((min(x, _LEFT), y), (_LEFT, min(max(y, top + 10), bottom - 10)), tag.colour)
-    canvas.box((_LEFT, top), (_RIGHT, bottom), palette.GROUND, 8)
-    canvas.box((_LEFT, top), (_LEFT + 4, bottom), tag.colour)
-    left, right = _LEFT + 13, _RIGHT - 8
+def draw_row_of_tags(canvas: Canvas, tags: Iterable[Tag], top: float) -> None:
+    """Side by side, each as nearly under what it names as the others allow."""
+    ordered, pitch = sorted(tags, key=lambda tag: tag.points_at), _RIGHT - _LEFT + 2 * _GAP
+    wanted = [tag.points_at[0] - pitch / 2 for tag in ordered]
+    lefts = _stacked(wanted, [pitch] * len(ordered), WIDTH - _RIGHT, _RIGHT + 2 * _GAP)
+    for tag, left in zip(ordered, lefts, strict=True):
+        x, y = tag.points_at[0] - 24, tag.points_at[1] + 26
+        canvas.dots((x, y), (min(max(x, left + 10), left + pitch - 20), top), tag.colour)
+        _draw_tag(canvas, tag, left, top)
+
+
+def _draw_tag(canvas: Canvas, tag: Tag, edge: float, top: float) -> None:
+    bottom, far_edge = top + tag.height - _GAP, edge + _RIGHT - _LEFT
+    canvas.box((edge, top), (far_edge, bottom), palette.GROUND, 8)
+    canvas.box((edge, top), (edge + 4, bottom), tag.colour)
+    left, right = edge + 13, far_edge - 8
     for index, row in enumerate(tag.rows):
         y = top + _PADDING + _ROW * (index + 0.5)
         room = right - left - (width_of(row.note, SMALL) + 8 if row.note else 0)

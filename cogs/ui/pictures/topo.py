@@ -9,6 +9,7 @@ from cogs.ui.pictures.party import Party
 from cogs.ui.pictures.pitches import label_pitches
 from cogs.ui.pictures.profile import Profile
 from cogs.ui.pictures.ropes import draw_rope, rope_paths
+from cogs.ui.pictures.sideways import draw_sideways
 from cogs.ui.pictures.tags import Row, Tag, draw_tags
 from cogs.ui.pictures.tree import TRUNK, draw_pursuer, draw_tree
 from cogs.ui.pictures.wall import draw_ice, draw_ledge, draw_wall
@@ -31,6 +32,17 @@ _MARKS: dict[str, Callable[[Canvas, float, float], None]] = {
 
 def draw_topo(topo: Topo) -> Canvas:
     campaign, route = topo.campaign, topo.route
+    canvas = draw_sideways(campaign, route) if route.traverses else _draw_upright(topo)
+    total = campaign.length(route.height)
+    beside = canvas.write((WIDTH - MARGIN, 36), total, LARGE, palette.FAINT_INK, align="right")
+    canvas.write(
+        (MARGIN, 34), legible(route.name, "The route"), TITLE, room=beside.left - 2 * MARGIN
+    )
+    return canvas
+
+
+def _draw_upright(topo: Topo) -> Canvas:
+    campaign, route = topo.campaign, topo.route
     height = min(_SHORTEST + _A_PITCH * len(route.pitches), _TALLEST)
     canvas = Canvas(height, palette.NIGHT, palette.DUSK)
     profile = Profile(route, _SUMMIT, height - _KEY)
@@ -52,15 +64,18 @@ def draw_topo(topo: Topo) -> Canvas:
     draw_tags(canvas, [*party.tags(), *pursuers], _HEADING, profile.ground)
     party.draw(canvas)
     _draw_key(canvas, profile, lines)
-
-    total = campaign.length(route.height)
-    beside = canvas.write((WIDTH - MARGIN, 36), total, LARGE, palette.FAINT_INK, align="right")
-    canvas.write(
-        (MARGIN, 34), legible(route.name, "The route"), TITLE, room=beside.left - 2 * MARGIN
-    )
+    if route.drop:
+        _draw_drop(canvas, campaign.length(route.drop), profile)
     if not profile.to_scale:
         canvas.write((MARGIN, 72), "not to scale", SMALL, palette.FAINT_INK)
     return canvas
+
+
+def _draw_drop(canvas: Canvas, length: str, profile: Profile) -> None:
+    """The ground gives out just past the foot."""
+    lip, y = profile.at(0)[0] + 110, profile.ground
+    canvas.polygon([(lip, y), (WIDTH, y), (WIDTH, y + _KEY), (lip + 20, y + _KEY)], palette.DUSK)
+    canvas.write((WIDTH - 12, y + _KEY / 2), f"{length} drop", SMALL, palette.INK, align="right")
 
 
 def _draw_key(canvas: Canvas, profile: Profile, lines: Sequence[Line]) -> None:
@@ -98,6 +113,6 @@ def _draw_stars(canvas: Canvas) -> None:
 def _pursuer(canvas: Canvas, topo: Topo, profile: Profile) -> Tag:
     feet = reach(topo.route)
     draw_pursuer(canvas, profile, feet)
-    x, y = profile.at(feet)
+    x, y = profile.at(topo.route.chase.height + feet)
     rows = Row("Pursuer", "", LARGE, palette.DANGER), Row(f"reach {topo.campaign.length(feet)}")
-    return Tag(rows, feet, (x - TRUNK, y), palette.DANGER)
+    return Tag(rows, topo.route.chase.height + feet, (x - TRUNK, y), palette.DANGER)

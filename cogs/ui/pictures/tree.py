@@ -4,7 +4,7 @@ from collections.abc import Container
 from math import sin
 
 from cogs.ui.pictures import palette
-from cogs.ui.pictures.canvas import MARGIN, WIDTH, Canvas
+from cogs.ui.pictures.canvas import MARGIN, WIDTH, Canvas, Point
 from cogs.ui.pictures.profile import Profile
 
 TRUNK = 46
@@ -38,17 +38,14 @@ def draw_tree(canvas: Canvas, profile: Profile, occupied: Container[float]) -> N
     for band in profile.bands:
         y = band[-1].top[1]
         canvas.line([(MARGIN, y), (middle, y)], palette.STAR, 1)
-    for across, down, radius in _CROWN:
-        canvas.disc((middle + across, top + down), radius, palette.LEAVES[0])
-    for across, down, radius in _CROWN:
-        canvas.disc((middle + across - 5, top + down - 7), radius * 0.74, palette.LEAVES[1])
+    draw_crown(canvas, middle, top)
     last = top - _BETWEEN_BOUGHS
     for ledge in reversed(profile.route.ledges[1:]):
         y = profile.y(ledge)
         if ledge in occupied or last + _BETWEEN_BOUGHS <= y <= ground - _BETWEEN_BOUGHS / 2:
             _draw_bough(canvas, middle, y)
             last = y
-    _draw_trunk(canvas, middle, top, ground)
+    draw_trunk(canvas, middle, top, ground)
     for across, down, radius in (
         (-46, 44, 24),
         (-22, 22, 26),
@@ -59,17 +56,29 @@ def draw_tree(canvas: Canvas, profile: Profile, occupied: Container[float]) -> N
         canvas.disc((middle + across, top + down), radius, palette.LEAVES[2])
 
 
+def draw_crown(canvas: Canvas, middle: float, top: float, size: float = 1) -> None:
+    clumps = [(middle + x * size, top + y * size, radius * size) for x, y, radius in _CROWN]
+    for x, y, radius in clumps:
+        canvas.disc((x, y), radius, palette.LEAVES[0])
+    for x, y, radius in clumps:
+        canvas.disc((x - 5, y - 7), radius * 0.74, palette.LEAVES[1])
+
+
 def draw_pursuer(canvas: Canvas, profile: Profile, reach: float) -> None:
-    paws, ground = profile.at(0)[0] - TRUNK, profile.ground
-    tall = max(ground - profile.y(reach), _SMALLEST_BEAST)
-    wide = min(tall, _WIDEST_BEAST)
+    """As tall as its reach, from wherever it has climbed to."""
+    (x, y), at = profile.at(profile.route.chase.height), profile.route.chase.height
+    draw_beast(canvas, (x - TRUNK, y), max(y - profile.y(at + reach), _SMALLEST_BEAST))
+
+
+def draw_beast(canvas: Canvas, at: Point, tall: float) -> None:
+    (paws, ground), wide = at, min(tall, _WIDEST_BEAST)
     *body, eye = ((paws + x * wide, ground - y * tall) for x, y in (*_BEAST, _BEAST_EYE))
     canvas.polygon(body, palette.BEAST)
     canvas.line(body, palette.DANGER, 2)
     canvas.disc(eye, max(1.5, wide / 40), palette.DANGER)
 
 
-def _draw_trunk(canvas: Canvas, middle: float, top: float, ground: float) -> None:
+def draw_trunk(canvas: Canvas, middle: float, top: float, ground: float) -> None:
     half = TRUNK / 2
     side = (half + 26, ground), (half + 7, ground - 16), (half, ground - 52), (half - 7, top + 4)
     right = [(middle + out, y) for out, y in side]

@@ -104,6 +104,20 @@ TOPOS = {
         [climber(LONG_NAME, 0, hp=n % 10) for n in range(100)],
         name=LONG_NAME,
     ),
+    "a ceiling": topo(
+        [pitch(60, shape="roof", traverse=True, drop=40)],
+        [climber("Mara", 60), climber(LONG_NAME, 30, hp=0), climber("Ash", 0)],
+        [line(1, 60, 0, horizontal=True)],
+    ),
+    "a canopy": topo(
+        [pitch(60), pitch(45, traverse=True, drop=60), pitch(1), pitch(9, traverse=True, drop=5)],
+        [climber(f"Climber {n}", n * 5) for n in range(20)],
+        ruleset="tree",
+        pursuer=4,
+    ),
+    "a staircase": topo(
+        [pitch(1000), pitch(1000, traverse=True, drop=10_000)] * 25, [climber("Mara", 1200)]
+    ),
     "a tree of fifty pitches": topo(
         [pitch(15)] * 50, [climber("Mara", 300)], ruleset="tree", pursuer=1
     ),

@@ -48,6 +48,8 @@ def topos(draw):
         shape=st.sampled_from(["slab", "vertical", "overhang", "roof"]),
         surface=st.sampled_from(["rock", "ice"]),
         ledge=st.booleans(),
+        traverse=st.booleans() if draw(st.booleans()) else st.just(False),
+        drop=st.sampled_from([1, 40, 10_000]),
     )
     count = draw(st.integers(1, 50))
     pitches = draw(st.lists(any_pitch, min_size=count, max_size=count))

@@ -55,6 +55,7 @@ def test_every_ruleset_falls_the_drop_to_a_site_with_a_way_back(game, ruleset, t
     )
     assert "40 ft" in report.story.summary
     assert where(game) == "at the foot of The Drop under Roof"
+    assert report.story.changes[0].endswith("now at the foot of The Drop under Roof")
     assert "Climb The Drop under Roof" in labels(report)
     for _ in range(6):
         if site_of(game.campaign, game["Mara"]) != route.foot_site:
