@@ -17,7 +17,7 @@ ANOTHER_SERVER = Address(HERE.guild_id + 1, 7)
 class SlowBlow:
     """An action that cannot end until it is let go."""
 
-    gm_only, journalled = False, True
+    gm_only, private, journalled = False, False, True
 
     def __init__(self):
         self.runs, self.let_go = 0, threading.Event()
