@@ -39,14 +39,17 @@ class CampaignCache:
 
 
 def _size(campaign: Campaign) -> int:
+    hidden = [route for adventure in campaign.adventures.values() for route in adventure.routes]
     return (
         5
         + len(campaign.ropes)
         + len(campaign.members)
-        + 2 * len(campaign.macros)
+        + 2 * (len(campaign.macros) + len(campaign.crossings) + len(campaign.secrets))
         + sum(3 + 3 * len(prompt.options) for prompt in campaign.prompts.values())
         + sum(2 + len(o.crossers) + len(o.source) // 200 for o in campaign.obstacles.values())
         + sum(5 + len(c.items + c.penalties + c.conditions) for c in campaign.characters.values())
-        + sum(1 + len(route.pitches) for route in campaign.routes.values())
+        + sum(1 + len(route.pitches) for route in (*campaign.routes.values(), *hidden))
         + sum(len(file.source) // 200 for file in campaign.obstacle_files.values())
+        # Its words are kept twice: as they were written, and in what they describe.
+        + sum(len(adventure.source) // 100 for adventure in campaign.adventures.values())
     )

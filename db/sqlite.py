@@ -42,7 +42,8 @@ class DirectSQLite:
         arguments = {"timeout": timeout, "isolation_level": "IMMEDIATE"}
         blocking = make_url(url).set(drivername="sqlite")
         self._engine = create_engine(blocking, connect_args=arguments, **options)
-        _set_on_connect(self._engine, pragmas)
+        # A small cache of pages, in kB: an action touches few, and campaigns are cached whole.
+        _set_on_connect(self._engine, [*pragmas, "cache_size=-500"])
 
     def run(self, job: Job[T]) -> T:
         """Whatever the job writes is committed, unless it raises."""

@@ -84,12 +84,16 @@ class Haul(Action, kind="Haul"):
         )
 
 
+def has_loads(campaign: Campaign) -> bool:
+    """Whether there is any pack animal, or any pack that has been left."""
+    return any(c.is_animal or c.left_packs for c in campaign.characters.values())
+
+
 def loads_for(campaign: Campaign, hauler: Character) -> Iterator[Load]:
     """All that lies somewhere else on a route where they could stand and haul."""
-    animals = [c for c in campaign.party if c.is_animal and not campaign.obstacles_of(c)]
-    anything = animals or any(c.left_packs for c in campaign.characters.values())
-    if not (anything and hauler.can("help") and has_footing(campaign, hauler)):
+    if not (has_loads(campaign) and hauler.can("help") and has_footing(campaign, hauler)):
         return
+    animals = [c for c in campaign.party if c.is_animal and not campaign.obstacles_of(c)]
     for route in campaign.routes.values():
         if (goal := height_on(campaign, hauler, route)) is None:
             continue

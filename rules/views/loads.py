@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.campaign.character import Character
 from rules.campaign.left_packs import can_reach
 from rules.campaign.state import Campaign
-from rules.gear.hauling import Haul, loads_for, rope_reaches
+from rules.gear.hauling import Haul, has_loads, loads_for, rope_reaches
 from rules.gear.inventory import TakeGear
 from rules.request import Offer
 
@@ -13,6 +13,8 @@ _MOST = 4
 
 
 def load_offers(campaign: Campaign, people: Iterable[Character]) -> list[Offer]:
+    if not has_loads(campaign):
+        return []
     free = (c for c in people if c.can("act") and not campaign.prompt_for(c))
     offers: dict[str, Offer] = {}
     for person in free:
