@@ -99,6 +99,12 @@ def height_on(campaign: Campaign, character: Character, route: Route) -> float |
     return 0 if site == route.foot_site else route.height if site == route.top_site else None
 
 
+def party_on(campaign: Campaign, route: Route) -> list[tuple[Character, float]]:
+    """Those who are on the route or at one of its ends, each with their height."""
+    heights = ((c, height_on(campaign, c, route)) for c in campaign.party)
+    return [(character, height) for character, height in heights if height is not None]
+
+
 class Elsewhere(Refusal):
     """Someone asks for a route that they are not at."""
 

@@ -43,12 +43,8 @@ def _rolled(scene: Scene, text: str, among: Sequence[Character], one: Character)
     change, result = roll_amount(text, scene.dice.die)
     limits.require_room(abs(result.total), LARGEST_CHANGE, "either way", "Give a smaller amount.")
     if "d" in result.expression or result.label:
-        scene.note(
-            ROLLED,
-            f"{result.detail} = {signed(change)}",
-            result.label,
-            actors=(one.id,) if among[1:] else (),
-        )
+        whose = (one.id,) if among[1:] else ()
+        scene.note(ROLLED, f"{result.detail} = {signed(change)}", result.label, actors=whose)
     return change
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.campaign.character import Character
 from rules.campaign.clock import ROUND
-from rules.campaign.places import height_on, say_height
+from rules.campaign.places import party_on, say_height
 from rules.campaign.route import Chase, Route
 from rules.campaign.state import Campaign
 from rules.dice.checks import AtMost
@@ -34,7 +34,7 @@ class PursuerTurn(Action, kind="PursuerTurn"):
         route = scene.route(self.route)
         if route.pursuit == "waits":
             raise Refusal(f"Nothing jumps or climbs on {route.name}. /route edit can change that.")
-        for character, _ in _quarry(scene.campaign, route):
+        for character, _ in party_on(scene.campaign, route):
             scene.spend([character], ROUND)
         scene.title = "The pursuer takes a turn"
         scene.featured = _take_turn(scene, route)
@@ -46,7 +46,7 @@ def after_round(scene: Scene, climber: Character, climbed: Route) -> None:
         follows = route.id == climbed.id or route.pursuit == "climbs"
         if route.pursuit == "waits" or not follows:
             continue
-        quarry = {c.id for c, _ in _quarry(scene.campaign, route) if c.can("climb")}
+        quarry = {c.id for c, _ in party_on(scene.campaign, route) if c.can("climb")}
         again, moved = climber.id in route.chase.moved, {*route.chase.moved, climber.id}
         if again or quarry <= moved:
             route = _take_turn(scene, route)
@@ -60,7 +60,7 @@ def _take_turn(scene: Scene, route: Route) -> Route:
     if route.pursuit == "climbs" and not _in_reach(scene.campaign, route):
         route = _climb(scene, route)
     house = scene.campaign.house.pursuer
-    prey, quarry = _in_reach(scene.campaign, route), _quarry(scene.campaign, route)
+    prey, quarry = _in_reach(scene.campaign, route), party_on(scene.campaign, route)
     if route.pursuit == "jumps" and not prey:
         prey = [c.name for c, height in quarry if is_within_reach(scene.campaign, route, height)]
         if prey and not scene.dice.read(AtMost("The pursuer jumps", 6, house.chance)):
@@ -76,9 +76,9 @@ def _take_turn(scene: Scene, route: Route) -> Route:
 def _climb(scene: Scene, route: Route) -> Route:
     """Towards the nearest climber, from tree to tree if it must."""
     campaign, at, house = scene.campaign, route.chase.height, scene.campaign.house.pursuer
-    goals = [height for _, height in _quarry(campaign, route)]
+    goals = [height for _, height in party_on(campaign, route)]
     for onward in () if goals else _next_to(campaign, route):
-        if onward.pursuer or not _quarry(campaign, onward):
+        if onward.pursuer or not party_on(campaign, onward):
             continue
         here = 0 if route.foot_site in (onward.foot_site, onward.top_site) else route.height
         if here == at:
@@ -104,14 +104,9 @@ def _climb(scene: Scene, route: Route) -> Route:
     return scene.update(route, chase=Chase(to))
 
 
-def _quarry(campaign: Campaign, route: Route) -> list[tuple[Character, float]]:
-    heights = ((c, height_on(campaign, c, route)) for c in campaign.party)
-    return [(character, height) for character, height in heights if height is not None]
-
-
 def _in_reach(campaign: Campaign, route: Route) -> list[str]:
     """The names of those that it need not jump or climb for."""
-    near = (c for c, at in _quarry(campaign, route) if distance(route, at) <= reach(route))
+    near = (c for c, at in party_on(campaign, route) if distance(route, at) <= reach(route))
     return [character.name for character in near]
 
 

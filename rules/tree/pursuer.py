@@ -1,7 +1,7 @@
 """The beast that is after the climbers, and whom it can reach."""
 
 from rules.campaign.lengths import Length
-from rules.campaign.places import height_on, say_height
+from rules.campaign.places import party_on, say_height
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.text import Text, say
@@ -56,9 +56,8 @@ def pursuer_facts(campaign: Campaign, route: Route) -> tuple[str, ...]:
         "climbs": f", and climbs. It is {where}",
     }[route.pursuit]
     facts = [f"A {route.pursuer} HD pursuer reaches {campaign.length(reach(route))}{manner}"]
-    for climber in campaign.party:
-        if (height := height_on(campaign, climber, route)) is not None:
-            safe = "out of" if climbs else "above"
-            where = "within" if is_within_reach(campaign, route, height) else safe
-            facts.append(f"{climber.name} is {where} its reach")
+    for climber, height in party_on(campaign, route):
+        safe = "out of" if climbs else "above"
+        where = "within" if is_within_reach(campaign, route, height) else safe
+        facts.append(f"{climber.name} is {where} its reach")
     return tuple(facts)

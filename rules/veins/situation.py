@@ -7,7 +7,7 @@ from rules.campaign.character import Character, Scores
 from rules.campaign.drops import Drop, drop_from
 from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.ledger import effective_scores
-from rules.campaign.places import height_on
+from rules.campaign.places import height_on, party_on
 from rules.campaign.rope import RopeKind
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
@@ -72,8 +72,8 @@ class Leg:
 
     def others(self, campaign: Campaign, climber: Character) -> list[tuple[Character, float]]:
         """Everyone else from the pitch's top down to the ledge under it, with their heights."""
-        heights = ((c, self.height_of(campaign, c)) for c in campaign.party if c.id != climber.id)
-        return [(c, at) for c, at in heights if at is not None and self.ledge <= at <= self.top]
+        heights = party_on(campaign, campaign.routes[self.route])
+        return [(c, at) for c, at in heights if c.id != climber.id and self.ledge <= at <= self.top]
 
     def below(self, campaign: Campaign, climber: Character) -> tuple[Character, ...]:
         if campaign.routes[self.route].is_level(self.foot):

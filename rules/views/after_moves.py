@@ -8,7 +8,7 @@ from itertools import islice
 
 from rules.assist import Assist
 from rules.campaign.character import Character
-from rules.campaign.places import height_on
+from rules.campaign.places import height_on, party_on
 from rules.campaign.prompt import Prompt
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -79,8 +79,7 @@ def _climbs(campaign: Campaign, made: Attempt) -> Iterator[Offer]:
     """For those who are behind the foremost on the route, and then for the climber."""
     route, sign = campaign.routes[made.route.id], -1 if made.down else 1
     ruleset, climber = ruleset_of(route), campaign.characters[made.climber.id]
-    heights = ((height_on(campaign, c, route), c) for c in campaign.party)
-    ranked = sorted(((sign * h, c) for h, c in heights if h is not None), key=lambda pair: pair[0])
+    ranked = sorted(((sign * h, c) for c, h in party_on(campaign, route)), key=lambda pair: pair[0])
     behind = (c for progress, c in ranked if progress < ranked[-1][0] and c.id != climber.id)
     tries = (attempt_from_here(campaign, c, route, made.down) for c in behind)
     followers = list(islice(filter(None, map(_planned, tries)), MOST_FOLLOWERS))

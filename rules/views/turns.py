@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.campaign.character import Character
-from rules.campaign.places import has_footing, height_on, is_committed, show_crossing, together
+from rules.campaign.places import has_footing, is_committed, party_on, show_crossing, together
 from rules.campaign.state import Campaign
 from rules.endurance.rescue import can_swim_to, is_sinking
 from rules.engine.prompts import who_answers
@@ -46,8 +46,7 @@ def whose_move(campaign: Campaign, heading: Heading | None) -> Iterator[str]:
 def _followers(campaign: Campaign, heading: Heading) -> list[Character]:
     """Those who are behind the foremost, and can climb."""
     route, sign = campaign.routes[heading.route], -1 if heading.down else 1
-    heights = ((c, height_on(campaign, c, route)) for c in campaign.party)
-    progress = [(c, sign * height) for c, height in heights if height is not None]
+    progress = [(c, sign * height) for c, height in party_on(campaign, route)]
     front = max((far for c, far in progress if has_footing(campaign, c)), default=None)
     return [c for c, far in progress if front is not None and far < front and c.can("climb")]
 

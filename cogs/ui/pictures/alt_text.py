@@ -46,12 +46,9 @@ def describe_odds(chart: OddsChart) -> str:
 
 def _climber(topo: Topo, climber: Character) -> str:
     where = topo.campaign.word(say_height(topo.route, climber.place.height, at=True))
-    words = (
-        clip(climber.name, LONGEST_NAME),
-        "is",
-        injury(climber) and f"{injury(climber)},",
-    )
-    return " ".join(filter(None, (*words, "hanging" if climber.place.line else "", where)))
+    hurt = f"{injury(climber)}, " if injury(climber) else ""
+    hanging = "hanging " if climber.place.line else ""
+    return f"{clip(climber.name, LONGEST_NAME)} is {hurt}{hanging}{where}"
 
 
 def _pitch(topo: Topo, span: Span) -> str:
