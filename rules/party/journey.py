@@ -70,6 +70,7 @@ class Journey(ABC):
         self.played: list[Played] = []
         self.stops: list[Stop] = []
         self.steps_told = 0
+        scene.alerts = ()  # Any earlier ones have been heeded.
 
     @property
     def team(self) -> list[Character]:

@@ -94,6 +94,12 @@ def left_to_the_gm(journey: Journey) -> Stop | None:
     return None
 
 
+def alerted(journey: Journey) -> Stop | None:
+    """Supplies are low or gone, the weather has turned, or an encounter check is due."""
+    alerts = listing(dict.fromkeys(journey.scene.alerts), most=3)
+    return Stop(f"{alerts[0].upper()}{alerts[1:]}.") if alerts and journey.last else None
+
+
 def pursued(journey: Journey) -> Stop | None:
     """One that takes turns has just had its turn, and someone is within its reach."""
     last = journey.last
@@ -180,6 +186,7 @@ AFTER_A_MOVE: list[Callable[[Journey], Stop | None]] = [
     pursued,
     choice,
     helpless,
+    alerted,
 ]
 """Also asked before the first move. The card gives the first reason that holds."""
 BEFORE_A_MOVE: list[Callable[[Journey, Move], Stop | None]] = [

@@ -124,7 +124,7 @@ def _begin_afresh_if_parted(scene: Scene, tender: Character) -> None:
     if was := before.characters.get(tender.id):
         bearer = bearer_of(sharing_light(before, was))
         near = (c.id for c in sharing_light(scene.campaign, tender) if c.light.on)
-        if bearer is None or bearer.id not in near:
+        if bearer.id not in near if bearer else tender.time > was.time:
             _change(scene, tender, since=max(tender.light.since, was.time))
 
 
