@@ -83,6 +83,7 @@ class Told(TomlTable):
 class SiteEntry(Told):
     name: SiteName
     terrain: str = ""
+    dark: bool = False
 
 
 class StageEntry(Told):

@@ -81,7 +81,7 @@ CHAPTER = Chapter(
             f"""A cold night with no shelter heals nothing, and is a Con check or
             {signed(-_WEATHER.cold)} Con. That builds up until a warm night. A cave or any dark
             place is shelter, and so is a GM's `/camp shelter: True`. A tent sleeps
-            {_WEATHER.tent_sleeps}: its owner, and then the worst hurt.""",
+            {_WEATHER.tent_sleeps}: its owner, and then the worst hurt. Animals need none.""",
             keywords="cold, shelter, tent, bivouac",
         ),
         topic(

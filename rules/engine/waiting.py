@@ -22,7 +22,8 @@ from rules.refusal import Refusal
 def proposers(scene: Scene, who: Who) -> tuple[Character, ...]:
     """A player's own characters among those named, or else their usual one."""
     named = () if who is None or means_party(who) else scene.characters(who)
-    return tuple(filter(scene.plays, named)) or scene.actors(who if named else None)
+    own = sorted(filter(scene.plays, named), key=lambda character: character.is_animal)
+    return tuple(own) or scene.actors(who if named else None)
 
 
 def halting(scene: Scene, who: Who, deed: str) -> tuple[Character, ...]:

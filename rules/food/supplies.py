@@ -1,7 +1,7 @@
 """How long the food will last."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from math import inf
 
 from rules.campaign.character import Character
@@ -70,10 +70,13 @@ class Food(Supply):
 FOOD_SUPPLY = Food()
 
 
-def show_outlooks(campaign: Campaign) -> str:
-    return " ".join(
-        f"{show_who(campaign, m)}: {show_outlook(m)}." for m in sharing_groups(campaign)
-    )
+def show_outlooks(campaign: Campaign, supplies: Iterable[Supply] = (FOOD_SUPPLY,)) -> str:
+    def outlook(group: Group) -> str:
+        return ", and ".join(
+            s.outlook(campaign, group) for s in supplies if s.in_use(campaign, group)
+        )
+
+    return " ".join(f"{show_who(campaign, g)}: {outlook(g)}." for g in sharing_groups(campaign))
 
 
 class ShowFood(Query, kind="ShowFood"):

@@ -17,7 +17,7 @@ from rules.engine.scene import Scene
 from rules.engine.supply import Group, Supply
 from rules.engine.view import Who
 from rules.engine.waiting import require_can_repack
-from rules.food.supplies import sharing_groups
+from rules.food.supplies import show_outlooks
 from rules.refusal import Refusal
 from rules.wording import plural, signed
 
@@ -152,13 +152,6 @@ def quench(scene: Scene) -> None:
             scene.note(DRINK, text, actors=(character.id,))
 
 
-def show_water_outlooks(campaign: Campaign) -> str:
-    return " ".join(
-        f"{show_who(campaign, group)}: {WATER_SUPPLY.outlook(campaign, group)}."
-        for group in sharing_groups(campaign)
-    )
-
-
 class AddWater(Action, kind="AddWater"):
     """Or, with a negative amount, lose some."""
 
@@ -184,4 +177,4 @@ class AddWater(Action, kind="AddWater"):
         change = "water added, " if amount > 0 else "water lost, up to "
         each = " each" if len(party) > 1 else ""
         scene.title = f"{show_who(scene.campaign, party)}: {change}{show_water(abs(amount))}{each}"
-        scene.conclude(show_water_outlooks(scene.campaign))
+        scene.conclude(show_outlooks(scene.campaign, [WATER_SUPPLY]))

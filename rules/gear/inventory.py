@@ -70,7 +70,7 @@ class AddGear(Action, kind="AddGear"):
     def _add(self, scene: Scene, character: Character, thing: Thing, *, in_list: bool) -> str:
         count = thing.count or 1
         if thing.rope:
-            return add_ropes(scene, character, thing.rope, count)
+            return add_ropes(scene, character, thing.rope, count, may_soften=scene.is_gm)
         if thing.name == FOOD:
             return _add_food(scene, character, count * HALF_MEALS_A_DAY, what_fits=in_list)
         slots = None if self.slots is None else read_slots(self.slots)
@@ -324,14 +324,20 @@ def _add_food(scene: Scene, character: Character, amount: int, *, what_fits: boo
     return f"{show_food(amount)} of food" if amount else "no food"
 
 
-def add_ropes(scene: Scene, character: Character, typed: TypedRope, count: int) -> str:
+def require_rope_length(feet: int | None) -> None:
+    if feet is not None and not 1 <= feet <= LONGEST_ROPE:
+        raise Refusal(f"A rope is from 1 to {LONGEST_ROPE:,} ft long.")
+
+
+def add_ropes(
+    scene: Scene, character: Character, typed: TypedRope, count: int, may_soften: bool
+) -> str:
     campaign = scene.campaign
     kind = typed.kind or RULESETS[campaign.rules].usual_rope
     length = STANDARD_LENGTH[kind] if typed.length is None else typed.length
-    if not 1 <= length <= LONGEST_ROPE:
-        raise Refusal(f"A rope is from 1 to {LONGEST_ROPE:,} ft long.")
+    require_rope_length(length)
     limits.require_room(len(campaign.ropes) + count, limits.ROPES, "ropes", "Drop some first.")
-    softens = typed.kind == "dynamic" and scene.is_gm
+    softens = typed.kind == "dynamic" and may_soften
     ropes = [
         scene.put(Rope(scene.new_id(), kind, length, character.id, softens=softens))
         for _ in range(count)

@@ -10,7 +10,7 @@ from rules.campaign.larder import HALF_MEALS_A_DAY, MOST_DAYS, Larder
 from rules.campaign.names import new_name
 from rules.engine.scene import Scene
 from rules.food.water import hand_out_water
-from rules.gear.inventory import LONGEST_ROPE, add_ropes
+from rules.gear.inventory import add_ropes, require_rope_length
 from rules.gear.typed import FOOD, TypedRope, read_list
 from rules.refusal import Refusal
 
@@ -35,7 +35,7 @@ def read_kit(lines: tuple[str, ...], catalogue: Catalogue) -> Kit:
                 count = thing.count or 1
                 if thing.rope:
                     limits.require_room(len(ropes) + count, MOST_ROPES, "ropes in a kit", "")
-                    limits.require_room(thing.rope.length or 0, LONGEST_ROPE, "ft of rope", "")
+                    require_rope_length(thing.rope.length)
                     ropes += (thing.rope,) * count
                 elif thing.name == FOOD:
                     days += count
@@ -55,7 +55,7 @@ def hand_out_kit(scene: Scene, character: Character) -> Character:
     house = scene.campaign.house
     kit = read_kit(house.kit, house.catalogue)
     for rope in kit.ropes:
-        add_ropes(scene, character, rope, 1)
+        add_ropes(scene, character, rope, 1, may_soften=False)
     scene.update(character, items=kit.items, larder=Larder(kit.days * HALF_MEALS_A_DAY))
     hand_out_water(scene, character)
     return scene.current(character)

@@ -87,7 +87,7 @@ def _light(scene: Scene, burn: Burn, count: int) -> None:
     what = (
         gear.show_amount(name, count)
         if count > 1
-        else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+        else f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
     )
     what = f"the rest of the {name}" if burn.is_stub else what
     scene.note(LIGHT, f"{owner.name} lights {what}", f"good until {show_time(until)}")

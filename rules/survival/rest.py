@@ -25,9 +25,9 @@ from rules.engine.percentile import attribute_terms, lift_penalties, penalise, r
 from rules.engine.scene import Scene
 from rules.engine.view import Who
 from rules.engine.waiting import halting, require_time_to_spare
-from rules.food.meals import eat_at_dawn, heal_overnight
+from rules.food.meals import DAILY, eat_at_dawn, heal_overnight
 from rules.food.supplies import show_outlooks
-from rules.food.water import THIRST, show_water_outlooks
+from rules.food.water import THIRST
 from rules.refusal import Refusal
 from rules.survival.kinds import kind_of
 from rules.survival.light import put_out, take_up_light
@@ -109,9 +109,7 @@ class Camp(Action, kind="Camp"):
         if hanging := [character for character in hanging if warm_nights[character.id]]:
             self._ask_about(scene, hanging, min(warm_nights[c.id] for c in hanging))
         scene.title = f"{show_who(scene.campaign, party)}: {plural(self.days, 'night')} in camp"
-        summary = f"It is {show_time(morning)}. {show_outlooks(scene.campaign)}"
-        if scene.campaign.settings.water == "on":
-            summary += f" {show_water_outlooks(scene.campaign)}"
+        summary = f"It is {show_time(morning)}. {show_outlooks(scene.campaign, DAILY)}"
         starving = any(scene.current(character).larder.starving_days for character in party)
         scene.conclude(summary, "bad" if starving else "neutral")
 
@@ -129,7 +127,7 @@ class Camp(Action, kind="Camp"):
         tending = [character for character in party if scene.current(character).light.on]
         for character in tending:
             put_out(scene, character)
-        scene.wait_until(party, morning)
+        scene.spend(party, morning - max(scene.current(c).time for c in party))
         eat_at_dawn(scene, night)
         for character in tending:
             take_up_light(scene, character, morning)

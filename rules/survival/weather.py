@@ -12,7 +12,7 @@ from rules.campaign.house import House
 from rules.campaign.house_supplies import Gives, WeatherRow
 from rules.campaign.light import is_dark_place
 from rules.campaign.names import choose
-from rules.campaign.places import groups
+from rules.campaign.places import companions, groups
 from rules.campaign.roll_tables import roll_on
 from rules.campaign.state import Campaign
 from rules.campaign.surroundings import weather_at
@@ -122,12 +122,13 @@ def spend_night(scene: Scene, party: Sequence[Character], dawn: int, sheltered: 
 
 
 def _unsheltered(campaign: Campaign, party: Sequence[Character]) -> list[Character]:
-    """Tents go to their owners first, and then to the worst hurt [R]."""
+    """Tents go to their owners first, and then to the worst hurt. An animal needs none [R]."""
     outside = []
-    for group in groups(campaign, party):
+    for group in groups(campaign, (c for c in party if not c.is_animal)):
         indoors = any(kind_of(o).shelter for o in campaign.obstacles_of(group[0]))
         if not (indoors or is_dark_place(campaign, group[0])):
-            tents = Counter({c.id: gear.count_of(c.items, gear.TENT) for c in group})
+            there = (group[0], *companions(campaign, group[0]))
+            tents = Counter({c.id: gear.count_of(c.items, gear.TENT) for c in there})
             in_turn = sorted(group, key=lambda c: (not tents[c.id], c.hp - c.max_hp))
             outside += in_turn[tents.total() * campaign.house.weather.tent_sleeps :]
     return [character for character in party if character in outside]

@@ -7,10 +7,13 @@ from db.transfer.exporting import Exporter
 from rules.campaign.prompt import Prompt, PromptOption
 from rules.campaign.rope import Line
 from rules.climbing.routes import AddSampleRoutes
+from rules.gear.inventory import AddGear
 from rules.gm.setup import AppointGM
 from rules.survival.files import ImportTable
 from rules.survival.kinds import OUR_OBSTACLES
+from rules.survival.light import LightOn
 from rules.survival.setting_out import StartObstacle
+from rules.survival.weather import SetWeather
 from tests.game import ALICE, Game
 
 CHANNEL = 876543210987654321
@@ -23,7 +26,7 @@ PARTY = (
 
 
 def expedition():
-    """Something of everything: characters, routes, a fixed rope, a GM's cave and a choice."""
+    """Something of everything: characters, routes, a fixed rope, a GM's tables and a choice."""
     game = Game()
     game.add("Mara", by=ALICE)
     game.add("Tobin")
@@ -31,6 +34,10 @@ def expedition():
     route = game.route("alpine", 160, pitches=2, grade="5.9", protection=3)
     game.do(AddSampleRoutes(), then=1)
     game.do(ImportTable(source=OUR_OBSTACLES["cave"]))
+    game.do(ImportTable(source="[house.items]\ntorch = 1"))
+    game.do(AddGear(item="2 torches"))
+    game.do(LightOn())
+    game.do(SetWeather(now="rain", daily=True))
     game.do(StartObstacle(kind="cave", length="500 m", channel=CHANNEL), then=1)
     campaign = game.campaign
     [rope] = campaign.ropes_of(game["Tobin"])

@@ -2,14 +2,17 @@ from itertools import permutations
 
 import pytest
 
+from rules.adventures.importing import ImportAdventure
+from rules.adventures.revealing import RevealStage
 from rules.campaign.clock import HOUR, MINUTE
-from rules.campaign.light import has_light
+from rules.campaign.light import has_light, in_the_dark
 from rules.characters.roster import SetAway
 from rules.climbing.climb import Climb
 from rules.engine.view import Caller
 from rules.gear.inventory import AddGear
 from rules.gm.adjust import AdjustClock
 from rules.gm.setup import ChangeSettings
+from rules.party.climbing import PartyClimb
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.moves import Rappel
@@ -200,3 +203,44 @@ def test_an_encounter_reminder_comes_once_for_everyone(game):
     assert warnings(game.do(Rest(minutes=20), by=ALICE)) == []
     assert warnings(game.do(Rest(minutes=10), by=ALICE)) == ["GM: an encounter check is due"]
     assert warnings(game.do(Rest(minutes=30), by=BOB)) == []
+
+
+def test_a_party_climb_stops_at_the_warning_and_can_go_on(game):
+    game.add("Tobin")
+    lit(game, "torch")
+    game.route("alpine", 60, grade="5.1", protection=1, pitches=3, dark=True)
+    climb = PartyClimb(who="party", until="end")
+    assert game.do(climb, then=20).story.summary == "Stopped: Under 1 hour of light left."
+    assert game["Mara"].place.height <= 20
+    game.do(climb, then=20)
+    assert (game["Mara"].place.height, game["Tobin"].place.height) == (60, 60)
+
+
+def test_an_adventures_sites_routes_and_crossings_can_be_dark(game):
+    game.add("Mara")
+    source = """
+    name = "Down"
+    site = [{ name = "the pit", dark = true }, { name = "the sump" }, { name = "the day" }]
+    [[route]]
+    name = "Shaft"
+    from = "the pit"
+    to = "the sump"
+    rules = "veins"
+    height = "20 ft"
+    grade = 2
+    dark = true
+    [[crossing]]
+    name = "Crawl"
+    from = "the sump"
+    to = "the day"
+    obstacle = "cave"
+    length = "50 m"
+    dark = true
+    """
+    game.do(ImportAdventure(source=source))
+    game.do(RevealStage())
+    assert in_the_dark(game.campaign, game["Mara"])
+    assert "climbs in the dark" in told(game.do(Climb()))
+    assert not in_the_dark(game.campaign, game["Mara"])
+    game.do(RevealStage(), then=100)
+    assert in_the_dark(game.campaign, game["Mara"])

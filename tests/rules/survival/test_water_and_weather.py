@@ -36,6 +36,7 @@ def litres(game, name="Mara"):
 def test_water_is_off_until_a_gm_turns_it_on(game):
     game.add("Mara")
     assert "water" not in told(game.do(Camp())) + told(game.look(ShowParty()))
+    assert [step.icon for step in game.do(Camp()).story.steps] == ["🍞", "⚠️"]
     with pytest.raises(Refusal, match="water: on"):
         game.do(AddWater(litres=2))
     game.do(ChangeSettings(water="on"))
