@@ -54,4 +54,6 @@ async def build(file, actions, *, servers=1, entries=0):
 def _repeat(connection, table, where, changed, first, last):
     columns = ", ".join(changed.get(column.name, f'"{column.name}"') for column in table.c)
     rows = f"SELECT {columns} FROM n CROSS JOIN {table.name} WHERE {where}"
-    connection.execute(f"{_COUNT} INSERT INTO {table.name} {rows}", [first, last])
+    # By name, since a migration adds its columns last.
+    names = ", ".join(f'"{column.name}"' for column in table.c)
+    connection.execute(f"{_COUNT} INSERT INTO {table.name} ({names}) {rows}", [first, last])
