@@ -117,6 +117,8 @@ def anything(rng, campaign, one, by_gm):
         [("cave", "60"), ("swamp", "9"), ("rock wall", "20"), ("cold desert", "20")]
     )
     together = {**here, "who": rng.choice([who, "party"]), "until": rng.choice(["pitch", "end"])}
+    if any(character.is_animal for character in campaign.party):
+        together["haul"] = maybe(True, True, False)
     weighted = [
         (10, lambda: Climb(**going, how=how)),
         (6, lambda: Climb(**going, how=how, partner=(other,))),

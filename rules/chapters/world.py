@@ -72,10 +72,11 @@ CHAPTER = Chapter(
             person, food included, and eats as one does. Load it with `/gear give` and `/food give`.
             It swims and jumps, but never climbs, belays, rigs or forages. Nobody is asked to agree
             for it, so anyone who camps beside it may eat from its load.""",
-            f"""At a route it stays where it is until someone uses `/gear haul`, for which it weighs
-            {_ANIMAL.weighs} slots and its load. On a rock wall, *Haul* spends that time at once,
-            and it then moves with its hauler. At a cave's squeeze the party finds a way round or
-            leaves it.""",
+            f"""A party that sets out on a route is asked whether to haul it from ledge to ledge or
+            leave it. Otherwise it stays where it is until someone uses `/gear haul`, for which it
+            weighs {_ANIMAL.weighs} slots and its load. On a rock wall, *Haul* spends that time at
+            once, and it then moves with its hauler. At a cave's squeeze the party finds a way round
+            or leaves it.""",
             keywords="hireling, retainer, porter, mule, pack animal, kind",
         ),
         topic(

@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 
 
 def proposers(scene: Scene, who: Who) -> tuple[Character, ...]:
-    """A player's own characters among those named, or else their usual one."""
+    """A player's own characters among those named, animals last, or else their usual one."""
     named = () if who is None or means_party(who) else scene.characters(who)
     own = sorted(filter(scene.plays, named), key=lambda character: character.is_animal)
     return tuple(own) or scene.actors(who if named else None)

@@ -6,14 +6,24 @@ from itertools import groupby
 from typing import Any, ClassVar, Literal
 
 from rules.campaign.character import Character
-from rules.campaign.places import Elsewhere, height_on, say_end, say_height, show_place, show_who
+from rules.campaign.places import (
+    Elsewhere,
+    has_footing,
+    height_on,
+    say_end,
+    say_height,
+    show_place,
+    show_who,
+)
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
-from rules.dice.steps import NOTE
+from rules.dice.steps import NOTE, WARNING
 from rules.engine.agreement import enlist
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.engine.view import Who
+from rules.gear.hauling import Haul
+from rules.party.animals import animals_with
 from rules.party.autopilot import NoWayOn, PartyMove
 from rules.party.journey import Deed, Journey, Move, Played, Stop
 from rules.party.stages import fold_stage
@@ -36,6 +46,8 @@ class RouteMove(PartyMove):
     until: Until = "pitch"
     anyway: bool = False
     """Past a warning about the first stage."""
+    haul: bool | None = None
+    """Whether pack animals come too. With None, a party that has any is asked."""
 
     def staleness_key(self, campaign: Campaign) -> object:
         """A second press is not a second go. A camp between the two does not matter."""
@@ -80,6 +92,21 @@ class OnRoute(Journey):
         self.request, self.route_id, self.down = request, route.id, down
         self.end = 0 if down else route.height
         self.goal = self.end if request.until == "end" else self.goal_of(self.span())
+        self.animals = animals_with(scene.campaign, team, route, self.end, bool(request.haul))
+        if self.animals and self.yet_to_arrive():
+            self._settle_animals()
+
+    def _settle_animals(self) -> None:
+        names = listing((animal.name[:30] for animal in self.animals), most=3)
+        if self.request.haul is None:
+            raise Refusal(
+                f"{names} cannot climb, so must be hauled from ledge to ledge, or left.",
+                Offer(f"Go, and haul {names}", self.again(self.team, haul=True), primary=True),
+                Offer(f"Go, and leave {names}", self.again(self.team, haul=False)),
+            )
+        if not self.request.haul:
+            where = show_place(self.scene.campaign, self.animals[0])
+            self.scene.note(WARNING, f"Left {where}: {names}")
 
     @property
     def route(self) -> Route:
@@ -119,6 +146,8 @@ class OnRoute(Journey):
         return self.short_of(self.end)
 
     def moves(self) -> Iterator[Move]:
+        if self.request.haul:
+            yield from self._haul_animals()
         yield from self._take_in_lines()
         for one in self.team:
             if height_on(self.scene.campaign, one, self.route) is None:
@@ -128,6 +157,26 @@ class OnRoute(Journey):
             span = self.span()
             self._look_ahead(span)
             yield from self.cross(span)
+
+    def _haul_animals(self) -> Iterator[Move]:
+        """Once everyone has got to a ledge, and before its rope is taken in."""
+        campaign, hindmost = self.scene.campaign, self.hindmost()
+        haulers = [c for c in hindmost if has_footing(campaign, c) and c.can("help")]
+        if not haulers or any(height_on(campaign, c, self.route) is None for c in self.team):
+            return
+        rear = self.progress(campaign, haulers[0])
+        for animal in map(self.scene.current, self.animals):
+            if animal.present and self.progress(campaign, animal) < rear:
+                haul = Haul(character=haulers[0].id, whose=(animal.id,))
+                verb = "lower" if self.down else "haul"
+                deed = Deed(f"{verb}s {animal.name}", f"{verb} {animal.name}")
+                yield Move(haul, (haulers[0].id,), deed)
+                leave = Offer(
+                    f"Go on without {animal.name[:40]}", self.again(self.team, haul=False)
+                )
+                why = f"No rope of theirs reaches {animal.name}."
+                offers = (leave,) if self.yet_to_arrive() else ()
+                raise NoWayOn(Stop(why, holding_up=self.ids, offers=offers))
 
     def _take_in_lines(self) -> Iterator[Move]:
         """Those fixed in passing, and doubled ones. Any other is someone's to leave."""

@@ -76,7 +76,10 @@ def worn_out(journey: Journey) -> Stop | None:
     if fallen := [c for o in after.obstacles.values() for c in stranded(after, o) if c.hp]:
         already = {c.id for o in last.before.obstacles.values() for c in stranded(last.before, o)}
         if fallen := [character for character in fallen if character.id not in already]:
-            return Stop(_are(fallen, "unable to go on"), caused=True)
+            state = (
+                "to be hauled or left" if all(c.is_animal for c in fallen) else "unable to go on"
+            )
+            return Stop(_are(fallen, state), caused=True)
     tired = [
         c
         for c in journey.team
@@ -134,7 +137,7 @@ def helpless(journey: Journey) -> Stop | None:
         if campaign.prompt_for(one) or campaign.obstacles_of(one) or any(remedies(journey, one)):
             continue
         try:
-            require_able(campaign, one, "climb")
+            require_able(campaign, one, "act" if one.is_animal else "climb")
         except Refusal as why:
             return Stop(str(why), bool(journey.last), holding_up=(one.id,), offers=why.offers)
     return None

@@ -84,5 +84,6 @@ def _ways_on(campaign: Campaign, obstacle: Obstacle) -> Iterator[Offer]:
         # A GM's name for one might not fit a button, and their file cannot change under way.
         which = index if obstacle.source else approach.name
         yield Offer(f"I {approach}", ChooseApproach(approach=which, obstacle=obstacle.id))
-    if kind.terrain and any(food_room(campaign, c) for c in movers_on(campaign, obstacle)):
+    people = (c for c in movers_on(campaign, obstacle) if not c.is_animal)
+    if kind.terrain and any(food_room(campaign, person) for person in people):
         yield Offer("I forage on the move", ForageOnTheMove(obstacle=obstacle.id))

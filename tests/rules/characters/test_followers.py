@@ -2,11 +2,15 @@
 
 import pytest
 
+from rules.campaign.character import Place
 from rules.campaign.load import show_load
 from rules.campaign.places import together
 from rules.climbing.climb import Climb
 from rules.food.packs import AddFood
 from rules.gear.hauling import Haul
+from rules.party.athletics import PartySwim
+from rules.party.climbing import PartyClimb
+from rules.party.on_ropes import PartyRappel
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.fixed import FixLine, Retrieve
@@ -96,3 +100,41 @@ def test_an_animal_on_a_rock_wall_is_hauled_or_left(game):
     while game.campaign.obstacles:
         game.do(PlayRound(), then=1)
     assert together(game.campaign, game["Mara"], game["Mule"])
+
+
+def ways_on(game, move):
+    with pytest.raises(Refusal, match="Mule cannot climb") as asked:
+        game.do(move, by=ALICE)
+    return [offer.request for offer in asked.value.offers]
+
+
+@pytest.mark.parametrize(("start", "move"), [("foot", PartyClimb), ("top", PartyRappel)])
+def test_a_party_hauls_its_animal_from_ledge_to_ledge(game, start, move):
+    game.add("Mule", **MULE)
+    game.route("endurance", 300, pitches=3, circumstances="handholds", start=start)
+    haul, _ = ways_on(game, move(until="end"))
+    game.do(haul, by=ALICE)
+    assert game["Mule"].place.height == game["Mara"].place.height == (300 if start == "foot" else 0)
+
+
+def test_or_leaves_it_and_is_not_asked_again(game):
+    game.add("Mule", **MULE)
+    game.route("endurance", 300, pitches=3, circumstances="handholds")
+    _, leave = ways_on(game, PartyClimb())
+    assert "Left on the ground: Mule" in told(game.do(leave, by=ALICE))
+    game.do(PartyClimb(until="end"), by=ALICE)
+    assert (game["Mule"].place.height, game["Mara"].place.height) == (0, 300)
+
+
+def test_a_party_stops_where_its_rope_will_not_reach_the_animal(game):
+    game.add("Mule", **MULE)
+    game.route("endurance", 600, pitches=2, circumstances="handholds")
+    report = game.do(PartyClimb(until="end", haul=True), by=ALICE)
+    assert report.story.summary == "Stopped: No rope of theirs reaches Mule."
+    assert report.offers[0].label == "Go on without Mule"
+
+
+def test_an_animal_swims_with_the_party(game):
+    game.add("Mule", **MULE)
+    game.do(PartySwim(distance="100"), by=ALICE)
+    assert game["Mule"].place == game["Mara"].place != Place()
