@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.campaign.character import Character
 from rules.campaign.left_packs import can_reach
+from rules.campaign.load import food_room
 from rules.campaign.state import Campaign
 from rules.gear.hauling import Haul, has_loads, loads_for, rope_reaches
 from rules.gear.inventory import TakeGear
@@ -25,7 +26,8 @@ def load_offers(campaign: Campaign, people: Iterable[Character]) -> list[Offer]:
 
 def _for(campaign: Campaign, person: Character) -> Iterator[Offer]:
     for pack in person.left_packs:
-        if can_reach(campaign, pack, person):
+        fits = pack.items or pack.ropes or food_room(campaign, person)
+        if fits and can_reach(campaign, pack, person):
             label = f"Pick up {person.name[:40]}'s {pack.noun}"
             yield Offer(label, TakeGear(character=person.id))
     for one in loads_for(campaign, person):

@@ -138,3 +138,11 @@ def test_an_animal_swims_with_the_party(game):
     game.add("Mule", **MULE)
     game.do(PartySwim(distance="100"), by=ALICE)
     assert game["Mule"].place == game["Mara"].place != Place()
+
+
+def test_the_same_halt_is_agreement_though_the_animal_is_named_first(game):
+    game.add("Mule", **MULE)
+    game.add("Pike", by=BOB)
+    game.do(Camp(), by=BOB)
+    game.do(Camp(who="Mule, Mara"), by=ALICE)
+    assert game["Pike"].time == 24 * 60 * 60
