@@ -81,7 +81,6 @@ async def first_read(discord, folder):
     packs = AddGear(character=", ".join(_NAMES), item=_GEAR, slots="0")
     file = await build(folder / "fullest.db", [*_largest(), packs], servers=2)
     async with running(discord, file, servers=2) as bot:
-        await bot.time("gear add", guild=2, focused="item", item="")
         longest, _ = await _hold(bot, "roll", {"dice": "d20"}, refused=False)
     return [_wait("Longest hold on the event loop, as the fullest campaign is first read", longest)]
 
@@ -92,12 +91,17 @@ async def _longest_hold(bot, what, commands, refused):
     return _wait(measure, longest, f", by `/{command}`")
 
 
+async def _pulse(bot):
+    return await bot.time("help", guild=2, focused="topic", topic="")
+
+
 async def _hold(bot, command, options, refused):
     """Seen from outside, as the slowest answer to a question that needs only the event loop."""
+    await _pulse(bot)  # The first builds the pages of /help.
     exchange, pulses = await bot.send(command, **options), []
     shown = asyncio.create_task(exchange.card())
     while not shown.done():
-        pulses.append(await bot.time("gear add", guild=2, focused="item", item=""))
+        pulses.append(await _pulse(bot))
         await asyncio.sleep(0.002)
     has_title = (await shown).message["embeds"][0].get("title")
     assert ("The limit is" in exchange.text) if refused else has_title, exchange.text
