@@ -4,7 +4,7 @@ import pytest
 
 from tests.wander import DEEP_STATES, GAME_LENGTH, Walk
 
-GAMES = range(6)
+GAMES = range(8)
 
 
 @pytest.mark.slow
