@@ -22,11 +22,12 @@ from rules.adventures.itinerary import itineraries
 from rules.adventures.revealing import RevealStage, still_hidden
 from rules.campaign.toml_files import LARGEST_FILE
 from rules.decoding import as_text
-from rules.engine.report import Story
+from rules.engine.report import Picture, Story
 from rules.engine.view import CampaignView
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.views.adventures import journey_card, journey_meant
+from rules.views.forecast import SEED
 
 
 class ShowJourney(BotRequest, kind="ShowJourney"):
@@ -36,12 +37,12 @@ class ShowJourney(BotRequest, kind="ShowJourney"):
 
     async def run(self, context: Context) -> Card:
         view, cards = await context.load(in_private=True)
-        report = await context.run_in_thread(
-            lambda: journey_card(view, journey_meant(view, self.name))
-        )
-        return await with_picture(
-            cards.paged(report, self, context.page), report.picture, context.page
-        )
+
+        def show() -> tuple[Card, Picture | None]:
+            report = journey_card(view, journey_meant(view, self.name), Random(SEED))
+            return cards.paged(report, self, context.page), report.picture
+
+        return await with_picture(*await context.run_in_thread(show), context.page)
 
 
 class ExportAdventure(BotRequest, kind="ExportAdventure"):

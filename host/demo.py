@@ -38,7 +38,9 @@ async def demo_server(port: int = 0, rng: random.Random | None = None) -> AsyncI
             if env.bot.user:
                 await env.bot.user.edit(username="cruxbot")
             guild = env.create_guild("cruxbot demo")
-            topic = "Press Climb, or type /. Switch player with “Viewing as”."
+            topic = (
+                "Press Climb, or type /. Use “Viewing as” to be the GM, and Choose an adventure."
+            )
             channel = guild.create_text_channel("expedition", topic=topic)
             gm = guild.add_member(env.create_user("GM"))
             players = tuple(guild.add_member(env.create_user(f"{c[0]}'s player")) for c in PARTY)

@@ -5,12 +5,13 @@ from rules.characters.roster import catch_up_stragglers
 from rules.endurance.rescue import bring_ashore
 from rules.engine.action import Action
 from rules.engine.conditions import end_timed_conditions
-from rules.engine.discovery import discover
+from rules.engine.discovery import uncover_pitches
 from rules.engine.lines import hand_back_ropes
 from rules.engine.packs import gather_packs
 from rules.engine.prompts import cancel_stale_prompts
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
+from rules.survival.arrival import arrive
 from rules.survival.collapse import tidy_obstacles
 from rules.survival.supplies import use_supplies
 
@@ -23,7 +24,8 @@ def keep_up(scene: Scene) -> None:
     catch_up_stragglers(scene)
     end_timed_conditions(scene)
     tidy_obstacles(scene)
-    discover(scene)
+    uncover_pitches(scene)
+    arrive(scene)
     hand_back_ropes(scene)
     cancel_stale_prompts(scene)
 

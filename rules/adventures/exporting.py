@@ -12,10 +12,10 @@ import tomli_w
 from rules.adventures.format import PITCH_OPTIONS, ROUTE_OPTIONS, SiteEntry
 from rules.adventures.itinerary import Itinerary, reachable
 from rules.campaign import names
-from rules.campaign.adventure import CrossingPlan, Stage, between, ends
+from rules.campaign.adventure import CrossingPlan, Secret, Stage, between, ends
 from rules.campaign.lengths import split_feet, write_length
 from rules.campaign.route import Pitch, Route
-from rules.campaign.secrets import note_on, secret_of, site_in_play
+from rules.campaign.secrets import secret_of, site_in_play
 from rules.campaign.site import Site
 from rules.campaign.state import Campaign
 from rules.campaign.toml_files import read_document
@@ -84,7 +84,9 @@ def _tables(journey: Itinerary) -> Table:
 
 
 def _told(campaign: Campaign, key: int, description: str) -> Table:
-    told = {"description": description, "note": note_on(campaign, key)}
+    secret = secret_of(campaign, key) or Secret(0, key)
+    told = {"description": description, "note": secret.note}
+    told |= {"weather": secret.weather, "gear": secret.gear}
     return {name: text for name, text in told.items() if text}
 
 

@@ -34,6 +34,12 @@ def _grade(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
+def _digits(value: object) -> object:
+    return (
+        int(value) if isinstance(value, str) and value[:9].isdecimal() and not value[9:] else value
+    )
+
+
 def _words(value: object) -> object:
     return ", ".join(map(str, value)) if isinstance(value, list) else value
 
@@ -47,9 +53,11 @@ _STRICTER: dict[str, Any] = {
     "drop": Measure,
     "grade": Annotated[str, Field(max_length=limits.NAME_LENGTH), BeforeValidator(_grade)],
     "circumstances": Annotated[str, Field(max_length=500), BeforeValidator(_words)],
-    "protection": Annotated[int, Field(ge=1, le=10, strict=True)],
-    "pursuer": Annotated[int, Field(ge=0, le=100, strict=True)],
-    "pitches": Annotated[int, Field(ge=1, le=limits.PITCHES, strict=True)],
+    "protection": Annotated[int, Field(ge=1, le=10, strict=True), BeforeValidator(_digits)],
+    "pursuer": Annotated[int, Field(ge=0, le=100, strict=True), BeforeValidator(_digits)],
+    "pitches": Annotated[
+        int, Field(ge=1, le=limits.PITCHES, strict=True), BeforeValidator(_digits)
+    ],
 }
 """Where a file can hold what Discord would not let anyone type."""
 
@@ -84,6 +92,8 @@ class SiteEntry(Told):
     name: SiteName
     terrain: str = ""
     dark: bool = False
+    weather: str = ""
+    gear: Annotated[Prose, BeforeValidator(_words)] = ""
 
 
 class StageEntry(Told):
@@ -94,6 +104,7 @@ class StageEntry(Told):
 
 class PitchEntry(_options(AddRoute, PITCH_OPTIONS), Told):  # type: ignore[misc]
     hidden: bool = False
+    weather: str = ""
 
 
 class RouteEntry(_options(AddRoute, ROUTE_OPTIONS), StageEntry):  # type: ignore[misc]

@@ -15,9 +15,10 @@ from rules.adventures.format import (
     PitchEntry,
     RouteEntry,
     StageEntry,
+    Told,
 )
 from rules.adventures.itinerary import reachable
-from rules.adventures.keeping import keep_note, tidy_secrets, workshop
+from rules.adventures.keeping import confide, tidy_secrets, workshop
 from rules.adventures.revealing import RevealStage
 from rules.campaign import limits, names
 from rules.campaign.adventure import Adventure, CrossingPlan, Stage, between
@@ -32,11 +33,13 @@ from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.food.foraging import foraging_table
+from rules.gear.inventory import read_things
 from rules.refusal import Refusal
 from rules.survival.files import TABLE_KEYS, install_tables
 from rules.survival.setting_out import StartObstacle
 from rules.wording import listing, plural
 
+_SECRET = ("note", "weather", "gear")
 _FILES = files("rules.adventures") / "files"
 TEMPLATE = (_FILES / "template.toml").read_text("utf-8")
 OUR_ADVENTURES = {
@@ -105,9 +108,8 @@ def add_adventure(scene: Scene, source: str) -> Adventure:
     scene.featured = None
     adventure = scene.put(replace(adventure, source=tomli_w.dumps(tables)))
     read_document(adventure.source)  # Written out afresh, it may have grown past a limit.
-    for key, note in reader.notes.items():
-        if note:
-            keep_note(scene, key, note)
+    for key, known in reader.secrets.items():
+        confide(scene, key, **known)
     tidy_secrets(scene)
     if installed:
         scene.note(NOTE, f"In force once it begins: {listing(installed)}")
@@ -134,11 +136,11 @@ class _Reader:
         self.scene, self.source = scene, source
         self.sites: list[Site] = []
         self.stages: list[Stage] = []
-        self.notes: dict[int, str] = {}
+        self.secrets: dict[int, dict[str, str]] = {}
 
     def adventure(self, file: AdventureFile) -> Adventure:
         key = self.scene.new_id()
-        self.notes[key] = file.note
+        self._confide(key, file)
         with at(self.source):
             stages = len(file.route) + len(file.crossing)
             limits.require_room(stages, limits.STAGES, "routes and crossings", "Split it in two.")
@@ -174,9 +176,20 @@ class _Reader:
                 if names.exactly(entry.name, self.sites):
                     raise Refusal(f"an earlier site is called {entry.name}. Rename one.")
                 terrain = entry.terrain and names.choose(entry.terrain, terrains, "terrain")
-            site = Site(self.scene.new_id(), **entry.model_dump(exclude={"note"}))
+            site = Site(self.scene.new_id(), **entry.model_dump(exclude=set(_SECRET)))
             self.sites.append(replace(site, terrain=terrain))
-            self.notes[site.id] = entry.note
+            with at(self.source, "site", index):
+                self._confide(site.id, entry)
+
+    def _confide(self, key: int, entry: Told) -> None:
+        known = entry.model_dump(include=set(_SECRET), exclude_defaults=True)
+        if "weather" in known:
+            kinds = (row.name for row in self.scene.campaign.house.weather.row)
+            known["weather"] = names.choose(known["weather"], kinds, "weather")
+        if "gear" in known:
+            read_things(self.scene, known["gear"], None)
+        if known:
+            self.secrets[key] = known
 
     def _add(self, entry: StageEntry, stage: Stage, *path: str | int) -> None:
         with at(self.source, *path, "from"):
@@ -187,7 +200,7 @@ class _Reader:
         with at(self.source, *path, "name"):
             names.new_name(entry.name, "stage", self.stages)
         self.stages.append(between(stage, start, end))
-        self.notes[stage.id] = entry.note
+        self._confide(stage.id, entry)
 
     def _site(self, name: str) -> int:
         by_name = {site.name: site.id for site in self.sites}
@@ -222,11 +235,13 @@ class _Reader:
             raise Refusal('it needs a height, such as height = "80 ft".')
         if options.get("traverse") and "drop" not in options:
             raise Refusal('say how far there is to fall from a traverse, as in drop = "40 ft".')
+        if entry.weather and not entry.hidden:
+            raise Refusal("weather comes as a pitch is first seen, so add hidden = true.")
         first_new, number = scene.campaign.next_id, len(route.pitches) + 1 if route else None
         AddRoute(**options, pitch=number).resolve(scene)
         [route] = scene.campaign.routes.values()
         first = next(span.pitch for span in route.spans if span.number == (number or 1))
-        self.notes[first.id] = entry.note
+        self._confide(first.id, entry)
         told = (
             replace(p, description=entry.description) if p == first else p for p in route.pitches
         )

@@ -48,7 +48,7 @@ def take_out(scene: Scene, adventure: Adventure, stage: int) -> Adventure:
 
 def confide(scene: Scene, about: int, **known: Any) -> None:
     secret = replace(secret_of(scene.campaign, about) or Secret(scene.new_id(), about), **known)
-    if secret.note or secret.pitch:
+    if secret != Secret(secret.id, about):
         scene.put(secret)
     elif secret.id in scene.campaign.secrets:
         scene.remove(secret)

@@ -24,7 +24,9 @@ from rules.engine.scene import Scene
 from rules.engine.view import look_up
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
+from rules.survival.arrival import arrive
 from rules.survival.files import install_tables
+from rules.survival.light import light_offers
 from rules.survival.setting_out import StartObstacle, remember
 from rules.wording import listing
 
@@ -87,6 +89,7 @@ class RevealStage(Action, kind="RevealStage"):
                     read_out(scene, span.pitch.id, "", f"{stage.name}, pitch {span.number}")
         if isinstance(first, Route) and not others:
             feature(scene, first)
+            scene.offers += light_offers(scene.campaign, scene.campaign.party)
 
 
 class SetOut(Action, kind="SetOut"):
@@ -113,6 +116,10 @@ class SetOut(Action, kind="SetOut"):
 def ready_at(campaign: Campaign, site: int) -> list[Character]:
     there = (c for c in campaign.party if site_of(campaign, c) == site)
     return [character for character in there if not campaign.obstacles_of(character)]
+
+
+def is_dark(stage: Stage) -> bool:
+    return (stage if isinstance(stage, Route) else StartObstacle.of(stage)).dark
 
 
 def _waits(adventure: Adventure) -> bool:
@@ -179,6 +186,7 @@ def _begin(scene: Scene, adventure: Adventure, here: int) -> None:
     for table, summary in install_tables(scene, adventure.source).items():
         is_public = table == HOUSE_RULES
         scene.note(NOTE, summary if is_public else f"{table}: {summary}", secret=not is_public)
+    arrive(scene)
 
 
 def _reveal(scene: Scene, stage: Stage, here: int) -> Stage:
@@ -192,7 +200,7 @@ def _reveal(scene: Scene, stage: Stage, here: int) -> Stage:
     if isinstance(stage, Route):
         stage = replace(stage, name=_public_name(scene, stage))
     if end != GROUND and end not in scene.campaign.sites:
-        scene.put(Site(end, show_far_end(stage), hidden=bool(adventure.sites)))
+        scene.put(Site(end, show_far_end(stage), hidden=bool(adventure.sites), dark=is_dark(stage)))
     if isinstance(stage, CrossingPlan):
         remember(scene, stage)
         return stage

@@ -45,6 +45,8 @@ class Adventure:
     """The ids of all its routes and crossings, hidden or not."""
     start: int | None = None
     """Where the party stood when it began, which stands in for its first site."""
+    visits: tuple[tuple[int, int], ...] = ()
+    """Each site that brings gear or weather, with a character who has been there."""
 
     @property
     def hidden(self) -> list[Stage]:
@@ -62,6 +64,10 @@ class Secret:
     note: str = ""
     pitch: Pitch | None = None
     """The pitch as it really is, where its route has only a stand-in."""
+    weather: str = ""
+    """It sets in when someone reaches the site or the hidden pitch."""
+    gear: str = ""
+    """What each character gains at the site, as /gear add takes it."""
 
 
 def ends(stage: Stage) -> tuple[int, int]:

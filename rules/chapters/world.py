@@ -80,6 +80,20 @@ CHAPTER = Chapter(
             keywords="hireling, retainer, porter, mule, pack animal, kind",
         ),
         topic(
+            "Hidden things",
+            """A GM hides a route or a crossing with `hidden: True`, or a whole adventure with
+            `/adventure import`. `/adventure next` reveals it where most of the party stands. A
+            crossing starts at once, unless the way forks. A site's name and description are known
+            once someone stands there.""",
+            """A hidden pitch shows its length, its ledge, and whether it is level and over what
+            drop. The rest is known once someone reaches either end of it, or passes it on a
+            rope.""",
+            """Each character gains a site's `gear` once. Its `weather` comes with the first to
+            arrive, and is then rolled at each dawn. An adventure's house rules and tables come into
+            force when it begins.""",
+            keywords="hidden, secret, reveal, adventure, unseen, fork",
+        ),
+        topic(
             "Clocks",
             f"""Play starts at 06:00 on day 1. A round is {ROUND} seconds and a turn
             {TURN // MINUTE} minutes. Each character keeps their own time, so things done side by

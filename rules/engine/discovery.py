@@ -1,17 +1,18 @@
-"""Coming upon what was hidden: a site on arriving at it, and a pitch on reaching it."""
+"""Coming upon a hidden pitch, and telling of whatever is revealed."""
 
 from dataclasses import replace
 
-from rules.campaign.adventure import Adventure, ends
-from rules.campaign.places import height_on, site_of
+from rules.campaign.adventure import Secret
+from rules.campaign.clock import dawns_passed
+from rules.campaign.places import height_on
 from rules.campaign.route import Pitch, Route
-from rules.campaign.secrets import hidden_stages, note_on, secret_of
-from rules.campaign.site import Site
+from rules.campaign.secrets import note_on, secret_of
+from rules.campaign.weather import Weather
 from rules.dice.steps import NOTE, PROSE
 from rules.engine.scene import Scene
 
 
-def discover(scene: Scene) -> None:
+def uncover_pitches(scene: Scene) -> None:
     campaign = scene.campaign
     for route in campaign.routes.values() if campaign.secrets else ():
         if any(pitch.hidden for pitch in route.pitches):
@@ -19,11 +20,6 @@ def discover(scene: Scene) -> None:
             for span in route.spans:
                 if any(at is not None and span.holds(at) for at in heights):
                     uncover(scene, route, span.pitch)
-    reached = {site_of(campaign, c) for c in campaign.party} if campaign.adventures else ()
-    for adventure in campaign.adventures.values():
-        for site in adventure.sites:
-            if site.id in reached and campaign.site(site.id).hidden:
-                _arrive(scene, adventure, site)
 
 
 def uncover(scene: Scene, route: Route, pitch: Pitch) -> Route:
@@ -39,6 +35,7 @@ def uncover(scene: Scene, route: Route, pitch: Pitch) -> Route:
     seen = f"Pitch {span.number} of {route.name} comes into view"
     scene.note(PROSE, f"{seen}: {facts}" if facts else seen)
     read_out(scene, found.id, found.description, f"Pitch {span.number}")
+    bring_weather(scene, secret)
     return scene.update(route, pitches=tuple(found if p == pitch else p for p in route.pitches))
 
 
@@ -50,10 +47,10 @@ def read_out(scene: Scene, key: int, description: str, subject: str) -> None:
         scene.note(NOTE, note, subject, secret=True)
 
 
-def _arrive(scene: Scene, adventure: Adventure, site: Site) -> None:
-    leads_on = any(ends(stage)[0] == site.id for stage in hidden_stages(adventure))
-    scene.put(replace(site, leads_on=leads_on))
-    scene.note(PROSE, f"This is {site.name}")
-    read_out(scene, site.id, site.description, site.name)
-    if not leads_on and all(ends(stage)[0] != site.id for stage in scene.campaign.stages):
-        scene.note(PROSE, "The way ends here")
+def bring_weather(scene: Scene, secret: Secret) -> None:
+    """It is rolled afresh at each dawn, so that a storm can be sat out [R]."""
+    was, name = scene.campaign.weather, secret.weather
+    if name and name != was.now:
+        scene.update_campaign(weather=Weather(name, True, dawns_passed(scene.campaign.clock), name))
+        scene.note(PROSE, f"The weather turns to {name}")
+        scene.alerts += (f"the weather turns to {name}",)

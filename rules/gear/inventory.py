@@ -1,6 +1,6 @@
 """Adding, dropping, giving and picking up gear."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -40,7 +40,9 @@ class AddGear(Action, kind="AddGear"):
     slots: str | None = None
 
     def resolve(self, scene: Scene) -> None:
-        party = one_or_more(scene, self.character)
+        self.give(scene, one_or_more(scene, self.character))
+
+    def give(self, scene: Scene, party: Sequence[Character]) -> None:
         things = read_things(scene, self.item, self.count)
         self._note_doubts(scene, party[0], things)
         for character in party:

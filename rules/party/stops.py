@@ -75,7 +75,7 @@ def worn_out(journey: Journey) -> Stop | None:
     was, after = last.before.characters, last.after
     if fallen := [c for o in after.obstacles.values() for c in stranded(after, o) if c.hp]:
         already = {c.id for o in last.before.obstacles.values() for c in stranded(last.before, o)}
-        if fallen := [character for character in fallen if character.id not in already]:
+        if fallen := list({c.id: c for c in fallen if c.id not in already}.values()):
             state = (
                 "to be hauled or left" if all(c.is_animal for c in fallen) else "unable to go on"
             )

@@ -6,20 +6,25 @@ from dataclasses import dataclass
 from rules.adventures.importing import OUR_ADVENTURES, BeginOurAdventure
 from rules.adventures.itinerary import Itinerary, itineraries
 from rules.adventures.keeping import UNSEEN
+from rules.adventures.outlook import forecasts
 from rules.adventures.revealing import RevealStage, still_hidden
 from rules.campaign import names
 from rules.campaign.adventure import CrossingPlan, Stage, ends
 from rules.campaign.character import Character
 from rules.campaign.places import is_committed, show_who, site_of
 from rules.campaign.route import Route
-from rules.campaign.secrets import note_on
+from rules.campaign.secrets import secret_of
 from rules.campaign.state import Campaign
 from rules.campaign.toml_files import read_document
+from rules.dice.rolling import RandomSource
 from rules.engine.action import Query
 from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.view import CampaignView
+from rules.party.forecast import Forecast
+from rules.party.stages import show_briefly
 from rules.refusal import Refusal
 from rules.request import Offer
+from rules.views.forecast import show_chance
 from rules.wording import plural
 
 
@@ -61,12 +66,13 @@ def journey_meant(view: CampaignView, name: str | None) -> Itinerary:
     return names.find(name, journeys, "journey") if name else journeys[0]
 
 
-def journey_card(view: CampaignView, journey: Itinerary) -> Report:
+def journey_card(view: CampaignView, journey: Itinerary, source: RandomSource) -> Report:
+    """`source` is for the forecasts, and is never the dice of play."""
     campaign, whole = view.campaign, journey.campaign
     known = {stage.id for stage in campaign.stages}
     known |= {0, *(site.id for site in campaign.sites.values() if not site.hidden)}
     hidden = frozenset({*journey.sites(), *(stage.id for stage in journey.stages)} - known)
-    sections = []
+    sections, outlook = [], forecasts(view, journey, source)
     if adventure := journey.adventure:
         sections.append(Section("", tuple(_told(whole, adventure.id, adventure.description))))
     for key in journey.sites():
@@ -74,7 +80,9 @@ def journey_card(view: CampaignView, journey: Itinerary) -> Report:
         noted = adventure.sites[0].id if adventure and key == journey.start else key
         lines = (*_here(whole, at_site(whole, key)), *_told(whole, noted, site.description))
         sections.append(Section(f"At {site.name}" + " (not reached)" * (key in hidden), lines))
-        sections += (_stage(whole, stage, stage.id in hidden) for stage in journey.leaving(key))
+        sections += (
+            _stage(whole, s, s.id in hidden, outlook.get(s.id)) for s in journey.leaving(key)
+        )
     waits = adventure and adventure.id in still_hidden(campaign)
     offers = (
         (Offer("Begin it here", RevealStage(stage=adventure.id), True),)
@@ -83,9 +91,12 @@ def journey_card(view: CampaignView, journey: Itinerary) -> Report:
     )
     unknown = sum(stage.id in hidden for stage in journey.stages)
     summary = plural(len(journey.stages), "stage") + f", {unknown} still hidden" * bool(unknown)
+    footer = "Each forecast is for the party as it is now" if outlook else ""
     title = journey.name if campaign.adventures else "The journey so far"
-    picture = JourneyMap(journey, hidden, {})
-    return Report(Story(title, f"{summary}."), tuple(sections), offers=offers, picture=picture)
+    picture = JourneyMap(journey, hidden, {key: one.through for key, one in outlook.items()})
+    return Report(
+        Story(title, f"{summary}.", footer=footer), tuple(sections), offers=offers, picture=picture
+    )
 
 
 def at_site(campaign: Campaign, site: int) -> list[Character]:
@@ -125,13 +136,15 @@ def outline(campaign: Campaign, stage: Stage) -> str:
     return ", ".join(facts)
 
 
-def _stage(campaign: Campaign, stage: Stage, hidden: bool) -> Section:
+def _stage(campaign: Campaign, stage: Stage, hidden: bool, ahead: Forecast | None) -> Section:
     lines = [f"{outline(campaign, stage)}, to {campaign.site(ends(stage)[1]).name}"]
+    if ahead:
+        time = f", usually in {show_briefly(ahead.seconds())}" if ahead.finished else ""
+        lines.append(f"All get through: {show_chance(ahead)}{time}")
     lines += _here(campaign, on_stage(campaign, stage))
     lines += _told(campaign, stage.id, stage.description)
     for span in stage.spans if isinstance(stage, Route) else ():
-        if note := note_on(campaign, span.pitch.id):
-            lines.append(f"Note on pitch {span.number}: {note}")
+        lines += (f"Pitch {span.number}. {line}" for line in _told(campaign, span.pitch.id, ""))
     return Section(stage.name + " (hidden)" * hidden, tuple(lines))
 
 
@@ -143,5 +156,6 @@ def _here(campaign: Campaign, people: list[Character]) -> Iterator[str]:
 def _told(campaign: Campaign, key: int, description: str) -> Iterator[str]:
     if description:
         yield description
-    if note := note_on(campaign, key):
-        yield f"Note: {note}"
+    if secret := secret_of(campaign, key):
+        known = {"Note": secret.note, "Weather": secret.weather, "Each gains": secret.gear}
+        yield from (f"{label}: {text}" for label, text in known.items() if text)

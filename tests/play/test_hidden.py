@@ -14,7 +14,7 @@ description = "{start} blurb"
 note = "zyxx adventure note"
 site = [
     {{ name = "{start} camp", description = "{start} tents", note = "zyxx first note" }},
-    {{ name = "zyxx col", description = "zyxx view", note = "zyxx site note" }},
+    {{ name = "zyxx col", description = "zyxx view", note = "zyxx site note", gear = "zyxx" }},
     {{ name = "zyxx lake", description = "zyxx water" }},
 ]
 

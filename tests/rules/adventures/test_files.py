@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -20,10 +21,13 @@ from rules.campaign.places import show_place
 from rules.campaign.secrets import without_secrets
 from rules.climbing.routes import AddRoute, EditRoute
 from rules.endurance.swim import Swim
+from rules.engine.view import CampaignView
+from rules.game import GM
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.survival.files import ImportTable
 from rules.survival.setting_out import EndObstacle, StartObstacle
+from rules.views.adventures import journey_card, journey_meant
 from tests.game import ALICE, Game, told
 
 MOOR = """
@@ -130,6 +134,40 @@ def test_a_crossing_that_is_revealed_to_nobody_waits_for_them():
     assert game.do(SetOut(crossing=plan.id), then=100).story.title == "The Saltings: 3 km"
 
 
+def test_a_site_gives_its_gear_to_each_once_and_a_hidden_pitch_brings_its_weather(game):
+    source = TEMPLATE.replace('name = "the ferry"', 'name = "the ferry"\ngear = "2 torches"')
+    game.do(
+        ImportAdventure(source=source.replace("hidden = true", 'hidden = true, weather = "snow"'))
+    )
+    game.do(RevealStage(), then=100)
+    go_to(game, "end", "The Saltings")
+    game.do(RevealStage())
+    assert not game.campaign.weather.now
+    assert "The weather turns to snow" in told(go_to(game, "40", "The Red Wall"))
+    game.add("Tobin")
+    game.do(AdjustPlace(character="Mara", height="foot", route="The Red Wall"))
+    game.do(AdjustPlace(character="party", height="ground"))
+    game.do(AdjustPlace(character="party", height="ground"))
+    assert (game.count("Mara", "torch"), game.count("Tobin", "torch")) == (2, 2)
+
+
+def test_the_forecast_is_of_what_lies_ahead_and_a_player_may_know(game):
+    def forecast_for(caller):
+        view = CampaignView(game.campaign, caller).as_known(in_private=True)
+        chart = journey_card(view, journey_meant(view, None), Random(0)).picture
+        return {s.name: chart.chances[s.id] for s in chart.journey.stages if s.id in chart.chances}
+
+    game.do(ImportAdventure(source=ON_THE_MOOR))
+    assert forecast_for(GM).keys() == {"The Saltings", "The Red Wall", "The Keeper's Steps"}
+    assert forecast_for(GM)["The Saltings"] == 1  # Nothing on the moor can hurt anyone.
+    game.do(RevealStage())
+    assert forecast_for(ALICE) == {}
+    go_to(game, "end", "The Saltings")
+    game.do(RevealStage())
+    assert forecast_for(GM).keys() == {"The Red Wall", "The Keeper's Steps"}
+    assert forecast_for(ALICE).keys() == {"The Keeper's Steps"}
+
+
 def test_a_file_replaces_its_namesake_until_that_has_begun(game):
     game.do(ImportAdventure(source=TEMPLATE))
     game.do(ImportAdventure(source=TEMPLATE.replace("3 km", "4 km")))
@@ -187,7 +225,9 @@ def test_what_was_built_by_commands_is_exported_in_the_order_of_the_journey(game
     game.do(StartObstacle(kind="moor", length="2.5", apart=True, description="Wind."))
     go_to(game, "end", "The moor")
     game.do(Swim(character="Mara", distance="100"), then=6)
-    game.do(AddRoute(ruleset="alpine", height="30m 6a+, 20m WI4", protection=2, name="Horn"))
+    game.do(
+        AddRoute(ruleset="alpine", height="30m 6a+, 20m WI4", protection=2, name="Horn", dark=True)
+    )
     game.do(EditRoute(drop="70 ft", description="Grey."))
     hidden = {"hidden": True, "start": "top", "note": "Bats"}
     game.do(PrepareRoute(ruleset="veins", height="40 ft 4 vertical, 20 ft 2", name="Pit", **hidden))
@@ -205,6 +245,8 @@ def test_what_was_built_by_commands_is_exported_in_the_order_of_the_journey(game
     assert (moor["length"], moor["apart"], moor["description"]) == ("2.5 km", True, "Wind.")
     assert cave["length"] == "50 m"
     horn, pit = file["route"]
+    assert horn["dark"]
+    assert file["site"][2] == {"name": "the top of Horn", "dark": True}
     assert (horn["drop"], pit["start"], pit["note"]) == ("70 ft", "top", "Bats")
     assert [(p["height"], p["shape"]) for p in pit["pitch"]] == [
         ("40 ft", "vertical"),
@@ -235,6 +277,8 @@ def test_what_was_built_by_commands_is_exported_in_the_order_of_the_journey(game
         ('to = "the foot of the crag"', 'to = "the beacon"', r"site 2 \(from line 11\): no way"),
         ("The Keeper's Steps", "the red wall", "name The Red Wall is already in use"),
         ('name = "the beacon"', 'name = "The Ferry"', "an earlier site is called"),
+        ("hidden = true", 'weather = "rain"', "pitch 2: weather comes as a pitch is first seen"),
+        ('name = "the ferry"', 'name = "the ferry"\nweather = "strom"', "Did you mean storm"),
         ("A spring", "x" * 901, "note: The limit is 900 characters"),
         ("[[crossing]]", "[[crossings]]", "crossings: that key is unknown"),
         ("# [house]", "[house]\nhealng = 2\n#", "house, healng: that key is unknown"),

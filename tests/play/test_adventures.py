@@ -1,0 +1,63 @@
+"""An adventure, from one GM's server to another's, and played there by buttons alone."""
+
+import re
+
+from tests.server import Server
+from tools.reference import DOCS
+
+ONWARD = ("Begin it", "GM: reveal", "Until something", "All rappel", "All climb", "Climb on")
+
+
+async def download(server, command, **options):
+    card = await server.run(server.gm, command, **options)
+    assert card.private
+    return await card.message.attachments[0].read()
+
+
+async def test_the_mountain_loads_with_one_command_and_plays_to_its_end_elsewhere(server):
+    await server.start()
+    mountain = await download(server, "adventure template", example="mountain")
+    assert len(mountain.splitlines()) < 60
+    loaded = await server.run(server.gm, "adventure import", file=("m.toml", mountain))
+    assert "5 sites and 4 stages, all hidden" in loaded
+    shared = await download(server, "adventure export")
+
+    other = Server(server.env, server.url, server.dice)
+    await other.start()
+    for player, name in ((other.alice, "Mara"), (other.bob, "Tobin")):
+        await other.join(player, name, con=18)
+    card = await other.run(other.gm, "adventure import", file=("m.toml", shared))
+    assert await download(other, "adventure export") == shared
+    for _ in range(20):
+        label = next(way for way in ONWARD if any(b.startswith(way) for b in card.buttons))
+        card = await other.press(other.gm, card, label, then=19)
+        assert not card.private, card
+        if "The way ends here" in card:
+            break
+    assert "This is the far valley" in card
+    story = "\n".join(card.text for card in other.cards)
+    assert "The North Face: 9 of 9 pitches" in story
+    assert "The weather turns to storm" in story
+
+    so_far = await other.run(other.alice, "adventure show")
+    [picture] = so_far.message.attachments
+    assert "At the far valley: Mara and Tobin here" in picture.description
+
+
+async def test_a_new_campaign_offers_our_adventures(server):
+    choices = await server.press(server.gm, await server.start(), "Choose an adventure")
+    assert len(choices.buttons) == 3
+    await server.join(server.alice, "Mara")
+    begun = await server.press(server.gm, choices, "Begin The Well")
+    assert not begun.private
+    assert "Pitch 2: 20 ft, unseen until it is reached" in begun
+    notes = await server.press(server.gm, begun, "GM's notes")
+    assert "dammed the stream" in notes
+    assert "dammed" not in await server.press(server.alice, begun, "GM's notes")
+
+
+async def test_the_manuals_example_imports(server):
+    await server.start()
+    [example] = re.findall("```toml\n(.*?)```", (DOCS / "adventures.md").read_text("utf-8"), re.S)
+    card = await server.run(server.gm, "adventure import", file=("a.toml", example.encode()))
+    assert "3 sites and 2 stages" in card
