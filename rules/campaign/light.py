@@ -5,7 +5,7 @@ turns in a fixed order. So what is burnt does not depend on who moves first, and
 is lit by what is due to burn.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.campaign.character import Character
@@ -29,20 +29,41 @@ class Burn:
         return self.start + self.each * self.count
 
 
-def _ways(campaign: Campaign, character: Character) -> set[int]:
-    """The ids of their site, and of the routes and crossings that they are on or at an end of."""
-    site = site_of(campaign, character)
-    ways = {character.place.route, site, *(o.id for o in campaign.obstacles_of(character))}
+Whereabouts = tuple[int | None, ...]
+"""A site, and then the route and the crossings that they are on."""
+
+
+def _whereabouts(campaign: Campaign, character: Character) -> Whereabouts:
+    crossings = (obstacle.id for obstacle in campaign.obstacles_of(character))
+    return site_of(campaign, character), character.place.route, *crossings
+
+
+def _ways(campaign: Campaign, where: Whereabouts) -> set[int]:
+    """With the routes and crossings that have an end at that site."""
+    ways, site = set(where), where[0]
     ways.update(r.id for r in campaign.routes.values() if site in (r.foot_site, r.top_site))
     crossings = (o for o in campaign.obstacles.values() if not o.within)
     ways.update(o.id for o in crossings if site in (o.start_site, o.end_site))
     return {way for way in ways if way is not None}
 
 
+def light_groups(campaign: Campaign) -> dict[int, tuple[int, ...]]:
+    """For each of the party, all along the same way: those on one rope need one light [R]."""
+    places = {c.id: _whereabouts(campaign, c) for c in campaign.party}
+    ways = {where: _ways(campaign, where) for where in set(places.values())}
+    groups = {
+        where: tuple(key for key, other in places.items() if not ours.isdisjoint(ways[other]))
+        for where, ours in ways.items()
+    }
+    return {key: groups[where] for key, where in places.items()}
+
+
+def members(campaign: Campaign, ids: Iterable[int]) -> tuple[Character, ...]:
+    return tuple(map(campaign.characters.__getitem__, ids))
+
+
 def sharing_light(campaign: Campaign, character: Character) -> tuple[Character, ...]:
-    """Them, and everyone along the same way: a party strung out on a rope needs one light [R]."""
-    ways = _ways(campaign, character)
-    return tuple(c for c in campaign.party if not ways.isdisjoint(_ways(campaign, c)))
+    return members(campaign, light_groups(campaign).get(character.id, ()))
 
 
 def bearer_of(group: tuple[Character, ...]) -> Character | None:

@@ -50,8 +50,8 @@ def roll_on(rows: Sequence[R], dice: str, rolled: RolledDice) -> tuple[R, str]:
     """The row, and the roll as a card shows it."""
     result = notation.amount(dice, rolled.die)
     row = next(row for row in rows if row.roll[0] <= result.total <= row.roll[1])
-    is_plain = result.detail.endswith(f"[{result.total}]")
-    return row, result.detail if is_plain else f"{result.detail} = {result.total}"
+    shown = re.sub("^1d", "d", result.detail)
+    return row, shown if shown.endswith(f"[{result.total}]") else f"{shown} = {result.total}"
 
 
 def require_covered_once(rows: Sequence[RolledRow], dice: str, what: str) -> None:

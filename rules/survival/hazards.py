@@ -8,13 +8,11 @@ from typing import Literal
 
 from rules.campaign.character import Character
 from rules.campaign.condition import Condition
-from rules.campaign.gear import show_water
-from rules.campaign.ledger import effective, net_penalty, percentile
+from rules.campaign.ledger import effective, net_penalty
 from rules.campaign.lengths import METRE, Length
 from rules.campaign.load import load
 from rules.campaign.obstacle import Crosser
-from rules.campaign.places import groups
-from rules.dice.steps import DRINK, HARM, NOTE, ROLLED, verdict
+from rules.dice.steps import HARM, NOTE, ROLLED, verdict
 from rules.endurance.jump import leap
 from rules.endurance.move import move_of
 from rules.engine.action import Consequence
@@ -30,8 +28,8 @@ from rules.engine.percentile import (
 )
 from rules.engine.scene import Scene
 from rules.engine.view import look_up
-from rules.food.water import WATER_SUPPLY, drink, thirst_of
 from rules.survival.crossing import Crossing, leave
+from rules.survival.drinking import drink_on_the_way
 from rules.survival.effects import (
     Choice,
     Dive,
@@ -65,7 +63,7 @@ def apply_hazard_effect(crossing: Crossing, effect: Effect, hazard: str) -> None
             }
             ask(crossing, effect.question, options, gm_alone=effect.by == "gm")
         case Drink():
-            _drink(crossing, effect, hazard)
+            drink_on_the_way(crossing, effect, hazard)
         case Swarm():
             _swarm(crossing, effect)
         case Pit():
@@ -286,25 +284,6 @@ class PassSqueeze(RoundChoice, kind="PassSqueeze"):
             else:
                 delay(crossing, self.squeeze.dragging, f"dragging {owner.name}'s pack")
         return f"{'Through with no pack' if self.leaves else 'Dragged through'}: {names}"
-
-
-def _drink(crossing: Crossing, effect: Drink, hazard: str) -> None:
-    """It is passed over in a campaign that does not count water."""
-    scene = crossing.scene
-    for group in groups(scene.campaign, crossing.party):
-        if not WATER_SUPPLY.in_use(scene.campaign, group):
-            return
-        drinkers = [character for character in group if character.hp and crossing[character].sp]
-        had = WATER_SUPPLY.lasts(scene.campaign, group)
-        drunk = drink(scene, drinkers, effect.litres, group)
-        dry = [character for character in drinkers if drunk[character.id] < effect.litres]
-        if watered := [character for character in drinkers if character not in dry]:
-            crossing.note(DRINK, watered, f"{show_water(effect.litres)} of water")
-        if warning := WATER_SUPPLY.warning(scene, had, tuple(map(scene.current, group))):
-            scene.beat.steps.append(warning)
-        apply_effects(crossing, effect.dry, dry, hazard)
-        parched = [c for c in map(scene.current, dry) if thirst_of(c) > percentile(c, "Con")]
-        apply_effects(crossing, effect.past_con, parched, hazard)
 
 
 def _swarm(crossing: Crossing, swarm: Swarm) -> None:

@@ -17,6 +17,8 @@ from rules.campaign.light import (
     has_light,
     in_the_dark,
     is_dark_place,
+    light_groups,
+    members,
     sharing_light,
 )
 from rules.campaign.places import height_on, main_group, show_place, show_who, site_of
@@ -41,6 +43,7 @@ class LightSupply(Supply):
         return is_dark_place(campaign, group[0]) or any(c.light.on for c in near)
 
     def lasts(self, campaign: Campaign, group: Group) -> float:
+        """As the first of them finds it."""
         return dark_at(campaign, sharing_light(campaign, group[0])) - max(c.time for c in group)
 
     def low(self, campaign: Campaign) -> int:
@@ -93,69 +96,65 @@ def _light(scene: Scene, burn: Burn, count: int) -> None:
     scene.note(LIGHT, f"{owner.name} lights {what}", f"good until {show_time(until)}")
 
 
-def _tending(campaign: Campaign) -> list[Character]:
-    return [character for character in campaign.characters.values() if character.light.on]
-
-
 def burn_lights(scene: Scene) -> None:
     """Bring every light up to its owners' clocks."""
-    for tender in _tending(scene.campaign):
+    if not (tenders := [c for c in scene.campaign.characters.values() if c.light.on]):
+        return
+    before, now = light_groups(scene.supplied), light_groups(scene.campaign)
+    by_group: dict[tuple[int, ...], list[int]] = {}
+    for tender in tenders:
         if tender.present:
-            _begin_afresh_if_parted(scene, tender)
+            by_group.setdefault(now[tender.id], []).append(tender.id)
+            _begin_afresh_if_parted(scene, tender, before.get(tender.id, ()), now[tender.id])
         else:
             put_out(scene, tender)
-    while any(_light_next(scene, tender) for tender in _tending(scene.campaign)):
+    while any(_light_next(scene, group, keys) for group, keys in by_group.items()):
         pass
-    ended = []
+    ends = {group: dark_at(scene.campaign, members(scene.campaign, group)) for group in by_group}
     warned: set[int] = set()
-    for tender in _tending(scene.campaign):
-        group = sharing_light(scene.campaign, tender)
-        if tender.id not in warned and _warn(scene, tender, group):
-            warned.update(character.id for character in group)
-        if tender.time >= dark_at(scene.campaign, group):
-            ended.append(tender)
-    for tender in ended:
-        put_out(scene, tender)
+    for group, keys in by_group.items():
+        earlier = next(
+            (k for k in keys if k in before and scene.supplied.characters[k].light.on), 0
+        )
+        if earlier and earlier not in warned and _warn(scene, earlier, before[earlier], group):
+            warned.update(group)
+    for group, keys in by_group.items():
+        for tender in members(scene.campaign, keys):
+            if tender.time >= ends[group]:
+                put_out(scene, tender)
 
 
-def _begin_afresh_if_parted(scene: Scene, tender: Character) -> None:
+def _begin_afresh_if_parted(
+    scene: Scene, tender: Character, before: tuple[int, ...], now: tuple[int, ...]
+) -> None:
     """Someone who has lost the light that they had owes nothing for the time that it served."""
-    before = scene.supplied
-    if was := before.characters.get(tender.id):
-        bearer = bearer_of(sharing_light(before, was))
-        near = (c.id for c in sharing_light(scene.campaign, tender) if c.light.on)
-        if bearer.id not in near if bearer else tender.time > was.time:
+    if was := scene.supplied.characters.get(tender.id):
+        bearer = bearer_of(members(scene.supplied, before))
+        is_served = bearer and bearer.id in now and scene.current(bearer).light.on
+        if not is_served and (bearer or tender.time > was.time):
             _change(scene, tender, since=max(tender.light.since, was.time))
 
 
-def _light_next(scene: Scene, tender: Character) -> bool:
-    burn = next(burns_to_come(scene.campaign, sharing_light(scene.campaign, tender)), None)
-    if burn is None or burn.owner.id != tender.id or tender.time <= burn.start:
+def _light_next(scene: Scene, group: tuple[int, ...], tenders: list[int]) -> bool:
+    burn = next(burns_to_come(scene.campaign, members(scene.campaign, group)), None)
+    if burn is None or burn.owner.id not in tenders or burn.owner.time <= burn.start:
         return False
-    _light(scene, burn, min(burn.count, ceil((tender.time - burn.start) / burn.each)))
+    _light(scene, burn, min(burn.count, ceil((burn.owner.time - burn.start) / burn.each)))
     return True
 
 
-def _warn(scene: Scene, tender: Character, group: Group) -> bool:
+def _warn(scene: Scene, tender: int, before: tuple[int, ...], now: tuple[int, ...]) -> bool:
     """Once for all of them, by the clock of whoever is furthest on."""
-    before = scene.supplied
-    was = before.characters.get(tender.id)
-    if was is None or not (was.light.on and was.present):
-        return False
-    had = LIGHT_SUPPLY.lasts(before, _with(was, sharing_light(before, was)))
-    if warning := LIGHT_SUPPLY.warning(scene, had, _with(tender, group)):
-        scene.beat.steps.append(replace(warning, actors=tuple(c.id for c in group)))
+    had = LIGHT_SUPPLY.lasts(scene.supplied, members(scene.supplied, (tender, *before)))
+    if warning := LIGHT_SUPPLY.warning(scene, had, members(scene.campaign, (tender, *now))):
+        scene.beat.steps.append(replace(warning, actors=now))
     return warning is not None
-
-
-def _with(first: Character, group: Group) -> Group:
-    return first, *(character for character in group if character.id != first.id)
 
 
 def _conclude(scene: Scene, character: Character) -> None:
     character = scene.current(character)
     group = sharing_light(scene.campaign, character)
-    outlook = LIGHT_SUPPLY.outlook(scene.campaign, _with(character, group))
+    outlook = LIGHT_SUPPLY.outlook(scene.campaign, (character, *group))
     scene.conclude(f"{show_who(scene.campaign, group)}: {outlook}.")
 
 

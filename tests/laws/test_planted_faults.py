@@ -10,14 +10,17 @@ from rules.campaign.larder import Larder
 from rules.campaign.rope import Rope
 from rules.engine.action import Action
 from rules.engine.scene import Scene
-from rules.gear.inventory import GiveGear
+from rules.food.water import AddWater, pour
+from rules.gear.inventory import AddGear, GiveGear
 from rules.gm.adjust import AddCondition, AdjustHP
+from rules.gm.setup import ChangeSettings
 from rules.placing import AdjustPlace
 from rules.play import play
 from rules.refusal import Refusal
 from rules.ropes.fixed import FixLine
 from rules.ropes.moves import Ascend, Rappel
-from rules.survival.rest import Camp
+from rules.survival.light import LightOn
+from rules.survival.rest import Camp, Rest
 from rules.views.routes import ShowRoute
 from tests.game import ALICE, BOB, GM, Game
 from tests.laws.checks import LAWS
@@ -113,3 +116,17 @@ def test_8_a_party_on_the_summit_is_offered_the_climb(game, monkeypatch):
     monkeypatch.setattr("rules.views.routes.can_try", lambda *_: True)
     with pytest.raises(BrokenLawError, match="nobody can press Climb"):
         press_everything()
+
+
+def test_3_water_is_drunk_twice_over(game, caught):
+    game.do(ChangeSettings(water="on"))
+    game.do(AddWater(litres=4))
+    fault = "rules.food.water.pour", lambda scene, who, amount: pour(scene, who, 2 * amount)
+    caught(3, GM, Camp(), *fault, match="water went undrunk")
+
+
+def test_3_every_torch_is_lit_at_once(game, caught):
+    game.do(AddGear(character="Ann", item="20 torches"))
+    game.do(LightOn(), by=ALICE)
+    fault = "rules.survival.light.ceil", lambda _: 20
+    caught(3, GM, Rest(minutes=90), *fault, match="fuel went unburnt")
