@@ -11,6 +11,7 @@ from benchmarks import replies
 from benchmarks.bots import running
 from benchmarks.crowd import crowd, crowd_on_postgresql
 from benchmarks.dice import dice
+from benchmarks.forecast import ascents
 from benchmarks.heavy import first_read, heavy_work, new_session
 from benchmarks.results import HEADING
 from tests.stand_in.api import stand_in
@@ -32,6 +33,7 @@ async def main(folder):
             show(climbs)
             show(await replies.autocomplete(discord, folder, floor))
         show(dice())
+        show(ascents())
         show(await replies.big_campaign(discord, folder))
         show(await heavy_work(discord, folder))
         show(await first_read(discord, folder))

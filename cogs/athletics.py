@@ -1,8 +1,8 @@
 """/jump and /swim."""
 
 from cogs.ui.client import Cog, Interaction
-from cogs.ui.dispatch import submit
-from cogs.ui.options import Modifier, command, given, given_for_a_party
+from cogs.ui.moves import submit_move
+from cogs.ui.options import Modifier, command
 from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 from rules.party.athletics import PartyJump, PartySwim
@@ -27,8 +27,7 @@ class Athletics(Cog):
         who: str | None = None,
     ) -> None:
         """Jump a gap. A short one needs no roll."""
-        party = given_for_a_party(interaction)
-        await submit(interaction, PartyJump(**party) if party else Jump(**given(interaction)))
+        await submit_move(interaction, Jump, PartyJump)
 
     @command(
         distance="How far, such as 300 ft or 1 km",
@@ -46,5 +45,4 @@ class Athletics(Cog):
         who: str | None = None,
     ) -> None:
         """Swim a distance. Going too long without a rest risks sinking."""
-        party = given_for_a_party(interaction)
-        await submit(interaction, PartySwim(**party) if party else Swim(**given(interaction)))
+        await submit_move(interaction, Swim, PartySwim)

@@ -4,8 +4,8 @@ from discord.app_commands import Namespace
 
 from cogs.ui import suggest
 from cogs.ui.client import Cog, Interaction
-from cogs.ui.dispatch import submit
-from cogs.ui.options import Modifier, command, given, given_for_a_party
+from cogs.ui.moves import submit_move
+from cogs.ui.options import Modifier, command
 from cogs.ui.suggest import Suggestions, from_campaign
 from rules.climbing.choice import ClimbChoice
 from rules.climbing.climb import Climb
@@ -54,8 +54,7 @@ class Climbing(Cog):
         fix_lines: bool | None = None,
     ) -> None:
         """Try the next pitch. With no options, it picks a sensible way and partner."""
-        party = given_for_a_party(interaction)
-        await submit(interaction, PartyClimb(**party) if party else Climb(**given(interaction)))
+        await submit_move(interaction, Climb, PartyClimb)
 
     @command(circumstances=CIRCUMSTANCES)
     async def odds(
@@ -71,7 +70,4 @@ class Climbing(Cog):
         fix_lines: bool | None = None,
     ) -> None:
         """Privately, the exact odds of the next pitch. With who, a forecast of the whole way."""
-        party = given_for_a_party(interaction)
-        await submit(
-            interaction, ShowForecast(**party) if party else ShowOdds(**given(interaction))
-        )
+        await submit_move(interaction, ShowOdds, ShowForecast)

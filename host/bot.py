@@ -54,8 +54,6 @@ class Commands(app_commands.CommandTree[Client]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.TransformerError):
             await dispatch.refuse(interaction, Refusal("Choose someone who is in this server."))
-        elif isinstance(error.__cause__, Refusal):
-            await dispatch.refuse(interaction, error.__cause__)
         else:
             await dispatch.report_error(Context(interaction), error)
 

@@ -132,17 +132,5 @@ def request_for(public: type[R], secret: type[R], options: dict[str, Any]) -> R:
     return public(**{name: value for name, value in options.items() if name not in own})
 
 
-def given_for_a_party(interaction: Interaction) -> dict[str, Any] | None:
-    """As `given`, with any character among `who`. None if it is an ordinary move by one."""
-    typed = given(interaction)
-    if typed.keys().isdisjoint(("who", "until", "fix_lines")):
-        return None
-    if "partner" in typed:
-        raise Refusal("A party chooses its own partners. Leave out partner, or move one character.")
-    if "character" in typed and "who" in typed:
-        raise Refusal("Name them under who or under character, not both.")
-    return {"who" if name == "character" else name: value for name, value in typed.items()}
-
-
 def id_of(chosen: Snowflake | None) -> int | None:
     return chosen.id if chosen else None

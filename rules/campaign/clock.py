@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from rules.campaign.names import tidy
@@ -46,6 +47,7 @@ def next_dawn(time: int) -> int:
     return (dawns_passed(time) + 1) * DAY
 
 
+@lru_cache(maxsize=1024)
 def seconds_to_cover(feet: float | Fraction, feet_a_minute: int | Fraction) -> int:
     return ceil(Fraction(feet) * MINUTE / feet_a_minute)
 

@@ -4,6 +4,7 @@ A `height` is the feet of climbing from its foot, so past a traverse it is more 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Annotated, Literal
 
@@ -80,8 +81,10 @@ class Chase:
     """The characters who have had a round since its last turn."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Route:
+    """It has no slots, so that it can keep its measurements once they are worked out."""
+
     id: int
     name: str
     ruleset: str
@@ -105,11 +108,11 @@ class Route:
     """It was revealed, so at a fork those who stand at its start are offered it."""
     dark: bool = False
 
-    @property
+    @cached_property
     def height(self) -> int:
         return sum(pitch.length for pitch in self.pitches)
 
-    @property
+    @cached_property
     def spans(self) -> tuple[Span, ...]:
         """Lowest first."""
         tops = accumulate(pitch.length for pitch in self.pitches)
@@ -119,7 +122,7 @@ class Route:
             for pitch, number, top in zip(self.pitches, numbers, tops, strict=True)
         )
 
-    @property
+    @cached_property
     def ledges(self) -> tuple[int, ...]:
         """Everywhere to stand, lowest first: its ends too, and where it turns level or up [R]."""
         between = (
@@ -129,7 +132,7 @@ class Route:
         )
         return (0, *between, self.height)
 
-    @property
+    @cached_property
     def traverses(self) -> tuple[Span, ...]:
         is_plain = not any(pitch.traverse for pitch in self.pitches)
         return () if is_plain else tuple(span for span in self.spans if span.pitch.traverse)

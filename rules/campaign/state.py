@@ -11,6 +11,7 @@ from pydantic import Field
 from rules.campaign import limits
 from rules.campaign.adventure import Adventure, CrossingPlan, Secret, Stage
 from rules.campaign.character import Character
+from rules.campaign.copying import changed
 from rules.campaign.house import HOUSE_RULES, OUR_HOUSE, House, read_house
 from rules.campaign.lengths import reach, show_length
 from rules.campaign.obstacle import Obstacle, ObstacleFile
@@ -119,8 +120,7 @@ class Campaign:
         return self._with_collection(name, entities)
 
     def _with_collection(self, name: str, entities: dict[int, Entity]) -> Self:
-        changes: dict[str, Any] = {name: MappingProxyType(entities)}
-        return replace(self, **changes)
+        return changed(self, **{name: MappingProxyType(entities)})
 
     @property
     def entities(self) -> list[Entity]:

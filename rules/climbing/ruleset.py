@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.campaign.character import Character
@@ -90,7 +90,7 @@ class Ruleset(ABC, Generic[S, F]):
 
     @abstractmethod
     def size_up(self, attempt: Attempt) -> S:
-        """All that the attempt depends on. Refuses one that cannot be made."""
+        """All that the attempt depends on, frozen and hashable. Refuses one that cannot be made."""
 
     @abstractmethod
     def roll_attempt(self, situation: S, dice: Dice, /) -> F: ...
@@ -127,8 +127,8 @@ class Ruleset(ABC, Generic[S, F]):
         return ""
 
     def odds(self, attempt: Attempt) -> Odds:
-        fates = every_outcome(partial(self.roll_attempt, self.size_up(attempt)))
-        return weigh(fates, attempt.climber.hp, attempt.campaign.settings.death == "zero")
+        zero_kills = attempt.campaign.settings.death == "zero"
+        return _odds(self, self.size_up(attempt), attempt.climber.hp, zero_kills)
 
     def outlook(self, attempt: Attempt) -> Mapping[str, str]:
         """For each `how`, what /odds adds about the climb beyond this one attempt."""
@@ -138,6 +138,11 @@ class Ruleset(ABC, Generic[S, F]):
         """Of success alone, which is much quicker than all the odds."""
         fates = every_outcome(partial(self.roll_attempt, situation))
         return sum((chance for fate, chance in fates if fate.ending == "success"), NEVER)
+
+
+@lru_cache(maxsize=2048)
+def _odds(ruleset: Ruleset[S, Any], situation: S, hp: int, zero_kills: bool) -> Odds:
+    return weigh(every_outcome(partial(ruleset.roll_attempt, situation)), hp, zero_kills)
 
 
 def ruleset_of(route: Route) -> Ruleset[Any, Any]:

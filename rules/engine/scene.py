@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.campaign.character import Character, Place
 from rules.campaign.clock import HOUR, Duration, show_time
+from rules.campaign.copying import changed
 from rules.campaign.prompt import Prompt, PromptOption
 from rules.campaign.route import Route
 from rules.campaign.state import COLLECTIONS, Campaign, Entity, Member
@@ -101,14 +101,19 @@ class Scene(CampaignView):
         return entity
 
     def update(self, entity: E, /, **changes: Any) -> E:
-        return self.put(replace(self.current(entity), **changes))
+        now = self.current(entity)
+        if any(getattr(now, name) != value for name, value in changes.items()):
+            return self.put(changed(now, **changes))
+        if isinstance(now, Character):
+            self.cast[now.id] = None
+        return now
 
     def remove(self, entity: Entity) -> None:
         self.campaign = self.campaign.without_entity(entity)
 
     def update_campaign(self, **changes: Any) -> None:
         """Change the campaign's own fields."""
-        self.campaign = replace(self.campaign, **changes)
+        self.campaign = changed(self.campaign, **changes)
 
     def new_id(self) -> int:
         self.update_campaign(next_id=self.campaign.next_id + 1)

@@ -19,7 +19,15 @@ from rules.party.autopilot import NoWayOn
 from rules.party.journey import Deed, Journey, Move, Stop
 from rules.party.on_ropes import ascend, rappel
 from rules.party.on_route import OnRoute, RouteMove, gather, stage_of
-from rules.party.tactics import Weighed, best_leader, line_helps, pieces, weigh
+from rules.party.tactics import (
+    Weighed,
+    best_leader,
+    can_fix,
+    line_helps,
+    pieces,
+    surest_first,
+    weigh,
+)
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.fixed import FixLine
@@ -86,9 +94,8 @@ class Climbing(OnRoute):
                 span, waiting
             ):
                 yield from self._fix_a_line(span)
-                if self.request.fix_lines and not self.is_warned(stage_of(span)):
-                    why = f"No line can be fixed on {stage_of(span)}, for want of rope or anchors."
-                    raise NoWayOn(Stop(why, warning=True))
+                self._beware_of_no_line(span)
+                waiting = surest_first(map(self._bare, waiting), self.team) if led else waiting
         if led or self._line_hangs():
             yield self._follow(waiting[0])
         else:
@@ -200,6 +207,16 @@ class Climbing(OnRoute):
                     character=one.id, route=self.route.id, waive_gear=waive_gear, in_passing=True
                 )
                 yield Move(fix, (one.id,), FIX, stage_of(span))
+
+    def _beware_of_no_line(self, span: Span) -> None:
+        """If those behind have what it takes, the surest of them follows with it."""
+        if not self.request.fix_lines or self.is_warned(stage_of(span)):
+            return
+        if (self.down and not span.pitch.traverse) or not can_fix(
+            self.scene.campaign, self.team, self.route, span
+        ):
+            why = f"No line can be fixed on {stage_of(span)}, for want of rope or anchors."
+            raise NoWayOn(Stop(why, warning=True))
 
     def _beware_of_short_gear(self, span: Span) -> None:
         """As soon as some pitch ahead needs more than is left, while retreat is still short."""

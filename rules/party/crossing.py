@@ -11,9 +11,15 @@ from rules.party.autopilot import PartyMove
 from rules.party.journey import Journey, Move, Played
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
+from rules.ropes.team import ids
+from rules.survival.rest import Rest, exertion
 from rules.survival.rounds import PlayRound, fold_round, round_in
 from rules.survival.setting_out import which_obstacle
 from rules.text import Text
+
+BREATHER_AT = 12
+"""Points of exertion on anyone's Str or Con [H]."""
+BREATHER_MINUTES = 60  # [H]
 
 
 class PressOn(PartyMove, kind="PressOn"):
@@ -49,9 +55,17 @@ class InACrossing(Journey):
 
     def moves(self) -> Iterator[Move]:
         if self.yet_to_arrive():
+            yield from self._breather()
             now = self.scene.current(self.obstacle)
             stage = f"round {now.round + (not now.paused)}"
             yield Move(PlayRound(obstacle=now.id), stage=stage)
+
+    def _breather(self) -> Iterator[Move]:
+        """Exertion feeds on itself, so they rest before it tells. Never twice running."""
+        party = self.yet_to_arrive()
+        tired = any(points >= BREATHER_AT for c in party for points in exertion(c).values())
+        if tired and self.last and not isinstance(self.last.move.action, Rest):
+            yield Move(Rest(who=ids(party), minutes=BREATHER_MINUTES))
 
     def title(self) -> Text:
         stages = [move.stage.removeprefix("round ") for move in self.played if move.stage]
@@ -70,6 +84,8 @@ class InACrossing(Journey):
             if round_in(beat):
                 beat.title = ""
                 fold_round(beat.beats[0])
+            elif isinstance(beat.request, Rest):
+                beat.brief, beat.tone = f"They rest for {BREATHER_MINUTES} minutes", "neutral"
             else:
                 beat.brief = beat.result or beat.title
         return [move.beat for move in played]

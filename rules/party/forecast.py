@@ -31,15 +31,14 @@ from rules.party.journey import Journey, Move
 from rules.party.routine import open_choices
 from rules.party.stops import ENOUGH_FOR_ONE_CARD, NIGHTFALL
 from rules.refusal import Refusal
-from rules.survival.rest import Camp, Rest, exertion
+from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import round_in
 from rules.survival.setting_out import StartObstacle
 
 TRIALS = 400
-BUDGET = 100_000
+BUDGET = 60_000
 """Rolls and other steps, over all the trials. No further trial starts once it is spent."""
 LONGEST_TRIAL = 10_000
-REST_MINUTES = 60
 _REFEREE = Caller(0, manages_server=True)
 _Z = 1.96
 """For a margin that holds 19 times in 20."""
@@ -208,6 +207,9 @@ def _goes_on(journey: Journey, trial: Trial) -> bool:
             break
     trial.down = tuple(character.id for character in journey.team if not character.hp)
     trial.through = not (trial.down or journey.yet_to_arrive())
+    if journey.astray():
+        trial.obstacle = "Someone falls clear of the route."
+        return False
     if stuck and journey.stops and not trial.down:
         trial.obstacle = journey.scene.campaign.word(journey.stops[0].why)
     return not (stuck or _is_over(journey))
@@ -222,8 +224,6 @@ def _ways_past(journey: Journey) -> Iterable[Action]:
     collapsed = not journey.played and any(c.penalties for c in journey.team)
     if NIGHTFALL in journey.stops or (collapsed and journey.scene.campaign.obstacles):
         yield Camp(who=journey.ids)
-    elif journey.played and any(map(exertion, journey.team)):
-        yield Rest(who=journey.ids, minutes=REST_MINUTES)
 
 
 def _tally(journey: Journey, trial: Trial) -> None:

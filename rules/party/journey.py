@@ -88,6 +88,10 @@ class Journey(ABC):
         """Pressing on past a warning covers the one stage that it was about."""
         return self.anyway and (not self.played or self.played[0].stage == stage)
 
+    def astray(self) -> list[Character]:
+        """Those who are no longer on the way at all."""
+        return []
+
     @abstractmethod
     def moves(self) -> Iterator[Move]:
         """What to do next, best first: the first that the rules allow is played. None, once there.

@@ -2,8 +2,9 @@
 
 from rules.campaign.clock import show_time
 from rules.manual import Chapter, bullets, topic
-from rules.party.forecast import BUDGET, REST_MINUTES, TRIALS
-from rules.party.stops import DAYLIGHT, HOPELESS, MOST_MOVES, MOST_STEPS
+from rules.party.crossing import BREATHER_AT, BREATHER_MINUTES
+from rules.party.forecast import BUDGET, TRIALS
+from rules.party.stops import DAYLIGHT, FRUITLESS_ROUNDS, HOPELESS, MOST_MOVES, MOST_STEPS
 from rules.party.tactics import COSTLY, LONG_ODDS
 from rules.wording import percent
 
@@ -16,8 +17,11 @@ CHAPTER = Chapter(
             "A party's move",
             """`/climb who: party`, or a list of names, takes everyone over the next pitch. With
             `until: end` they go all the way, up or `down`. `/rappel` and `/rope ascend` take
-            `until` too, and `/swim` and `/jump` send a party across one by one, the slowest first.
-            In a crossing, the GM's *Until something happens* plays round after round.""",
+            `until` too, and `/swim` and `/jump` send a party across one by one, the slowest
+            first.""",
+            f"""In a crossing, the GM's *Until something happens* plays round after round. The party
+            rests for {BREATHER_MINUTES} minutes whenever anyone has {BREATHER_AT} points of
+            exertion [H]. If there is no time for that, use *Next round*.""",
             """Every roll is made just as if each move had been typed, and it is all one action for
             `/undo`. The card gives a line to each stage, and the whole cascade of whatever stopped
             them. *Every roll* shows the rest to anyone, and `/log` keeps it.""",
@@ -53,9 +57,11 @@ CHAPTER = Chapter(
             bullets(
                 (
                     "There is a choice that no standing order answers.",
-                    "Someone is hurt in a fall that was not caught, or at all in a crossing.",
+                    "Someone is hurt in a fall that was not caught.",
                     "Someone drops to half their HP, starts to sink or cannot go on.",
-                    "In a crossing, someone's Str or Con drops to half, or a hazard is the GM's.",
+                    f"""In a crossing, someone's Str or Con drops to half, a hazard is the GM's to
+                    play, or {FRUITLESS_ROUNDS} rounds get them nowhere [H].""",
+                    "Supplies run low, or the weather turns.",
                     "A pitch ahead needs more protection than is left, or a rope is too short.",
                     f"""A pitch is hopeless: under {percent(HOPELESS)} a try [H], or likelier to end
                     at 0 HP than to succeed.""",
@@ -93,10 +99,10 @@ CHAPTER = Chapter(
             f"""`/odds who: party` plays the rest of the route or crossing up to {TRIALS} times,
             with dice of its own, and changes nothing. It starts no further trial after {BUDGET:,}
             steps, so a long way or a large party gets fewer, and a wider margin.""",
-            f"""In a trial the party keeps its orders, and presses on past every stop. It takes the
-            first option of any other choice, camps at nightfall, and if it stops with exertion
-            rests for {REST_MINUTES} minutes. The trial fails once anyone is at 0 HP or there is no
-            way on. What a GM would play out, such as a pursuer's attack, is left out.""",
+            """In a trial the party keeps its orders, and presses on past every stop. It takes the
+            first option of any other choice, and camps at nightfall. The trial fails once anyone is
+            at 0 HP or there is no way on. What a GM would play out, such as a pursuer's attack, is
+            left out.""",
             """It gives the chance that all get through, with a margin that holds 19 times in 20,
             who is most at risk and where, the time, and the gear and food used. A route with hidden
             pitches, or a crossing under the GM's own tables, is forecast only for a GM.""",

@@ -143,16 +143,20 @@ class OnRoute(Journey):
         return [character for character in self.team if self.height(character) == rear]
 
     def yet_to_arrive(self) -> list[Character]:
-        return self.short_of(self.end)
+        short = self.short_of(self.end)
+        return short + [character for character in self.astray() if character not in short]
+
+    def astray(self) -> list[Character]:
+        campaign = self.scene.campaign
+        return [c for c in self.team if height_on(campaign, c, self.route) is None]
 
     def moves(self) -> Iterator[Move]:
         if self.request.haul:
             yield from self._haul_animals()
         yield from self._take_in_lines()
-        for one in self.team:
-            if height_on(self.scene.campaign, one, self.route) is None:
-                where = show_place(self.scene.campaign, one)
-                raise NoWayOn(Stop(f"{one.name} is now {where}.", caused=True))
+        for one in self.astray():
+            where = show_place(self.scene.campaign, one)
+            raise NoWayOn(Stop(f"{one.name} is now {where}.", caused=True))
         if self.short_of(self.goal):
             span = self.span()
             self._look_ahead(span)
@@ -211,7 +215,11 @@ class OnRoute(Journey):
         who, total = show_who(self.scene.campaign, self.team), len(self.route.pitches)
         verb = self.verb + "s" * (who == "The party" or len(self.ids) == 1)
         left = sum(bool(self.short_of(self.goal_of(span))) for span in self.route.spans)
-        done = f": {total - left} of {plural(total, 'pitch', 'pitches')}" if total > 1 else ""
+        done = (
+            f": {total - left} of {plural(total, 'pitch', 'pitches')}"
+            if total > 1 and not self.astray()
+            else ""
+        )
         return f"{who} {verb} {'down ' * self.down}{self.route.name}{done}"
 
     def arrival(self) -> Text:
@@ -247,7 +255,7 @@ class OnRoute(Journey):
         stops, label = self.stops, f"{self.verb.capitalize()} on"
         if not self.yet_to_arrive() or any(map(self.scene.campaign.prompt_for, self.team)):
             return
-        out = {key for stop in stops for key in stop.holding_up}
+        out = {key for stop in stops for key in stop.holding_up}.union(ids(self.astray()))
         rest = [character for character in self.team if character.id not in out]
         if any(stop.warning for stop in stops):
             yield Offer(f"{label} anyway", self.again(self.team, anyway=True), primary=True)

@@ -10,10 +10,12 @@ from rules.campaign.character import Attribute, Character
 from rules.campaign.clock import DAY, HOUR
 from rules.campaign.ledger import effective, percentile
 from rules.campaign.places import has_footing, height_on
+from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
 from rules.endurance.rescue import is_sinking
 from rules.engine.conditions import require_able
 from rules.engine.prompts import choices, who_answers
+from rules.engine.report import Beat, Mark
 from rules.party.journey import Journey, Move, Stop
 from rules.party.routine import open_choices, remedies, standing_answer
 from rules.refusal import Refusal
@@ -26,6 +28,7 @@ STOPS_AT = {"any damage": Fraction(1), "half HP": Fraction(1, 2), "quarter HP": 
 HOPELESS = Fraction(1, 10)  # [H]
 DAYLIGHT = 14 * HOUR
 """From dawn, so night falls at 20:00 [H]."""
+FRUITLESS_ROUNDS = 12  # [H]
 MOST_MOVES = 400
 MOST_STEPS = 1500
 """With the moves, this bounds the work of one action and the size of its entry in the log."""
@@ -35,14 +38,16 @@ _STAMINA: tuple[Attribute, ...] = ("Str", "Con")
 
 
 def fell(journey: Journey) -> Stop | None:
-    """Or in a crossing was hurt in any way."""
+    """A fall that was caught, or that did no harm, is only a failed try."""
     if not (last := journey.last) or not (lost := last.hp_lost()):
         return None
-    hurt = [last.after.characters[key] for key in lost]
-    if any(beat.tone == "bad" for beat in (last.beat, *last.beat.beats)) and last.move.deed.travels:
-        return Stop(_are(hurt, "hurt in a fall"), caused=True)
-    crossing = [character for character in hurt if last.before.obstacles_of(character)]
-    return Stop(_are(crossing, "hurt"), caused=True) if crossing else None
+    hurt = [last.after.characters[key] for key in lost if key in _fallen(last.beat)]
+    return Stop(_are(hurt, "hurt in a fall"), caused=True) if hurt else None
+
+
+def _fallen(beat: Beat) -> set[int | None]:
+    marks = (event for event in beat.steps if isinstance(event, Mark) and event.kind == "fall")
+    return {mark.character for mark in marks}.union(*map(_fallen, beat.beats))
 
 
 def badly_hurt(journey: Journey) -> Stop | None:
@@ -73,13 +78,10 @@ def worn_out(journey: Journey) -> Stop | None:
     if not (last := journey.last) or not last.before.obstacles:
         return None
     was, after = last.before.characters, last.after
-    if fallen := [c for o in after.obstacles.values() for c in stranded(after, o) if c.hp]:
-        already = {c.id for o in last.before.obstacles.values() for c in stranded(last.before, o)}
-        if fallen := list({c.id: c for c in fallen if c.id not in already}.values()):
-            state = (
-                "to be hauled or left" if all(c.is_animal for c in fallen) else "unable to go on"
-            )
-            return Stop(_are(fallen, state), caused=True)
+    newly = _stranded(after) - _stranded(last.before)
+    if fallen := [character for character in journey.team if character.id in newly]:
+        state = "to be hauled or left" if all(c.is_animal for c in fallen) else "unable to go on"
+        return Stop(_are(fallen, state), caused=True)
     tired = [
         c
         for c in journey.team
@@ -88,6 +90,20 @@ def worn_out(journey: Journey) -> Stop | None:
         )
     ]
     return Stop(_are(tired, "tiring")) if tired else None
+
+
+def _stranded(campaign: Campaign) -> set[int]:
+    return {c.id for obstacle in campaign.obstacles.values() for c in stranded(campaign, obstacle)}
+
+
+def getting_nowhere(journey: Journey) -> Stop | None:
+    """Round after round has left them no nearer."""
+    if not journey.scene.campaign.obstacles:
+        return None
+    rounds = [met.obstacle for played in journey.played if (met := round_in(played.beat))]
+    left = {(now.id, sum(c.sp for c in now.crossers)) for now in rounds[-FRUITLESS_ROUNDS:]}
+    stuck = len(rounds) >= FRUITLESS_ROUNDS and len(left) == 1
+    return Stop(f"They have got nowhere in {FRUITLESS_ROUNDS} rounds.") if stuck else None
 
 
 def left_to_the_gm(journey: Journey) -> Stop | None:
@@ -185,6 +201,7 @@ AFTER_A_MOVE: list[Callable[[Journey], Stop | None]] = [
     badly_hurt,
     fell,
     worn_out,
+    getting_nowhere,
     left_to_the_gm,
     pursued,
     choice,

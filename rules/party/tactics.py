@@ -9,7 +9,8 @@ from rules.alpine.modifiers import skill
 from rules.alpine.situation import PLACE_PROTECTION
 from rules.campaign.character import Character
 from rules.campaign.gear import BOLT, CAM, PITON, SCREW
-from rules.campaign.route import Pitch, Route
+from rules.campaign.route import Pitch, Route, Span
+from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
 from rules.climbing.climb import require_free_to_climb
 from rules.climbing.fate import Odds
@@ -72,6 +73,17 @@ def best_leader(tries: Iterable[Attempt], team: Sequence[Character]) -> Weighed:
     )
 
 
+def surest_first(tries: Iterable[Attempt], team: Sequence[Character]) -> list[Character]:
+    """Followers, with any who cannot climb it last."""
+    able, unable = [], []
+    for bare in tries:
+        try:
+            able.append(weigh(bare, team, leading=False))
+        except Refusal:
+            unable.append(bare.climber)
+    return [*(follower.attempt.climber for follower in sorted(able, key=_rank)), *unable]
+
+
 def _rank(leader: Weighed) -> tuple[float, bool, float, float, int]:
     climber, success, down = leader.attempt.climber, leader.odds.success, float(leader.odds.down)
     ends_down = round(down / (float(success) + down), 2) if down else 0
@@ -115,6 +127,13 @@ def _roped(bare: Attempt, team: Sequence[Character], leading: bool) -> Iterator[
 def pieces(team: Iterable[Character]) -> int:
     pool = rack.pooled(team)
     return sum(pool[kind] for kind in (PITON, CAM, SCREW, BOLT))
+
+
+def can_fix(campaign: Campaign, team: Sequence[Character], route: Route, span: Span) -> bool:
+    """Whether they have the rope and the anchor between them."""
+    anchor = rack.Needs(anchors=rack.anchors_on(route, span.pitch))
+    _, short = rack.rack_up(rack.pooled(team), anchor, span.pitch)
+    return not short and campaign.reach(*campaign.ropes_of(*team)) >= span.pitch.length
 
 
 def line_helps(route: Route, pitch: Pitch, down: bool) -> bool:

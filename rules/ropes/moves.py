@@ -23,8 +23,8 @@ from rules.text import Text, joined, say
 from rules.wording import listing
 
 _MOST_ON_A_BUTTON = 10
-_MOST_MISHAPS_IN_FULL = 1
-"""With more, a party's card gives each a line, but for one that leads to a choice."""
+_MOST_TOLD_IN_FULL = 3
+"""A larger team's card gives each mishap a line, but for one that leads to a choice."""
 
 
 class Descended(NamedTuple):
@@ -138,7 +138,7 @@ def conclude(scene: Scene, stance: Stance, arrived: Sequence[Character]) -> None
     )
     smooth = len(arrived) == len(team) and not any(climber.place.line for climber in team)
     mishaps = [beat.result for beat in scene.beat.beats if beat.result]
-    is_short = len(mishaps) <= _MOST_MISHAPS_IN_FULL
+    is_short = len(team) <= _MOST_TOLD_IN_FULL
     tone: Tone = "good" if smooth and not mishaps else "mixed"
     scene.conclude(joined(" ", (*(mishaps if is_short else ()), *said)), tone)
     for beat in scene.beat.beats if team[1:] else ():

@@ -54,7 +54,7 @@ class Cascade:
             self.sentences.append(f"{other.name} is jolted, but has no height to fall.")
             return
         scene.wait_until([scene.update(other)], scene.current(climber).time)
-        scene.note(WARNING, f"{other.name} is dislodged", say("from {}", say_height(route, height)))
+        scene.note(WARNING, say("{} is dislodged from {}", other.name, say_height(route, height)))
         depth = other.recall(leg.pitch, STUDIED)
         pitch = route.span_from(leg.foot).pitch
         circumstances = circumstances_of(scene.campaign, route, pitch, other)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar
 
 import rules.veins.charts  # noqa: F401
@@ -135,12 +135,8 @@ class Veins(Ruleset[Situation, VeinsFate]):
             yield Offer("Rig it", Rig(character=climber.id, pitch=pitch.id))
 
     def odds(self, attempt: Attempt) -> Odds:
-        climb, fates = self.size_up(attempt), []
-        for fate, chance in every_outcome(partial(roll_attempt, climb)):
-            later = CHARTS[climb.leg.grade].later_harm(climb, fate, attempt.climber.ac)
-            worse = [(replace(fate, harm=(*fate.harm, a)), chance * p) for a, p in later.items()]
-            fates += worse or [(fate, chance)]
-        return weigh(fates, attempt.climber.hp, attempt.campaign.settings.death == "zero")
+        climber, zero_kills = attempt.climber, attempt.campaign.settings.death == "zero"
+        return _odds(self.size_up(attempt), climber.hp, climber.ac, zero_kills)
 
     def pitch_facts(self, pitch: Pitch) -> tuple[str, ...]:
         return ("thieves only",) if pitch.grade >= HUMAN_LIMIT else ()
@@ -160,6 +156,16 @@ class Veins(Ruleset[Situation, VeinsFate]):
         if character.calling == "thief":
             totals.append(f"thief {character.climb_percent}")
         return f"Study: {' · '.join(totals)}"
+
+
+@lru_cache(maxsize=2048)
+def _odds(climb: Situation, hp: int, ac: int, zero_kills: bool) -> Odds:
+    fates = []
+    for fate, chance in every_outcome(partial(roll_attempt, climb)):
+        later = CHARTS[climb.leg.grade].later_harm(climb, fate, ac)
+        worse = [(replace(fate, harm=(*fate.harm, a)), chance * p) for a, p in later.items()]
+        fates += worse or [(fate, chance)]
+    return weigh(fates, hp, zero_kills)
 
 
 def _default_partner(attempt: Attempt) -> tuple[Character, ...]:

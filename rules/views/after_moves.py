@@ -41,7 +41,7 @@ def after_move(campaign: Campaign, move: object) -> Iterator[Offer]:
     match move:
         case Journey():
             yield from move.ways_on()
-        case Prompt(id=proposal):
+        case Prompt(id=proposal) if proposal in campaign.prompts:
             yield Offer("Always agree", AlwaysAgree(prompt=proposal))
         case Attempt():
             yield from ruleset_of(move.route).offers(campaign, move)

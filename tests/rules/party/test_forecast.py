@@ -1,0 +1,101 @@
+from random import Random
+
+import pytest
+
+from rules import Refusal
+from rules.adventures.preparing import PrepareRoute
+from rules.campaign.adventure import CrossingPlan
+from rules.party.climbing import PartyClimb
+from rules.party.forecast import Forecast, Trial, forecast
+from rules.party.orders import SetOrders
+from rules.survival.setting_out import StartObstacle
+from rules.views.forecast import ShowForecast
+from tests.dice import d100
+from tests.game import ALICE, told
+from tests.rules.party.trips import party, wall
+
+
+def run(game, way, trials=20, **options):
+    return forecast(game.campaign, game.campaign.party, way, trials, Random(0), **options)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "terms", "how"),
+    [
+        ("alpine", {"grade": "5.10", "protection": 2}, "solo"),
+        ("endurance", {"circumstances": "treacherous, handholds"}, "steady"),
+    ],
+)
+def test_on_one_pitch_it_agrees_with_the_exact_odds(ruleset, terms, how):
+    """At 1 HP every fall from this high ends it, so the first try decides."""
+    game = party(1, hp=1)
+    route = game.route(ruleset, 100, **terms)
+    exact, result = game.odds(how=how), run(game, route, 400, climb=PartyClimb(how=how))
+    assert 0.2 < exact.success == 1 - exact.down < 0.8
+    assert result.through == pytest.approx(float(exact.success), abs=result.margin)
+    assert result.risks[0].down == pytest.approx(1 - result.through)
+
+
+@pytest.mark.parametrize(("through", "margin"), [(50, 0.0962), (100, 0.037)])
+def test_the_margin_is_wilsons(through, margin):
+    trials = tuple(Trial(through=number < through) for number in range(100))
+    assert Forecast((), trials).margin == pytest.approx(margin, abs=1e-4)
+
+
+def test_it_names_who_is_most_at_risk_and_where_by_their_orders():
+    game = party(hp=8, gear="off")
+    wall(game, 1, grade="5.1")
+    route = game.route("alpine", 100, pitch=2, grade="5.12", protection=3)
+    game.do(SetOrders(character="Wren", leads="first"))
+    [worst, *_] = run(game, route).risks
+    assert (worst.character.name, worst.where) == ("Wren", "pitch 2")
+
+
+def test_it_counts_time_and_gear():
+    game = party(2, sheet={"experience": "expert"})
+    result = run(game, wall(game, 2, grade="5.1"), climb=PartyClimb(pack=False, fix_lines=True))
+    assert result.through == 1
+    assert result.gear_used()["piton"] >= 6
+    assert result.days_of_food() == 0
+
+
+def test_the_budget_bounds_the_trials():
+    game = party()
+    assert len(run(game, wall(game), 400, budget=1).trials) == 1
+
+
+def test_a_crossing_is_forecast_before_or_after_setting_out():
+    game = party()
+    planned = run(game, CrossingPlan(99, "The Narrows", "cave", "30 m"))
+    game.do(StartObstacle(kind="cave", length="30 m"), d100(100))
+    under_way = run(game, next(iter(game.campaign.obstacles.values())))
+    for result in (planned, under_way):
+        assert result.through > 0.5
+        assert result.seconds() >= 10 * 60  # A round.
+
+
+def test_the_card_uses_no_dice_of_play_and_is_the_same_for_all():
+    game = party(1)
+    wall(game, 1, grade="5.1", protection=1)
+    asked = ShowForecast()
+    assert told(game.look(asked)) == told(game.look(asked, by=ALICE))
+    assert "100%: Needs a belayer" in told(game.look(asked))
+
+
+def test_a_player_learns_nothing_of_a_hidden_pitch():
+    game = party(1)
+    wall(game, 1, grade="5.1")
+    game.do(
+        PrepareRoute(
+            ruleset="alpine",
+            height="40",
+            grade="5.12",
+            protection=1,
+            name="Wall",
+            pitch=2,
+            hidden=True,
+        )
+    )
+    with pytest.raises(Refusal, match="out of sight"):
+        game.look(ShowForecast(), by=ALICE)
+    assert "All get through" in told(game.look(ShowForecast()))

@@ -1,0 +1,46 @@
+"""Parties and routes for the tests of party moves."""
+
+from rules.campaign.places import height_on
+from rules.party.climbing import PartyClimb
+from rules.party.orders import SetOrders
+from tests.game import Game
+
+ALL_THE_WAY = PartyClimb(who="party", until="end")
+NAMES = ("Pike", "Mara", "Wren", "Tobin", "Ash", "Odo", "Bree")
+
+
+def party(count=3, hp=40, rules="alpine", sheet=(), **settings):
+    """Pike is an expert, with Climbing +6 and Skill +4. The rest have +4 and +3."""
+    game = Game(rules, **settings)
+    for name in NAMES[:count]:
+        own = {"experience": "expert", "INT": 7, "WIS": 7} if name == "Pike" else {}
+        game.add(name, hp=hp, **own | dict(sheet))
+    return game
+
+
+def wall(game, pitches=2, grade="5.10", length=40, **terms):
+    """At 5.10 everyone must roll."""
+    terms = {"protection": 2, **terms}
+    return game.route("alpine", length * pitches, pitches=pitches, grade=grade, **terms)
+
+
+def give_orders(game, **orders):
+    for character in game.campaign.party:
+        game.do(SetOrders(character=character.id, **orders))
+
+
+def heights(game):
+    route = next(iter(game.campaign.routes.values()))
+    return [height_on(game.campaign, character, route) for character in game.campaign.party]
+
+
+def lines(report):
+    return [line.text for line in report.digest or report.story.steps]
+
+
+def labels(thing):
+    return [offer.label for offer in thing.offers]
+
+
+def button(thing, label):
+    return next(offer.request for offer in thing.offers if offer.label == label)
