@@ -17,7 +17,7 @@ from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 
 Group = list[Character]
-Pose = Literal["standing", "climbing", "hanging", "lying", "limp"]
+Pose = Literal["standing", "climbing", "hanging", "lying", "limp", "animal", "fallen animal"]
 
 # The head, then each stroke, measured from the feet or from where the rope holds them.
 _POSES: dict[Pose, tuple[Point, tuple[tuple[Point, ...], ...]]] = {
@@ -35,14 +35,33 @@ _POSES: dict[Pose, tuple[Point, tuple[tuple[Point, ...], ...]]] = {
     ),
     "lying": ((24, -7), (((-12, -4), (-5, -11), (2, -4), (16, -5)),)),
     "limp": ((21, 11), (((-13, 18), (-10, 4), (0, 0), (13, 4), (11, 19)),)),
+    "animal": (
+        (21, -29),
+        (
+            ((-14, -3), (-12, -20), (9, -20), (11, -3)),
+            ((-6, -3), (-9, -16), (6, -16), (4, -3)),
+            ((9, -19), (18, -30), (15, -41)),
+            ((21, -29), (28, -24)),
+            ((-12, -20), (-19, -14)),
+        ),
+    ),
+    "fallen animal": (
+        (22, -7),
+        (((-14, -19), (-11, -5), (16, -5)), ((-5, -5), (-7, -19)), ((5, -5), (7, -19))),
+    ),
 }
 _MOST_NAMES = 6
-_CHEST_HEIGHT: dict[Pose, int] = {"standing": 22, "lying": 8}
+_CHEST_HEIGHT: dict[Pose, int] = {"standing": 22, "lying": 8, "animal": 22, "fallen animal": 8}
 _SHOULDER_TO_SHOULDER = 22
 
 
 def injury(character: Character) -> str:
     return "dead" if character.dead else "down" if character.hp == 0 else ""
+
+
+def _rank(character: Character) -> tuple[str, bool]:
+    """The last at a place is drawn beside the first: someone hurt, or else an animal."""
+    return injury(character), character.is_animal
 
 
 def markers(campaign: Campaign, route: Route) -> dict[str, str]:
@@ -68,13 +87,14 @@ class Party:
         """Two figures stand for any crowd."""
         for group in self._groups:
             middle = group[len(group) // 2]
-            here = sorted((c for c in group if c.place == middle.place), key=injury)
+            here = sorted((c for c in group if c.place == middle.place), key=_rank)
             x, y = self._spot(middle)
             # On a ledge the second stands further in, since further out is thin air.
             inwards = x < self._profile.at(middle.place.height)[0]
             step = -_SHOULDER_TO_SHOULDER if inwards else _SHOULDER_TO_SHOULDER
             for index, character in enumerate(here[:1] + here[1:][-1:]):
-                _draw_figure(canvas, (x + step * index, y), self._pose(character))
+                room = 1.5 if character.is_animal else 1
+                _draw_figure(canvas, (x + step * index * room, y), self._pose(character))
 
     def tags(self) -> list[Tag]:
         """With as many names as there is room for."""
@@ -85,6 +105,8 @@ class Party:
         return tags
 
     def _pose(self, character: Character) -> Pose:
+        if character.is_animal:
+            return "fallen animal" if injury(character) else "animal"
         if has_footing(self._campaign, character):
             return "lying" if injury(character) else "standing"
         return "limp" if injury(character) else "hanging" if character.place.line else "climbing"
@@ -153,7 +175,7 @@ def _name(character: Character, marked: Mapping[str, str]) -> Row:
 def _draw_figure(canvas: Canvas, at: Point, pose: Pose) -> None:
     x, y = at
     head, strokes = _POSES[pose]
-    body = palette.DANGER if pose in ("lying", "limp") else palette.CLIMBER
+    body = palette.DANGER if pose in ("lying", "limp", "fallen animal") else palette.CLIMBER
     for colour, outline in ((palette.GROUND, 2), (body, 0)):
         for stroke in strokes:
             canvas.line([(x + dx, y + dy) for dx, dy in stroke], colour, 4.5 + 2 * outline)

@@ -90,3 +90,13 @@ def test_a_pursuer_reaches_three_feet_a_hit_die():
     assert "reach 15 ft" in words(TOPOS["a tree"])
     assert shows(TOPOS["a tree"], palette.BEAST)
     assert not shows(topo([pitch(60)], ruleset="tree"), palette.BEAST)
+
+
+@pytest.mark.parametrize("hp", [5, 0])
+def test_an_animal_has_a_figure_of_its_own(hp):
+    mule, person = (
+        topo([pitch(80)], [climber("Jo", 0, hp=hp, **kind)])
+        for kind in ({"kind": "pack animal"}, {})
+    )
+    assert words(mule).keys() == words(person).keys()
+    assert draw_topo(mule).png() != draw_topo(person).png()
