@@ -156,7 +156,8 @@ class Characters(ServerGroup, name="character", description="Make and keep a cha
         async def work(context: Context) -> Card:
             async with bulk_job(context.store, context.caller.user_id):
                 data = await read_upload(file, LARGEST_FILE)
-                read = await asyncio.to_thread(read_spreadsheet, data)
+                view, _ = await context.load()
+                read = await asyncio.to_thread(read_spreadsheet, data, view.campaign.house)
             request = ImportCharacters(rows=read.rows, ignored=read.ignored, source=read.source)
             return await answer(context, request)
 

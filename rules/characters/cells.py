@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from rules.campaign.character import ABILITIES, Calling, Character, Experience, Scores
+from rules.campaign.house import OUR_HOUSE, House
 from rules.campaign.names import choose, fold, split_list
 from rules.characters.sheet import Sheet
 from rules.refusal import Refusal
@@ -40,6 +41,7 @@ _BLANK_SHEET = Character(0, "", Scores(*[10] * 6))
 class Reading:
     """One character's values, and what the card should say of how they were read."""
 
+    house: House = OUR_HOUSE
     values: dict[str, Any] = field(default_factory=dict)
     converted: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
@@ -64,7 +66,7 @@ class Reading:
         known, unknown = [], []
         for part in split_list(cell):
             try:
-                Sheet.model_validate({column: part}).written_on(_BLANK_SHEET)
+                Sheet.model_validate({column: part}).written_on(_BLANK_SHEET, self.house)
                 known.append(part)
             except Refusal:
                 unknown.append(part)

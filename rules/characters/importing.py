@@ -69,7 +69,7 @@ class UpdateCharacters(Consequence, kind="UpdateCharacters"):
             if character is None:
                 continue
             edit = _keeping_wounds(offered, character)
-            if edit.written_on(character) != character:
+            if edit.written_on(character, scene.campaign.house) != character:
                 scene.note(NOTE, f"{character.name}'s sheet")
                 edit.resolve(scene)
                 updated.append(character.name)
@@ -93,7 +93,7 @@ def _edit_for(scene: Scene, character: Character, row: SheetRow) -> list[EditCha
         scene.note(WARNING, f"The name {character.name} is already in use, and they are not yours")
         return []
     edit = EditCharacter(character=character.id, **row.model_dump(include={*Sheet.model_fields}))
-    after = _keeping_wounds(edit, character).written_on(character)
+    after = _keeping_wounds(edit, character).written_on(character, scene.campaign.house)
     changes = list(show_edits(character, after))
     if after.hp != character.hp:
         changes.append(f"HP: {character.hp} → {after.hp}")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rules.campaign import limits
 from rules.campaign.character import ABILITIES
+from rules.campaign.house import OUR_HOUSE, House
 from rules.campaign.names import fold, tidy
 from rules.characters.cells import Reading, is_descending
 from rules.characters.sheet import Sheet
@@ -115,7 +116,7 @@ def _letters(column: int) -> str:
     return (_letters(before) if before else "") + chr(ord("A") + last)
 
 
-def read_spreadsheet(data: bytes) -> Spreadsheet:
+def read_spreadsheet(data: bytes, house: House = OUR_HOUSE) -> Spreadsheet:
     tables = read_tables(data)
     _, table, start, in_columns = _find_header(tables)
     if table.is_cut_short:
@@ -136,7 +137,7 @@ def read_spreadsheet(data: bytes) -> Spreadsheet:
     for number, cells in filled.items():
         with on_row(number, in_columns):
             _require_lined_up(table, header, cells)
-            reading = _read(header, columns, cells, descending)
+            reading = _read(header, columns, cells, descending, house)
         notes = {"converted": reading.converted, "ignored": reading.ignored}
         place = {"row": number, "in_columns": in_columns}
         rows.append(SheetRow.model_validate(reading.values | notes | place))
@@ -233,8 +234,10 @@ def _require_lined_up(table: Table, header: list[str], cells: list[str]) -> None
         )
 
 
-def _read(header: list[str], columns: dict[int, str], cells: list[str], down: bool) -> Reading:
-    reading = Reading()
+def _read(
+    header: list[str], columns: dict[int, str], cells: list[str], down: bool, house: House
+) -> Reading:
+    reading = Reading(house)
     for index, cell in enumerate(cells):
         field = columns.get(index)
         if field == "name":

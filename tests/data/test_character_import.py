@@ -99,3 +99,15 @@ async def test_a_sheet_of_headings_and_colons(server):
     await server.run(server.alice, "character import", file=file, then=3)
     ivo = await server.character("Ivo the Red")
     assert (ivo.calling, ivo.level, ivo.scores["STR"], ivo.hp) == ("thief", 3, 9, 7)
+
+
+async def test_a_gms_own_skills_are_read_and_updated(server):
+    await server.start()
+    house = "house.toml", b'[house.skills]\nswimming = "Str"'
+    await server.run(server.gm, "hazard import", file=house)
+    sheet = "Name,STR,DEX,CON,INT,WIS,CHA,Skills\nMara,9,9,9,9,9,9,swimming {}"
+    await upload(server, server.gm, sheet.format(60))
+    assert (await server.character("Mara")).skill("swimming") == 60
+    await server.run(server.gm, "character edit", character="Mara", skills="none")
+    await server.press(server.gm, await upload(server, server.gm, sheet.format(70)), "Update")
+    assert (await server.character("Mara")).skill("swimming") == 70
