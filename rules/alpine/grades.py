@@ -25,6 +25,13 @@ CIRCUMSTANCES: dict[str, tuple[Surface | None, int]] = {
     "exposed": (None, 1),
 }
 """The surface that each belongs to, if only one, and what it adds to the DC."""
+ON_ICE = {"wet": "melting", "icy": "fragile"}
+"""What the weather that does this to rock does to ice [R]."""
+
+
+def suited(circumstances: tuple[str, ...], pitch: Pitch) -> tuple[str, ...]:
+    words = ON_ICE if pitch.surface == "ice" else {}
+    return tuple(dict.fromkeys(words.get(word, word) for word in circumstances))
 
 
 def graded(pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
@@ -39,6 +46,7 @@ def graded(pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
         least = min(grade.least_protection, grade.difficulty)
     elif not pitch.grade:
         raise Refusal("An Alpine pitch needs a grade, such as 5.10a, 6a+, WI4 or random.")
+    pitch = replace(pitch, circumstances=suited(pitch.circumstances, pitch))
     require_suited(pitch.circumstances, pitch.surface)
 
     protection = terms.protection or pitch.protection or _random_protection(pitch.grade, dice)

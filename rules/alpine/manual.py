@@ -66,6 +66,8 @@ CHAPTER = Chapter(
                     ("each failed try of yours on this pitch", "DC −1"),
                 )
             ),
+            """Ice that a GM makes wet is melting, and icy is fragile, so one `/route edit` serves a
+            mixed face [R].""",
             """On a rope your pack is hauled, so your load is your climbing gear and a third of a
             slot for the rope. Solo, it is everything. `pack: True` counts everything, and
             `pack: False` only what this climb uses [R].""",

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from rules.alpine import cleaning, rack
 from rules.alpine.attempt import AlpineFate, roll_attempt
-from rules.alpine.grades import CIRCUMSTANCES, graded
+from rules.alpine.grades import CIRCUMSTANCES, graded, suited
 from rules.alpine.modifiers import climbing, skill
 from rules.alpine.scales import HARDEST, yosemite
 from rules.alpine.situation import PLACE_PROTECTION, Situation, in_flight, plan, size_up
@@ -58,6 +58,7 @@ class Alpine(Ruleset[Situation, AlpineFate]):
     )
 
     grade_pitch = staticmethod(graded)
+    suited = staticmethod(suited)
     plan = staticmethod(plan)
     size_up = staticmethod(size_up)
     roll_attempt = staticmethod(roll_attempt)

@@ -191,6 +191,7 @@ class EditRoute(PitchTerms, Action, kind="EditRoute"):
         now = read_circumstances(ruleset, self.circumstances)
         kept = pitch.circumstances if self.circumstances is None else now
         removed = read_circumstances(ruleset, self.remove)
+        removed += ruleset.suited(removed, pitch)
         wanted = (c for c in kept + read_circumstances(ruleset, self.add) if c not in removed)
         terms = self.model_copy(update={"circumstances": ", ".join(wanted)})
         return revised(scene, ruleset, pitch, terms)

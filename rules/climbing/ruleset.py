@@ -78,6 +78,10 @@ class Ruleset(ABC, Generic[S, F]):
         super().__init_subclass__()
         RULESETS[cls.name] = cls()
 
+    def suited(self, circumstances: tuple[str, ...], pitch: Pitch) -> tuple[str, ...]:
+        """What these come to on this pitch."""
+        return circumstances
+
     def grade_pitch(self, pitch: Pitch, terms: PitchTerms, dice: RolledDice) -> Pitch:
         """Apply the grade and protection, and refuse a pitch that makes no sense here."""
         if terms.grade is not None or terms.protection is not None:

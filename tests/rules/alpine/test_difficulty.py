@@ -106,6 +106,17 @@ def test_circumstances(game, surface, circumstance, dc):
     assert f"needs {dc}\n" in told(game.do(Climb(), d20(20)))
 
 
+def test_one_edit_wets_a_mixed_face_and_another_dries_it(game):
+    def circumstances():
+        return [pitch.circumstances for pitch in game.campaign.routes[face.id].pitches]
+
+    face = game.route("alpine", "40 ft 5.7, 40 ft WI3", name="Face", protection=1)
+    game.do(EditRoute(route="Face", add="wet"))
+    assert circumstances() == [("wet",), ("melting",)]
+    game.do(EditRoute(route="Face", remove="wet"))
+    assert circumstances() == [(), ()]
+
+
 def test_rock_does_not_melt(game):
     with pytest.raises(Refusal, match="Only ice can be melting"):
         game.do(EditRoute(add="melting"))
