@@ -75,8 +75,8 @@ CHAPTER = Chapter(
             f"""A party that sets out on a route is asked whether to haul it from ledge to ledge or
             leave it. Otherwise it stays where it is until someone uses `/gear haul`, for which it
             weighs {_ANIMAL.weighs} slots and its load. On a rock wall, *Haul* spends that time at
-            once, and it then moves with its hauler. At a cave's squeeze the party finds a way round
-            or leaves it.""",
+            once, and it then moves with its hauler. At a cave's squeeze its player finds a way
+            round or leaves it.""",
             keywords="hireling, retainer, porter, mule, pack animal, kind",
         ),
         topic(

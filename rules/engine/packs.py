@@ -20,11 +20,13 @@ from rules.campaign.places import (
 from rules.campaign.rope import Rope
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
-from rules.dice.steps import TIME
+from rules.dice.steps import TIME, WARNING
 from rules.engine.conditions import end_timed_conditions
 from rules.engine.scene import Scene
 from rules.engine.sites import site_under
 from rules.text import say
+
+NO_WAY_BACK = "A crossing has no way back, so once you move on only a GM can have it fetched"
 
 
 def put_down(
@@ -52,14 +54,16 @@ def whole_pack(
     return Pack(owner.place, items, ropes, owner.larder)
 
 
-def leave_pack(scene: Scene, owner: Character, pack: Pack) -> None:
-    """Its contents come off their back, and lie where they stand."""
+def leave_pack(scene: Scene, owner: Character, pack: Pack, out_of_reach: int = 0) -> None:
+    """Its contents lie where they stand, to be had again after `out_of_reach` seconds."""
     if pack.is_empty:
         return
     owner = scene.current(owner)
     advice = "Fetch one first, or carry this one."
     limits.require_room(len(owner.left_packs) + 1, limits.LEFT_PACKS, "packs left each", advice)
-    pack = replace(pack, place=underfoot(scene, owner), left=owner.time)
+    pack = replace(pack, place=underfoot(scene, owner), left=owner.time + out_of_reach)
+    if scene.campaign.obstacles_of(owner) and not pack.haul:
+        scene.note(WARNING, f"{owner.name}'s {pack.noun} stays here", NO_WAY_BACK)
     kept = owner.items
     for item in pack.items:
         kept = gear.without_item(kept, item.name, item.count)

@@ -241,7 +241,10 @@ def _fetch(scene: Scene, owner: Character, taker: Character) -> str:
     packs = [pack for pack in owner.left_packs if can_reach(scene.campaign, pack, taker)]
     if not (packs := packs or list(owner.left_packs[-1:] if scene.is_gm else ())):
         where = show_where(scene.campaign, owner, owner.left_packs[-1])
-        raise Refusal(f"What {owner.name} left lies {where}. Go there, or use /gear haul.")
+        raise Refusal(
+            f"What {owner.name} left lies {where}. Go there, use /gear haul, or ask a GM to give"
+            " this command, which rules that it is fetched."
+        )
     if not _take_packs(scene, taker, [(owner, pack) for pack in packs]):
         raise Refusal(f"{taker.name} has no room for it. Drop something first.")
     return f"a {packs[0].noun}"

@@ -7,6 +7,7 @@ from math import ceil
 from typing import Literal
 
 from rules.campaign.character import Character
+from rules.campaign.clock import parse_duration
 from rules.campaign.condition import Condition
 from rules.campaign.ledger import effective, net_penalty
 from rules.campaign.lengths import METRE, Length
@@ -18,7 +19,7 @@ from rules.endurance.move import move_of
 from rules.engine.action import Consequence
 from rules.engine.conditions import add_condition
 from rules.engine.harm import kill
-from rules.engine.packs import leave_pack, whole_pack
+from rules.engine.packs import NO_WAY_BACK, leave_pack, whole_pack
 from rules.engine.percentile import (
     attribute_terms,
     check_attribute,
@@ -233,32 +234,39 @@ def _dive(crossing: Crossing, dive: Dive) -> None:
 
 
 def _squeeze(crossing: Crossing, squeeze: Squeeze) -> None:
-    """Each player chooses for their own packs. A pack animal does not fit at all [R]."""
+    """Each player chooses for their own packs, and for their animals, which never fit [R]."""
     scene, key = crossing.scene, crossing.obstacle.id
     campaign, most = scene.campaign, squeeze.slots
     most = campaign.house.load.encumbered_over if most is None else most
     weighed = campaign.settings.gear == "on"
     big = [c for c in crossing.movers if weighed and not c.is_animal and load(campaign, c) > most]
-    for player in dict.fromkeys(character.owner for character in big):
-        theirs = [character for character in big if character.owner == player]
-        who, names = tuple(c.id for c in theirs), listing((c.name for c in theirs), most=4)
-        options = {
-            label: PassSqueeze(obstacle=key, squeeze=squeeze, who=who, leaves=leaves)
-            for label, leaves in (("Drag it through", False), ("Leave it here", True))
-        }
-        question = (
-            f"A pack of over {most} slots comes off here: {names}. Dragging one through takes"
-            f" {squeeze.dragging}."
-        )
-        scene.ask(question, options, answerers=theirs, obstacle=key)
-    if animals := [character for character in crossing.movers if character.is_animal]:
-        who, names = tuple(c.id for c in animals), listing((c.name for c in animals), most=4)
-        options = {
-            label: PassSqueeze(obstacle=key, squeeze=squeeze, who=who, leaves=leaves)
-            for label, leaves in (("Find a way round", False), ("Leave behind", True))
-        }
-        question = f"{names} cannot get through. A way round is {squeeze.detour} SP longer."
-        ask(crossing, question, options)
+    animals = [character for character in crossing.movers if character.is_animal]
+
+    def put_to_players(stuck: list[Character], question: str, keep: str, give_up: str) -> None:
+        for player in dict.fromkeys(character.owner for character in stuck):
+            theirs = [character for character in stuck if character.owner == player]
+            who, names = tuple(c.id for c in theirs), listing((c.name for c in theirs), most=4)
+            options = {
+                label: PassSqueeze(obstacle=key, squeeze=squeeze, who=who, leaves=leaves)
+                for label, leaves in ((keep, False), (give_up, True))
+            }
+            scene.ask(f"{names}: {question}", options, answerers=theirs, obstacle=key)
+
+    put_to_players(
+        big,
+        f"a pack of over {most} slots comes off here. Dragging one through takes"
+        f" {squeeze.dragging}. Leaving it gives up all that is not worn, with any food, water,"
+        f" light and rope. {NO_WAY_BACK}.",
+        "Drag it through",
+        "Leave it for good",
+    )
+    put_to_players(
+        animals,
+        f"a pack animal cannot get through. A way round is {squeeze.detour} SP longer. One that is"
+        " left stays with its load, and only a GM can bring it on.",
+        "Find a way round",
+        "Leave behind",
+    )
 
 
 class PassSqueeze(RoundChoice, kind="PassSqueeze"):
@@ -280,7 +288,10 @@ class PassSqueeze(RoundChoice, kind="PassSqueeze"):
             return f"They find a way round for {names}"
         for owner in stuck:
             if self.leaves:
-                leave_pack(scene, owner, replace(whole_pack(scene, owner, {}), cached=True))
+                # Whoever thinks better of it before they move on still has to drag it through.
+                spans = crossing.kind.round, self.squeeze.dragging
+                pack = replace(whole_pack(scene, owner, {}), cached=True)
+                leave_pack(scene, owner, pack, out_of_reach=sum(map(parse_duration, spans)))
             else:
                 delay(crossing, self.squeeze.dragging, f"dragging {owner.name}'s pack")
         return f"{'Through with no pack' if self.leaves else 'Dragged through'}: {names}"

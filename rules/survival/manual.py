@@ -114,9 +114,10 @@ CHAPTER = Chapter(
             f"{_terms('cave')} The d100 ranges are ours [H].",
             _hazards(
                 "cave",
-                """whoever fails Psy gets nowhere this round [R]. An encumbering pack is left, or
-                dragged through in 10 minutes [H]. A pack animal is left, or a way round adds 2d6 SP
-                [H].""",
+                """whoever fails Psy gets nowhere this round [R]. An encumbering pack is dragged
+                through in 10 minutes [H], or left for good: a crossing has no way back, but for a
+                GM's `/gear take from`. A pack animal is left, or a way round adds 2d6 SP [H]. Each
+                player chooses for their own.""",
                 "an Agi check, or −2 Con.",
                 """d6 m wide, and 25% too low to jump. The party rigs a rope (20 minutes), finds
                 a way that the GM accepts, or takes a running jump if all can try it. A miss

@@ -1,8 +1,14 @@
 """The cave's tight passage stops a pack of over 8 slots, and any pack animal."""
 
+import pytest
+
+from rules import Refusal
 from rules.food.packs import AddFood
+from rules.gear.caches import Cache
+from rules.gear.inventory import TakeGear
 from tests.dice import d6, d100
-from tests.rules.survival.trek import CALM, FULL, play_round, set_out, sp_left
+from tests.game import ALICE, BOB, told
+from tests.rules.survival.trek import CALM, FULL, MISS, play_round, set_out, sp_left
 
 TIGHT, BRAVE = d100(51), d100(1)
 
@@ -37,3 +43,33 @@ def test_an_animal_goes_round_or_is_left(game):
     play_round(game, TIGHT, BRAVE, BRAVE)
     game.answer("Leave", FULL)
     assert sp_left(game) == [13]
+
+
+def test_the_choice_says_what_leaving_it_means(game):
+    laden(game)
+    [prompt] = game.campaign.prompts.values()
+    assert "food, water, light and rope. A crossing has no way back" in prompt.question
+
+
+def test_so_does_a_cache_made_on_the_way(game):
+    set_out(game, "cave")
+    assert "A crossing has no way back" in told(game.do(Cache()))
+
+
+def test_leaving_it_and_picking_it_up_takes_as_long_as_dragging_it(game):
+    laden(game)
+    game.answer("Leave", MISS)
+    game.do(TakeGear())
+    assert (game["Mara"].time, game["Mara"].larder.total) == (30 * 60, 54)
+
+
+def test_nobody_leaves_another_players_animal(game):
+    game.add("Mara", by=ALICE)
+    game.add("Mule", by=ALICE, kind="pack animal")
+    game.add("Tobin", by=BOB)
+    set_out(game, "cave")
+    play_round(game, TIGHT, BRAVE, BRAVE, BRAVE)
+    with pytest.raises(Refusal, match="That choice is for"):
+        game.answer("Leave", by=BOB)
+    game.answer("Leave", FULL, FULL, by=ALICE)
+    assert sp_left(game) == [9, 9]
