@@ -20,13 +20,13 @@ def keep_up(scene: Scene) -> None:
     bring_ashore(scene)
     clean_abandoned(scene)
     gather_packs(scene)
+    hand_back_ropes(scene)  # It may move a clock, which the supplies must then follow.
     use_supplies(scene)
     catch_up_stragglers(scene)
     end_timed_conditions(scene)
     tidy_obstacles(scene)
     uncover_pitches(scene)
     arrive(scene)
-    hand_back_ropes(scene)
     cancel_stale_prompts(scene)
 
 

@@ -65,13 +65,21 @@ def hand_back_ropes(scene: Scene) -> None:
             scene.remove(rope)
         elif owner is None or owner.dead or owner.id == carrier.id:
             scene.update(rope, owner=None)
-        elif owner.present and together(campaign, owner, carrier) and _meet(owner, carrier):
+        elif owner.present and together(campaign, owner, carrier):
+            if owner.time < carrier.time and not _waits_for(scene, rope, owner, carrier):
+                continue
             scene.wait_until([owner], carrier.time)
             scene.update(rope, carrier=owner.id, owner=None)
             scene.note(ROPE, f"{carrier.name} hands {owner.name}'s rope back")
 
 
-def _meet(owner: Character, carrier: Character) -> bool:
-    """An owner whose clock is far behind has yet to get to the time at which the rope is there."""
+def _waits_for(scene: Scene, rope: Rope, owner: Character, carrier: Character) -> bool:
+    """An owner who is a little behind waits as the rope comes to them, if they are free to."""
+    before = scene.supplied
+    if before.ropes.get(rope.id) == rope and together(
+        before, before.characters[owner.id], before.characters[carrier.id]
+    ):
+        return False
     same_day = dawns_passed(owner.time) >= dawns_passed(carrier.time)
-    return same_day and carrier.time - owner.time <= HOUR
+    is_free = not scene.campaign.prompt_for(owner) and not any(c.breath for c in owner.conditions)
+    return is_free and same_day and carrier.time - owner.time <= HOUR
