@@ -39,6 +39,7 @@ def enlist(scene: Scene, party: Sequence[Character], deed: str) -> None:
     """A player moves their own characters, and those whose players have agreed [R]."""
     if not scene.gm_agrees:
         proposer = next(filter(scene.controls, party), None) or scene.actor(party[0].id)
+        party = [c for c in party if c.present or scene.may_spend(c)]  # The rest cannot be asked.
         if asked := [c for c in party if not (scene.may_spend(c) or c.orders.goes_along)]:
             raise NeedsCompany(proposer, deed, asked)
     scene.enlisted = frozenset(character.id for character in party)
@@ -85,22 +86,30 @@ def require_not_far_ahead(scene: Scene, proposer: Character, deed: str, until: i
 
 
 def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozenset[int]) -> None:
-    proposer = scene.current(need.proposer)
+    before, proposer, why = scene.campaign, scene.current(need.proposer), need.why
     for asked in need.asked:
         require_fate_known(scene.campaign, asked)
     for prompt in scene.campaign.prompts.values():
         if (earlier := prompt.proposal) is None:
             continue
         if earlier.deed == need.deed and proposer.id in (*earlier.agreed, *prompt.answerers):
-            Answer(prompt=prompt.id, option=0).resolve(scene)
-            return
-        if earlier.agreed[0] == proposer.id:
+            try:
+                Answer(prompt=prompt.id, option=0).resolve(scene)
+                return
+            except Refusal as refusal:
+                if all(offer.request != action for offer in refusal.offers):
+                    raise
+                # The earlier one cannot go ahead, and this is the way on that it offers.
+                scene.start_over(before)
+                scene.remove(prompt)
+                why = str(refusal)
+        elif earlier.agreed[0] == proposer.id:
             scene.remove(prompt)
     go_ahead = GoAhead(
         member=scene.ensure_member().id, kind=action.KIND, fields=action.model_dump_json()
     )
     prompt = scene.ask(
-        f"Do you agree to {need.deed}? {need.why}".strip(),
+        f"Do you agree to {need.deed}? {why}".strip(),
         {"Agree": go_ahead, "Not now": Decline(deed=need.deed)},
         answerers=need.asked,
     )

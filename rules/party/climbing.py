@@ -45,6 +45,8 @@ RIG = Deed("rigs it", "rig it")
 
 
 class PartyClimb(RouteMove, kind="PartyClimb"):
+    on_a_rope = False
+
     down: bool = False
     fix_lines: bool | None = None
     """None is wherever that is safer. Going down, a line is a rappel."""
@@ -74,7 +76,7 @@ class Climbing(OnRoute):
     ) -> None:
         down = request.down or goes_down(scene.campaign, chosen, route)
         self.how, self.extra = read_words(route, request.how, request.circumstances)
-        super().__init__(scene, request, gather(scene, chosen, route, down), route, down)
+        super().__init__(scene, request, gather(scene, request, chosen, route, down), route, down)
         self.lines_wanted: dict[int, bool] = {}
         """By pitch, so that it is weighed once."""
 

@@ -25,7 +25,7 @@ class PartyRappel(RouteMove, kind="PartyRappel"):
     def set_out(self, scene: Scene) -> Journey:
         chosen = scene.chosen(self.who)
         route = Rappel(route=self.route).route_of(scene, chosen, down=True)
-        return Rappelling(scene, self, gather(scene, chosen, route, True), route, down=True)
+        return Rappelling(scene, self, gather(scene, self, chosen, route, True), route, down=True)
 
 
 class Rappelling(OnRoute):
@@ -47,7 +47,7 @@ class PartyAscend(RouteMove, kind="PartyAscend"):
     def set_out(self, scene: Scene) -> Journey:
         chosen = scene.chosen(self.who)
         route = Ascend(route=self.route).route_of(scene, chosen, down=False)
-        return Ascending(scene, self, gather(scene, chosen, route, False), route, down=False)
+        return Ascending(scene, self, gather(scene, self, chosen, route, False), route, down=False)
 
 
 class Ascending(OnRoute):

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from rules.campaign.character import Character
 from rules.campaign.places import (
@@ -31,7 +31,7 @@ from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.ropes.fixed import Retrieve, is_finished_with
 from rules.ropes.moves import on_button
-from rules.ropes.team import ids
+from rules.ropes.team import going_together, ids
 from rules.text import Text, say
 from rules.tree.pursuer import is_within_reach
 from rules.wording import listing, plural
@@ -48,6 +48,14 @@ class RouteMove(PartyMove):
     """Past a warning about the first stage."""
     haul: bool | None = None
     """Whether pack animals come too. With None, a party that has any is asked."""
+    on_a_rope: ClassVar[bool] = True
+
+    def again(
+        self, campaign: Campaign, route: Route, team: Sequence[Character], **changes: Any
+    ) -> Self:
+        """For a button."""
+        same = {"route": route.id, "who": as_who(campaign, team) or "me", "anyway": False}
+        return self.model_copy(update=same | changes)
 
     def staleness_key(self, campaign: Campaign) -> object:
         """A second press is not a second go. A camp between the two does not matter."""
@@ -61,7 +69,7 @@ class RouteMove(PartyMove):
 
 
 def gather(
-    scene: Scene, chosen: Sequence[Character], route: Route, down: bool
+    scene: Scene, request: RouteMove, chosen: Sequence[Character], route: Route, down: bool
 ) -> tuple[Character, ...]:
     """Those of the chosen who are at the route, once they have agreed to go."""
     campaign = scene.campaign
@@ -71,11 +79,30 @@ def gather(
     if not team:
         raise Elsewhere(campaign, scene.actor(_own_first(scene, chosen).id), route, down)
     if any(height_on(campaign, c, route) != (0 if down else route.height) for c in team):
+        if request.haul is None:  # Before the others are asked, so that it is for the proposer.
+            _ask_about_animals(campaign, request, team, route, down)
         company = [c for c in chosen if c in team or scene.plays(c)]
-        enlist(scene, company, f"go {'down' if down else 'up'} {route.name} together")
+        enlist(scene, company, going_together(route, down, request.on_a_rope))
     for other in (character for character in chosen if character not in team):
         scene.note(NOTE, f"not here, but {show_place(campaign, other)}", actors=(other.id,))
     return team
+
+
+def _ask_about_animals(
+    campaign: Campaign, request: RouteMove, team: Sequence[Character], route: Route, down: bool
+) -> None:
+    if animals := animals_with(campaign, team, route, 0 if down else route.height, False):
+        names = _names(animals)
+        haul, leave = (request.again(campaign, route, team, haul=haul) for haul in (True, False))
+        raise Refusal(
+            f"{names} cannot climb, so must be hauled from ledge to ledge, or left.",
+            Offer(f"Go, and haul {names}", haul, primary=True),
+            Offer(f"Go, and leave {names}", leave),
+        )
+
+
+def _names(animals: Sequence[Character]) -> str:
+    return listing((animal.name[:30] for animal in animals), most=3)
 
 
 def _own_first(scene: Scene, chosen: Sequence[Character]) -> Character:
@@ -93,20 +120,9 @@ class OnRoute(Journey):
         self.end = 0 if down else route.height
         self.goal = self.end if request.until == "end" else self.goal_of(self.span())
         self.animals = animals_with(scene.campaign, team, route, self.end, bool(request.haul))
-        if self.animals and self.yet_to_arrive():
-            self._settle_animals()
-
-    def _settle_animals(self) -> None:
-        names = listing((animal.name[:30] for animal in self.animals), most=3)
-        if self.request.haul is None:
-            raise Refusal(
-                f"{names} cannot climb, so must be hauled from ledge to ledge, or left.",
-                Offer(f"Go, and haul {names}", self.again(self.team, haul=True), primary=True),
-                Offer(f"Go, and leave {names}", self.again(self.team, haul=False)),
-            )
-        if not self.request.haul:
-            where = show_place(self.scene.campaign, self.animals[0])
-            self.scene.note(WARNING, f"Left {where}: {names}")
+        if self.animals and self.yet_to_arrive() and not request.haul:
+            where = show_place(scene.campaign, self.animals[0])
+            scene.note(WARNING, f"Left {where}: {_names(self.animals)}")
 
     @property
     def route(self) -> Route:
@@ -246,10 +262,7 @@ class OnRoute(Journey):
         return moves[0].stage.capitalize()
 
     def again(self, team: Sequence[Character], **changes: Any) -> RouteMove:
-        """This request, for a button."""
-        who = as_who(self.scene.campaign, team) or "me"
-        same = {"route": self.route.id, "who": who, "anyway": False}
-        return self.request.model_copy(update=same | changes)
+        return self.request.again(self.scene.campaign, self.route, team, **changes)
 
     def ways_on(self) -> Iterator[Offer]:
         stops, label = self.stops, f"{self.verb.capitalize()} on"

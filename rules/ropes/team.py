@@ -65,7 +65,7 @@ class TeamAction(Action):
         team = [c for c in chosen if starts.get(c.id) == height]
         if not all(map(scene.controls, team)):
             company = [c for c in chosen if c in team or scene.plays(c)]
-            enlist(scene, company, f"go {'down' if down else 'up'} {route.name} together")
+            enlist(scene, company, going_together(route, down, on_a_rope=True))
         for character, why in reasons:
             if height_on(scene.campaign, character, route) != (0 if down else route.height):
                 scene.note(NOTE, f"{character.name} stays behind", str(why))
@@ -167,6 +167,11 @@ def lines_across(campaign: Campaign, climber: Character, route: Route, down: boo
 def still_above(campaign: Campaign, route: Route, height: float) -> list[Character]:
     """Those of the party who have yet to come down this far."""
     return [c for c in campaign.party if (height_on(campaign, c, route) or 0) > height]
+
+
+def going_together(route: Route, down: bool, on_a_rope: bool) -> str:
+    """The same words are agreement to one proposal, so a rappel must not read as a climb."""
+    return f"go {'down' if down else 'up'} {route.name} together{' on a rope' * on_a_rope}"
 
 
 def ids(team: Sequence[Character]) -> tuple[int, ...]:

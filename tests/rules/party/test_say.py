@@ -1,10 +1,12 @@
 import pytest
 
 from rules import Refusal
+from rules.characters.roster import SetAway
 from rules.party.athletics import PartySwim
 from rules.party.climbing import PartyClimb
 from rules.party.crossing import PressOn
 from rules.party.orders import SetOrders
+from rules.ropes.moves import Rappel
 from rules.survival.rest import Camp
 from tests.game import ALICE, BOB, GM, Caller, Game
 from tests.rules.party.trips import button, heights, wall
@@ -61,3 +63,41 @@ def test_going_along_is_no_licence_for_anything_else(game):
 def test_a_player_cannot_do_what_is_anothers_to_do(game, action):
     with pytest.raises(Refusal, match=r"not your character|Only a GM"):
         game.do(action, by=ALICE)
+
+
+def test_the_proposer_is_asked_about_a_mule_before_the_others_are_asked_to_go(game):
+    game.add("Mule", by=ALICE, kind="pack animal")
+    with pytest.raises(Refusal, match="Mule cannot climb") as asked:
+        game.do(ONE_PITCH, by=ALICE)
+    game.do(asked.value.offers[0].request, by=ALICE)
+    game.answer("Agree", by=BOB)
+    game.answer("Agree", by=CLEO, then=20)
+    assert heights(game) == [40] * 4
+
+
+def test_the_way_on_from_a_proposal_that_cannot_go_ahead_replaces_it(game):
+    game.do(ONE_PITCH, by=ALICE)
+    game.answer("Agree", by=BOB)
+    game.add("Mule", by=ALICE, kind="pack animal")
+    with pytest.raises(Refusal, match="Mule cannot climb") as asked:
+        game.answer("Agree", by=CLEO)
+    [prompt] = game.do(asked.value.offers[0].request, by=CLEO).prompts
+    assert "Mule cannot climb" in prompt.question
+    game.answer("Agree", by=ALICE)
+    game.answer("Agree", by=BOB, then=20)
+    assert heights(game) == [40] * 4
+
+
+def test_asking_to_climb_down_is_no_agreement_to_rappel(game):
+    game.do(ONE_PITCH, then=20)
+    game.do(Rappel(who="party"), by=ALICE)
+    game.answer("Agree", by=BOB)
+    report = game.do(PartyClimb(who="party", down=True), by=CLEO)
+    assert report.story.title == "Cat proposes to go down Wall together"
+    assert heights(game) == [40, 40, 40]
+
+
+def test_someone_who_is_away_is_not_asked(game):
+    game.do(SetAway(), by=BOB)
+    with pytest.raises(Refusal, match="Ben is away"):
+        game.do(PartyClimb(who="Ann, Ben"), by=ALICE)
