@@ -215,6 +215,11 @@ def _ropes_by_owner(campaign):
     return Counter((*out, *stowed))
 
 
+def _visits(campaign):
+    """To the sites of an adventure, which may hand out gear."""
+    return {visit for adventure in campaign.adventures.values() for visit in adventure.visits}
+
+
 def things_have_owners_and_places(turn):
     before, after, kind = turn.before, turn.after, turn.kind
     if kind in kinds("CreateCharacter RetireCharacter RemoveRoute"):
@@ -222,7 +227,8 @@ def things_have_owners_and_places(turn):
     old, new = _stock(before), _stock(after)
     ate = {"food"} if any(now.dawns_eaten > was.dawns_eaten for was, now in turn.pairs) else set()
     appeared = set(new - old) - ({gear.WATER} if kind in supplies.FINDS_WATER else set())
-    require(kind in ("AddGear", "AddFood") or not appeared, f"appeared: {appeared}")
+    provided = _visits(after) - _visits(before) and "gains" in turn.card
+    require(kind in ("AddGear", "AddFood") or provided or not appeared, f"appeared: {appeared}")
     in_a_round = kind in ROUNDS or bool(before.obstacles and turn.rolled)
     supplies.supplies_are_conserved(turn, old - new, in_a_round)
     lost = set(old - new) - LEFT_IN_THE_ROCK - supplies.USED_UP - ate
@@ -351,7 +357,11 @@ def a_card_tells_the_truth(turn):
     asked = [p for key, p in turn.after.prompts.items() if key not in turn.before.prompts]
     require(all(p in turn.report.prompts for p in asked), "a choice is not on the card")
     if any(prompt.proposal for prompt in asked):
-        require(not turn.pairs and turn.before.ropes == turn.after.ropes, "a proposal acted")
+        ordered = turn.action.KIND == "AlwaysAgree"  # Which holds, whatever comes of the proposal.
+        acted = any(
+            not ordered or replace(now, orders=was.orders) != was for was, now in turn.pairs
+        )
+        require(not acted and turn.before.ropes == turn.after.ropes, "a proposal acted")
 
 
 LAWS = {
