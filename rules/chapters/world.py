@@ -67,7 +67,8 @@ CHAPTER = Chapter(
             "Hirelings and pack animals",
             """`/character create` takes a `kind`. Either sort joins beside your character, and goes
             along when you rappel, ascend or rest. Your bare commands still mean your own character.
-            A **hireling** is otherwise like anyone else. Pay, loyalty and morale are the GM's.""",
+            A **hireling** sits out when you do, and is otherwise like anyone else. Pay, loyalty and
+            morale are the GM's.""",
             f"""A **pack animal** has no kit. It carries {_ANIMAL.carries} times as much as a
             person, food included, and eats as one does. Load it with `/gear give` and `/food give`.
             It swims and jumps, but never climbs, belays, rigs or forages. Nobody is asked to agree

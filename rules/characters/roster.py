@@ -13,6 +13,7 @@ from rules.campaign.places import (
     nearest_site,
     party_site,
     say_place,
+    together,
 )
 from rules.campaign.state import Campaign
 from rules.characters.sheet import Sheet
@@ -188,16 +189,31 @@ class SetAway(Action, kind="SetAway"):
         if away == character.away:
             raise Refusal(f"{character.name} is {'already' if away else 'not'} away.")
         scene.title = f"{character.name} is {'away' if away else 'back'}"
+        hirelings = _hirelings_of(scene.campaign, character)
+        for hireling in hirelings:
+            scene.note(NOTE, "goes too" if away else "is back too", actors=(hireling.id,))
         if away:
-            require_nothing_pending(scene.campaign, character)
-            scene.update(character, away=True)
+            for one in (character, *hirelings):
+                require_nothing_pending(scene.campaign, one)
+                scene.update(one, away=True)
             scene.conclude("They spend no time or food, and join no party action.")
             scene.offer("Come back", SetAway(character=character.id, away=False))
         else:
-            back = scene.update(character, away=False)
-            if not back.dead:
-                catch_up(scene, back)
+            for one in (character, *hirelings):
+                if not scene.update(one, away=False).dead:
+                    catch_up(scene, one)
             scene.conclude(_whereabouts(scene.campaign, character))
+
+
+def _hirelings_of(campaign: Campaign, employer: Character) -> list[Character]:
+    """Those beside them, who come and go with their player's only adventurer in play [R]."""
+    theirs = [
+        c for c in campaign.characters.values() if c.owner == employer.owner and c != employer
+    ]
+    if employer.kind != "adventurer" or any(c.kind == "adventurer" and c.present for c in theirs):
+        return []
+    hired = (c for c in theirs if c.kind == "hireling" and not c.dead and c.away == employer.away)
+    return [c for c in hired if together(campaign, c, employer)]
 
 
 def _whereabouts(campaign: Campaign, returning: Character) -> Text:

@@ -5,6 +5,7 @@ import pytest
 from rules.campaign.character import Place
 from rules.campaign.load import show_load
 from rules.campaign.places import together
+from rules.characters.roster import SetAway
 from rules.climbing.climb import Climb
 from rules.food.packs import AddFood
 from rules.gear.hauling import Haul
@@ -146,3 +147,12 @@ def test_the_same_halt_is_agreement_though_the_animal_is_named_first(game):
     game.do(Camp(), by=BOB)
     game.do(Camp(who="Mule, Mara"), by=ALICE)
     assert game["Pike"].time == 24 * 60 * 60
+
+
+def test_a_hireling_sits_out_with_their_employer(game):
+    game.add("Porter", by=ALICE, kind="hireling")
+    game.add("Tobin", by=BOB)
+    game.do(SetAway(), by=ALICE)
+    assert not game.do(Camp(), by=BOB).prompts
+    game.do(SetAway(), by=ALICE)
+    assert (game["Porter"].away, game["Porter"].time) == (False, game["Tobin"].time)
