@@ -35,12 +35,18 @@ class NeedsCompany(NeedsAgreement):
     """To a party's move, which standing orders could have agreed to."""
 
 
-def enlist(scene: Scene, party: Sequence[Character], deed: str) -> None:
-    """A player moves their own characters, and those whose players have agreed [R]."""
+def enlist(scene: Scene, party: Sequence[Character], deed: str, packs: bool = True) -> None:
+    """A player moves their own characters, and those whose players have agreed [R].
+
+    No standing order agrees to going without `packs`, which may be the last that is seen of them.
+    """
     if not scene.gm_agrees:
         proposer = next(filter(scene.controls, party), None) or scene.actor(party[0].id)
         party = [c for c in party if c.present or scene.may_spend(c)]  # The rest cannot be asked.
-        if asked := [c for c in party if not (scene.may_spend(c) or c.orders.goes_along)]:
+        others = [c for c in party if not scene.may_spend(c)]
+        if others and not packs:
+            raise NeedsAgreement(proposer, f"{deed}, with no packs", others)
+        if asked := [c for c in others if not c.orders.goes_along]:
             raise NeedsCompany(proposer, deed, asked)
     scene.enlisted = frozenset(character.id for character in party)
     scene.agreed |= scene.enlisted

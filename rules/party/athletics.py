@@ -49,7 +49,8 @@ class AcrossAGap(PartyMove):
                 scene.note(NOTE, f"not here, but {show_place(campaign, other)}", actors=(other.id,))
         team = tuple(sorted(team, key=lambda c: move_of(campaign, c, self.pack).feet))
         journey = OneByOne(scene, self, team)
-        enlist(scene, team, f"{journey.verb} {campaign.word(journey.length)} together")
+        deed = f"{journey.verb} {campaign.word(journey.length)} together"
+        enlist(scene, team, deed, packs=self.pack is not False)
         return journey
 
 

@@ -58,6 +58,10 @@ class PartyClimb(RouteMove, kind="PartyClimb"):
     force_roll: ForceRoll = False
     prose: str = ""
 
+    @property
+    def takes_packs(self) -> bool:
+        return self.pack is not False
+
     off_buttons = ("prose",)
 
     def set_out(self, scene: Scene) -> Journey:

@@ -26,7 +26,8 @@ CHAPTER = Chapter(
             `/undo`. The card gives a line to each stage, and the whole cascade of whatever stopped
             them. *Every roll* shows the rest to anyone, and `/log` keeps it.""",
             """A GM may move everyone. A player's command moves their own characters, and is put
-            to the other players first. *Always agree* saves being asked again.""",
+            to the other players first. *Always agree* saves being asked again, unless the move
+            has `pack: False`.""",
             keywords="party, who, until, together, everyone, every roll, always agree",
         ),
         topic(

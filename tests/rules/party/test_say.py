@@ -1,6 +1,6 @@
 import pytest
 
-from rules import Refusal
+from rules import Answer, Refusal
 from rules.characters.roster import SetAway
 from rules.party.athletics import PartySwim
 from rules.party.climbing import PartyClimb
@@ -101,3 +101,16 @@ def test_someone_who_is_away_is_not_asked(game):
     game.do(SetAway(), by=BOB)
     with pytest.raises(Refusal, match="Ben is away"):
         game.do(PartyClimb(who="Ann, Ben"), by=ALICE)
+
+
+@pytest.mark.parametrize(
+    "move", [PartySwim(who="party", distance="20", pack=False), PartyClimb(who="party", pack=False)]
+)
+def test_going_along_is_no_agreement_to_leave_a_pack(game, move):
+    for player in (BOB, CLEO):
+        game.do(SetOrders(goes_along=True), by=player)
+    [prompt] = game.do(move, by=ALICE).prompts
+    assert prompt.question.endswith("together, with no packs?")
+    game.answer("Agree", by=BOB)
+    assert not game.do(Answer(prompt=prompt.id, option=0), by=CLEO, then=20).prompts
+    assert game["Ben"].time
