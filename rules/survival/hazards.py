@@ -17,7 +17,7 @@ from rules.dice.steps import HARM, NOTE, ROLLED, verdict
 from rules.endurance.jump import leap
 from rules.endurance.move import move_of
 from rules.engine.action import Consequence
-from rules.engine.conditions import add_condition
+from rules.engine.conditions import add_condition, require_afloat
 from rules.engine.harm import kill
 from rules.engine.packs import NO_WAY_BACK, leave_pack, whole_pack
 from rules.engine.percentile import (
@@ -93,6 +93,8 @@ class RoundChoice(Consequence):
     def resolve(self, scene: Scene) -> None:
         obstacle = look_up(self.obstacle, scene.campaign.obstacles, "obstacle")
         crossing = Crossing(scene, obstacle)
+        for character in crossing.party:
+            require_afloat(character)
         scene.title = f"{obstacle.name}, round {obstacle.round} continued"
         headline = self.apply(crossing)
         finish_round(crossing)

@@ -3,6 +3,8 @@
 import pytest
 
 from rules import Refusal
+from rules.endurance.rescue import GrantRescue
+from rules.endurance.swim import Swim
 from rules.food.packs import AddFood
 from rules.gear.caches import Cache
 from rules.gear.inventory import TakeGear
@@ -73,3 +75,13 @@ def test_nobody_leaves_another_players_animal(game):
         game.answer("Leave", by=BOB)
     game.answer("Leave", FULL, FULL, by=ALICE)
     assert sp_left(game) == [9, 9]
+
+
+def test_a_round_does_not_go_on_while_someone_is_sinking(game):
+    laden(game)
+    game.do(Swim(character="Mara", distance="72", force_roll=True), then=1)
+    with pytest.raises(Refusal, match="Mara is sinking"):
+        game.answer("Drag")
+    game.do(GrantRescue(swimmer=game["Mara"].id), then=1)
+    game.answer("Drag", then=1)
+    assert not game.campaign.prompts
