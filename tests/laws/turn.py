@@ -42,11 +42,20 @@ class Turn:
     @cached_property
     def deed(self):
         """The action, or what its answer led to."""
-        if not isinstance(self.action, Answer) or self.action.prompt in self.after.prompts:
+        if not isinstance(self.action, Answer):
+            return next(self._agreed_by_command(), self.action)
+        if self.action.prompt in self.after.prompts:
             return self.action
         option = self.before.prompts[self.action.prompt].options[self.action.option]
         deed = KINDS[option.kind].model_validate_json(option.fields)
         return KINDS[deed.kind].model_validate_json(deed.fields) if deed.KIND == "GoAhead" else deed
+
+    def _agreed_by_command(self):
+        """A party's rappel or ascent is agreement to a proposal of the plain one."""
+        for prompt in (prompt for prompt in self.settled if prompt.proposal):
+            go_ahead = KINDS["GoAhead"].model_validate_json(prompt.options[0].fields)
+            if f"Party{go_ahead.kind}" == self.action.KIND:
+                yield KINDS[go_ahead.kind].model_validate_json(go_ahead.fields)
 
     @property
     def kind(self):
