@@ -110,7 +110,7 @@ def _route(campaign: Campaign, route: Route) -> Table:
     table = {"rules": route.ruleset} | _unusual(route, set(ROUTE_OPTIONS) - {"pitches"})
     if route.descent:
         table["start"] = "top"
-    if route.drop:
+    if table.pop("drop", 0) and not route.pitches[0].traverse:  # Which has a drop of its own.
         table["drop"] = _length(campaign, route.drop)
     told = _told(campaign, route.id, route.description)
     return table | told | {"pitch": list(_pitches(campaign, route))}

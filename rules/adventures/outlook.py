@@ -18,8 +18,8 @@ from rules.survival.files import install_tables
 from rules.survival.light import take_up_light
 
 MOST_STAGES = 6
-TRIALS = 100
-BUDGET = 60_000
+TRIALS = 40
+BUDGET = 12_000
 """Steps, as a forecast counts them, for all the stages together."""
 
 

@@ -36,8 +36,10 @@ SENSIBLE = {
     "obstacle": "swamp",
     "approach": "wade",
     "terrain": "forest",
+    "dark": True,
     "days": 1,
     "half_meals": 3,
+    "litres": 1,
     "dice": f"20#50d6 # {MARKUP} {MENTIONS}",
 }
 LAST = ("campaign start", "campaign import", "privacy", "undo", "campaign delete")
