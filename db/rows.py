@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from operator import itemgetter
 from types import MappingProxyType
@@ -28,6 +28,7 @@ from db.documents import PART_TYPES, dump, parse
 from db.statements import Found, Runner, Statement, Write, run_on
 from db.tables import campaigns
 from db.workers import in_thread
+from rules.campaign.gear import Item
 from rules.campaign.patch import HEADER, Change
 from rules.campaign.state import Campaign
 from rules.refusal import Refusal
@@ -104,9 +105,10 @@ def _campaign(found: Found) -> Campaign:
         rows = sorted(from_json(found[mapping.table.name] or "[]"), key=itemgetter("id"))
         documents = {row["id"]: _document(row) for row in rows}
         for part, table in mapping.parts.items():
+            read = _item if table is tables.items else _document
             for row in sorted(from_json(found[table.name] or "[]"), key=itemgetter("position")):
                 owner = documents[row["owner_id"]]
-                owner.setdefault(part, []).append(_document(row))
+                owner.setdefault(part, []).append(read(row))
         entities = {key: parse(PART_TYPES[name], document) for key, document in documents.items()}
         fields[name] = MappingProxyType(entities)
     return Campaign(**fields, shown_route=found["shown_route"], next_id=found["next_id"])
@@ -176,8 +178,23 @@ def _statement(table: Table, verb: str) -> Statement:
 
 
 def _row(table: Table, document: dict[str, Any]) -> Row:
-    row = {c.name: document.pop(c.name) for c in table.c if c.name not in _STRUCTURAL_COLUMNS}
+    row = {name: document.pop(name) for name in _field_columns(table)}
     return row | {"details": document} if "details" in table.c else row
+
+
+@cache
+def _field_columns(table: Table) -> list[str]:
+    return [column.name for column in table.c if column.name not in _STRUCTURAL_COLUMNS]
+
+
+def _item(row: Row) -> Item:
+    return _shared_item(row["name"], row["count"], row["slots"])
+
+
+@lru_cache(maxsize=2048)
+def _shared_item(name: str, count: int, slots: str) -> Item:
+    """Most packs hold much the same, and a fraction is slow to read."""
+    return parse(Item, {"name": name, "count": count, "slots": slots})
 
 
 def _document(row: Row) -> dict[str, Any]:

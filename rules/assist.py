@@ -126,7 +126,7 @@ def _no_help_to_give(campaign: Campaign, target: Character) -> Refusal:
 def help_needed(campaign: Campaign, character: Character) -> Help | None:
     if is_sinking(character):
         return "rescue"
-    if any(condition.ends == "help" for condition in character.conditions):
+    if character.conditions and any(c.ends == "help" for c in character.conditions):
         return "free"
     if needs_carrying(campaign, character):
         return "carry"

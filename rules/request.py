@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -39,12 +40,20 @@ class Request(BaseModel):
 
     def given_fields(self) -> dict[str, Any]:
         """As JSON values, up to the last that is not a default: a button has little room."""
-        blanks = {name: type(self).model_fields[name].default for name in self.off_buttons}
+        defaults = self._defaults()
+        blanks = {n: defaults[n] for n in self.off_buttons if getattr(self, n) != defaults[n]}
         kept = self.model_copy(update=blanks) if blanks else self
-        fields, given = kept.model_dump(mode="json"), kept.model_dump(exclude_defaults=True)
-        while fields and next(reversed(fields)) not in given:
-            fields.popitem()
+        fields = kept.model_dump(mode="json")
+        for name, default in reversed(defaults.items()):
+            if getattr(kept, name) != default:
+                break
+            del fields[name]
         return fields
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> dict[str, Any]:
+        return {name: field.default for name, field in cls.model_fields.items()}
 
     @classmethod
     def from_values(cls, values: Sequence[Any]) -> Self:

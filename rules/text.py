@@ -38,5 +38,8 @@ def joined(between: str, parts: Iterable[Text]) -> Text:
 def word(text: Text, units: str) -> str:
     if isinstance(text, str):
         return text
-    values = (units if value is UNITS else value for value in text.values)
-    return text.wording(*(word(v, units) if isinstance(v, Phrase) else v for v in values))
+    values = [
+        word(value, units) if isinstance(value, Phrase) else units if value is UNITS else value
+        for value in text.values
+    ]
+    return text.wording(*values)

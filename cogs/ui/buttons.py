@@ -17,6 +17,7 @@ from rules.request import KINDS, Offer, Request
 MOST_BUTTONS = 25
 _LONGEST_ID = 100
 _LONGEST_LABEL = 80
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
 Button = discord.ui.Button[discord.ui.View]
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ def custom_id(
     request: Request, campaign_id: int | None, campaign: Campaign | None, page: int | None = None
 ) -> str:
     fields = request.given_fields()
-    values = json.dumps(list(fields.values()), separators=(",", ":"))
+    values = _COMPACT.encode(list(fields.values()))
     staleness_key = _staleness_key(request, campaign) if campaign else ""
     parts = (
         request.KIND,

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -113,10 +114,15 @@ def require_short(name: str, text: str, longest: int) -> None:
 def require_lengths(interaction: Interaction) -> None:
     """Discord does not promise to check, least of all what is still being typed."""
     if isinstance(command := interaction.command, app_commands.Command):
-        longest = {option.display_name: option.max_value for option in command.parameters}
+        longest = _greatest_values(command)
         for name, typed in interaction.namespace:
             if isinstance(typed, str):
                 require_short(name, typed, int(longest.get(name) or USUAL_LENGTH))
+
+
+@lru_cache(maxsize=256)
+def _greatest_values(command: AnyCommand) -> dict[str, float | None]:
+    return {option.display_name: option.max_value for option in command.parameters}
 
 
 def given(interaction: Interaction, *leaving_out: str) -> dict[str, Any]:

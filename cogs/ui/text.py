@@ -5,11 +5,12 @@ import re
 from rules.campaign.names import tidy
 
 _MARKUP = re.compile(
-    r"[\\*_~|`<]"  # emphasis, code, spoilers, and mentions, timestamps or emoji in brackets
-    r"|(?<=\])\("  # masked links
+    # Each starts with its own character, so that the search can skip over all the others.
+    r"\\|\*|_|~|\||`|<"  # emphasis, code, spoilers, and mentions, timestamps or emoji in brackets
+    r"|\((?<=\]\()"  # masked links
     r"|:(?=//|[\w+-]+:)"  # bare links and :emoji:
-    r"|(?<=discord)\.(?=gg/)"  # invites, which are links even without a scheme
-    r"|^[#>+-]",  # headings, quotes and lists
+    r"|\.(?<=discord\.)(?=gg/)"  # invites, which are links even without a scheme
+    r"|#(?<=^.)|>(?<=^.)|\+(?<=^.)|-(?<=^.)",  # headings, quotes and lists
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"^(\d+)([.)]) ")
@@ -19,7 +20,8 @@ _RTL_RUN = re.compile(f"{_RTL_LETTER}+(?: {_RTL_LETTER}+)*")
 
 def plain(text: str) -> str:
     """One line, shown exactly as written."""
-    escaped = _NUMBERED.sub(r"\1\\\2 ", _MARKUP.sub(r"\\\g<0>", tidy(text))).replace("@", "@\u200b")
+    escaped = _MARKUP.sub(lambda mark: f"\\{mark[0]}", tidy(text)).replace("@", "@\u200b")
+    escaped = _NUMBERED.sub(lambda start: f"{start[1]}\\{start[2]} ", escaped)
     # Isolated, a right-to-left name cannot turn the numbers beside it around.
     return escaped if escaped.isascii() else _RTL_RUN.sub("\u2068\\g<0>\u2069", escaped)
 

@@ -4,7 +4,8 @@ Until then they still count in their owner's pack, and the owner remembers how m
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from rules.alpine import rack
 from rules.campaign.character import Character
@@ -66,13 +67,20 @@ def clean(
 def clean_abandoned(scene: Scene) -> None:
     """Whoever has left a pitch, by whatever means, has taken their pieces out on the way [R]."""
     for owner in scene.campaign.party:
+        if not owner.memories:
+            continue
         pitches = {m.pitch for m in owner.memories if m.subject in _PLACED.values()}
-        for route in scene.campaign.routes.values() if pitches else ():
-            for span in (span for span in route.spans if span.pitch.id in pitches):
-                for down in (False, True):
-                    if _has_left(scene.campaign, owner, route, span, down):
-                        label = f"{owner.name} cleans pitch {span.number} of {route.name}"
-                        clean(scene, [owner], span.pitch.id, down, label)
+        for route, span in islice(_spans_of(scene.campaign, pitches), len(pitches)):
+            for down in (False, True):
+                if _has_left(scene.campaign, owner, route, span, down):
+                    label = f"{owner.name} cleans pitch {span.number} of {route.name}"
+                    clean(scene, [owner], span.pitch.id, down, label)
+
+
+def _spans_of(campaign: Campaign, pitches: set[int]) -> Iterator[tuple[Route, Span]]:
+    for route in campaign.routes.values():
+        if not pitches.isdisjoint([pitch.id for pitch in route.pitches]):
+            yield from ((route, span) for span in route.spans if span.pitch.id in pitches)
 
 
 def _has_left(campaign: Campaign, owner: Character, route: Route, span: Span, down: bool) -> bool:
@@ -84,5 +92,7 @@ def _has_left(campaign: Campaign, owner: Character, route: Route, span: Span, do
 
 def _take_out(scene: Scene, owner: Character, kind: str, pitch: int, down: bool) -> int:
     owner, subject = scene.current(owner), _PLACED[kind, down]
+    if not (placed := owner.recall(pitch, subject)):
+        return 0
     scene.remember(owner, pitch, subject, 0)
-    return min(owner.recall(pitch, subject), count_of(owner.items, kind))
+    return min(placed, count_of(owner.items, kind))

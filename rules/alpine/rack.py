@@ -1,7 +1,7 @@
 """Protection: choosing pieces from a team's pooled gear."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.campaign import gear
@@ -32,9 +32,13 @@ def anchors_on(route: Route, pitch: Pitch) -> int:
 
 
 def pooled(team: Iterable[Character]) -> Counter[str]:
+    return counted(*(character.items for character in team))
+
+
+def counted(*packs: gear.Items) -> Counter[str]:
     pool: Counter[str] = Counter()
-    for character in team:
-        for item in character.items:
+    for items in packs:
+        for item in items:
             pool[item.name] += item.count
     return pool
 
@@ -76,7 +80,7 @@ def rack_up(pool: Counter[str], needs: Needs, pitch: Pitch) -> tuple[dict[str, i
     return {kind: placed[kind] for kind in (*usable, WEBBING) if placed[kind]}, short
 
 
-def require_gear(short: list[str], purpose: str = "") -> None:
+def require_gear(short: Sequence[str], purpose: str = "") -> None:
     if short:
         needs = f"{purpose} needs" if purpose else "Needs"
         raise Refusal(

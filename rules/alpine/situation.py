@@ -1,9 +1,11 @@
 """Sizing up an Alpine attempt: the team, the gear, the load and the DC."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
+from operator import itemgetter
 
 from rules.alpine import rack
 from rules.alpine.grades import CIRCUMSTANCES, require_suited
@@ -11,6 +13,7 @@ from rules.alpine.modifiers import climbing, skill
 from rules.alpine.scales import HARDEST
 from rules.campaign import gear
 from rules.campaign.character import Experience
+from rules.campaign.copying import changed
 from rules.campaign.drops import Drop, drop_from
 from rules.campaign.falls import FallChart, table_in_force
 from rules.campaign.load import load
@@ -55,18 +58,18 @@ class Situation:
 def plan(attempt: Attempt) -> Attempt:
     """Follow anyone who is waiting above, or else lead. Going unroped is never assumed."""
     if attempt.how == "solo":
-        return replace(attempt, partners=())
+        return changed(attempt, partners=())
     if not attempt.how:
         waiting = attempt.partners or attempt.helpers_at(attempt.goal)
         follows = any(attempt.height_of(c) == attempt.goal for c in waiting)
-        attempt = replace(attempt, how="follow" if follows else "lead")
+        attempt = changed(attempt, how="follow" if follows else "lead")
     if attempt.partners:
         return attempt
     # The most skilled, unless that would keep either of them waiting for hours.
     helpers = (c for height in _belays(attempt) for c in attempt.helpers_at(height))
     settings = attempt.campaign.settings
     ranked = sorted(helpers, key=lambda c: (attempt.is_out_of_step(c), -skill(c, settings)))
-    return replace(attempt, partners=tuple(ranked[:1]))
+    return changed(attempt, partners=tuple(ranked[:1]))
 
 
 def _belays(attempt: Attempt) -> tuple[float, ...]:
@@ -86,14 +89,14 @@ def size_up(attempt: Attempt) -> Situation:
     rope = rope_for(attempt.campaign, attempt.team, attempt.length)
     placed, short = _gear(attempt)
     if attempt.how != "solo" and rope is None:  # [R]
-        short.insert(0, f"a rope of {attempt.campaign.length(attempt.length)} or more")
+        short = [f"a rope of {attempt.campaign.length(attempt.length)} or more", *short]
     if attempt.needs_gear:
         rack.require_gear(short)
-    belayer = max(attempt.team, key=lambda character: skill(character, settings))
+    bonus, belayer = max([(skill(c, settings), c.name) for c in attempt.team], key=itemgetter(0))
     return Situation(
         style=attempt.how,
         climb=_climb_roll(attempt, placed),
-        belay=AtLeast("Belay", 20, BELAY_DC, skill(belayer, settings), f"{belayer.name}'s Skill"),
+        belay=AtLeast("Belay", 20, BELAY_DC, bonus, f"{belayer}'s Skill"),
         protection=pitch.protection,
         rope=rope.kind if rope else "dynamic",
         length=attempt.length,
@@ -119,21 +122,29 @@ def _require_team(attempt: Attempt) -> None:
         )
 
 
-def _gear(attempt: Attempt) -> tuple[Mapping[str, int], list[str]]:
+def _gear(attempt: Attempt) -> tuple[Mapping[str, int], Sequence[str]]:
     if attempt.campaign.settings.gear == "off":
         return {}, []
-    placed, short = rack.rack_up(rack.pooled(attempt.team), _needs(attempt), attempt.pitch)
-    own, worn = rack.pooled([attempt.climber]), []
-    if attempt.pitch.surface == "ice":
+    packs = tuple(character.items for character in attempt.team)
+    placed, short, unworn = _from_packs(packs, _needs(attempt), attempt.pitch)
+    return placed, [*short, f"{attempt.climber.name}'s own {listing(unworn)}"] if unworn else short
+
+
+@lru_cache(maxsize=256)
+def _from_packs(
+    packs: tuple[gear.Items, ...], needs: rack.Needs, pitch: Pitch
+) -> tuple[Mapping[str, int], Sequence[str], Sequence[str]]:
+    """The pieces to place, what the team is short of, and what the first of them lacks to wear."""
+    placed, short = rack.rack_up(rack.counted(*packs), needs, pitch)
+    own, unworn = rack.counted(packs[0]), []
+    if pitch.surface == "ice":
         if not (own[gear.CRAMPONS] or own[gear.CARRIED_CRAMPONS]):
-            worn.append("crampons")
+            unworn.append("crampons")
         if own[gear.ICE_TOOL] < ICE_TOOLS:
-            worn.append("two ice tools")
-    elif attempt.pitch.grade >= SHOES_FROM and not (own[gear.SHOES] or own[gear.CARRIED_SHOES]):
-        worn.append("climbing shoes")
-    if worn:
-        short.append(f"{attempt.climber.name}'s own {listing(worn)}")
-    return placed, short
+            unworn.append("two ice tools")
+    elif pitch.grade >= SHOES_FROM and not (own[gear.SHOES] or own[gear.CARRIED_SHOES]):
+        unworn.append("climbing shoes")
+    return placed, short, unworn
 
 
 def _needs(attempt: Attempt) -> rack.Needs:
@@ -162,10 +173,16 @@ def _load(attempt: Attempt, placed: Mapping[str, int]) -> Fraction:
             return load(attempt.campaign, climber) - attempt.campaign.house.load.rope + tied_in
         return load(attempt.campaign, climber) + tied_in
     if attempt.pack is None:
-        return tied_in + gear.slots_of(i for i in climber.items if i.name in gear.CLIMBING_GEAR)
+        return _racked(climber.items)
     used = in_flight(attempt, placed)
     slots = attempt.campaign.house.catalogue.slots
     return tied_in + sum(slots[name] * count for name, count in used.items())
+
+
+@lru_cache(maxsize=256)
+def _racked(items: gear.Items) -> Fraction:
+    """The load of someone who is tied in, with their climbing gear and no pack."""
+    return TIED_ROPE_SLOTS + gear.slots_of(tuple(i for i in items if i.name in gear.CLIMBING_GEAR))
 
 
 def in_flight(attempt: Attempt, placed: Mapping[str, int]) -> dict[str, int]:
@@ -199,9 +216,13 @@ def _climb_roll(attempt: Attempt, placed: Mapping[str, int]) -> AtLeast | None:
         return None
     tries = climber.recall(attempt.pitch.id, FAILED_TRIES)
     earlier = "earlier try" if tries == 1 else "earlier tries"
-    terms = [("base", BASE_DC), ("grade", attempt.pitch.grade), *harder, (earlier, -tries)]
+    terms = ("base", BASE_DC), ("grade", attempt.pitch.grade), *harder, (earlier, -tries)
+    return _check(terms, climbing(climber, settings), attempt.modifier)
+
+
+@lru_cache(maxsize=256)
+def _check(terms: tuple[tuple[str, int], ...], bonus: int, modifier: int) -> AtLeast:
     why = working(terms)
-    if attempt.modifier:
-        why += f"; {signed(attempt.modifier)} to the roll from the GM"
-    dc = sum(value for _, value in terms)
-    return AtLeast("Climb", 20, dc, climbing(climber, settings) + attempt.modifier, why)
+    if modifier:
+        why += f"; {signed(modifier)} to the roll from the GM"
+    return AtLeast("Climb", 20, sum(value for _, value in terms), bonus + modifier, why)

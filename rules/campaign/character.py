@@ -137,7 +137,7 @@ class Light:
     """The seconds left in it, if it was put out."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Character:
     id: int
     name: str
@@ -188,19 +188,24 @@ class Character:
         return not (self.away or self.dead)
 
     def can(self, deed: Deed, pitch: int | None = None) -> bool:
-        barred = any(condition.forbids(deed, pitch) for condition in self.conditions)
-        barred = barred or (self.is_animal and deed != "act")
-        return self.present and self.hp > 0 and not barred
+        if self.conditions and any(c.forbids(deed, pitch) for c in self.conditions):
+            return False
+        return self.present and self.hp > 0 and (deed == "act" or not self.is_animal)
 
     def condition(self, name: str) -> Condition | None:
-        return next((condition for condition in self.conditions if condition.name == name), None)
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
 
     def skill(self, skill: Skill) -> int | None:
         """None if untrained."""
         return next((rating for name, rating in self.skills if fold(name) == fold(skill)), None)
 
     def recall(self, pitch: int, subject: str) -> int:
-        return sum(m.value for m in self.memories if (m.pitch, m.subject) == (pitch, subject))
+        if not self.memories:
+            return 0
+        return sum([m.value for m in self.memories if m.pitch == pitch and m.subject == subject])
 
     def remembering(self, pitch: int, subject: str, value: int) -> tuple[Memory, ...]:
         others = tuple(m for m in self.memories if (m.pitch, m.subject) != (pitch, subject))

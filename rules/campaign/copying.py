@@ -1,25 +1,32 @@
-"""A quick `dataclasses.replace`, for the records that every move copies many times."""
+"""A quick `dataclasses.replace`, for the records that every move copies many times.
 
-from collections.abc import Callable
-from dataclasses import fields
+They are declared without slots, which also lets them keep what a `cached_property` works out.
+"""
+
+from dataclasses import fields, replace
 from functools import cache
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+T = TypeVar("T", bound="DataclassInstance")
 
 
-def changed(record: T, /, **changes: Any) -> T:
+def changed(record: T, /, **changes: object) -> T:
+    """The copy keeps nothing that was worked out from the original."""
     kind: type = type(record)
-    places, read = _layout(kind)
-    values = list(read(record))
-    for name, value in changes.items():
-        values[places[name]] = value
-    copy: T = kind(*values)
+    names = _field_names(kind)
+    if not (hasattr(record, "__dict__") and changes.keys() <= names):
+        return replace(record, **changes)
+    values = vars(record) | changes
+    while len(values) > len(names):
+        values.popitem()  # Cached values come after the fields, which were all set first.
+    copy: T = object.__new__(kind)
+    object.__setattr__(copy, "__dict__", values)
     return copy
 
 
 @cache
-def _layout(kind: type) -> tuple[dict[str, int], Callable[[Any], tuple[Any, ...]]]:
-    names = [field.name for field in fields(kind)]
-    return {name: place for place, name in enumerate(names)}, attrgetter(*names)
+def _field_names(kind: type) -> frozenset[str]:
+    return frozenset(field.name for field in fields(kind))

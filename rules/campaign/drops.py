@@ -33,7 +33,7 @@ def drop_from(route: Route, height: float, span: Span | None = None) -> Drop:
     span = span or route.span_from(height, down=True)
     floor = _floor(route, span)
     ledges = (n for n in route.ledges if n <= span.foot and _same(route.level(n), floor))
-    return Drop(route.level(height) - floor, floor, min(ledges, default=None), span.pitch.traverse)
+    return Drop(route.level(height) - floor, floor, next(ledges, None), span.pitch.traverse)
 
 
 def _floor(route: Route, span: Span) -> float:

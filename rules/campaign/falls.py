@@ -1,6 +1,6 @@
 """The three tables of fall damage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.campaign.house import OUR_HOUSE, FallRows
@@ -19,7 +19,7 @@ class FallChart:
 
     table: FallTable
     units: Units = "feet"
-    rows: FallRows | None = None
+    rows: FallRows | None = field(default=None, hash=False)
     """The campaign's, or else ours."""
 
     @property

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
@@ -54,8 +54,8 @@ SUPPLIES = (LANTERN, TENT, WATERSKIN, TORCH, OIL, NETTING, WATER)
 class Item:
     name: str
     count: Annotated[int, Field(ge=1)]
-    slots: Annotated[Fraction, Field(ge=0)]
-    """For each one."""
+    slots: Annotated[Fraction, Field(ge=0)] = field(hash=False)
+    """For each one. A fraction is slow to hash."""
 
     @property
     def worn(self) -> int:
@@ -141,7 +141,8 @@ def count_of(items: Iterable[Item], name: str) -> int:
     return sum(item.count for item in items if item.name == name)
 
 
-def slots_of(items: Iterable[Item]) -> Fraction:
+@lru_cache(maxsize=256)
+def slots_of(items: Items) -> Fraction:
     """Added as whole numbers, since every button's odds ask and fractions are slow to add."""
     packed = [(item.count - item.worn, *item.slots.as_integer_ratio()) for item in items]
     common = lcm(*(below for *_, below in packed))
@@ -159,5 +160,7 @@ def without_item(items: Items, name: str, count: int) -> Items:
 
 
 def _recounted(items: Items, name: str, change: int) -> Items:
+    if not change:
+        return items
     counted = (replace(i, count=i.count + change) if i.name == name else i for i in items)
     return tuple(item for item in counted if item.count > 0)

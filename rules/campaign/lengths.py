@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 
@@ -131,6 +132,7 @@ def _bare_unit(units: Units, usual: Fraction) -> Fraction:
     return {"feet": FOOT, "metres": METRE}.get(units, usual)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def show_length(feet: float | Fraction, units: Units, usual: Fraction = FOOT) -> str:
     """In the unit that a bare number would mean."""
     unit = _bare_unit(units, usual)

@@ -1,6 +1,6 @@
 """Where characters are, and who is within reach of whom."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 
 from rules.campaign.adventure import CrossingPlan, Stage
 from rules.campaign.character import Character, Place
@@ -99,10 +99,13 @@ def height_on(campaign: Campaign, character: Character, route: Route) -> float |
     return 0 if site == route.foot_site else route.height if site == route.top_site else None
 
 
-def party_on(campaign: Campaign, route: Route) -> list[tuple[Character, float]]:
+def party_on(campaign: Campaign, route: Route) -> Sequence[tuple[Character, float]]:
     """Those who are on the route or at one of its ends, each with their height."""
-    heights = ((c, height_on(campaign, c, route)) for c in campaign.party)
-    return [(character, height) for character, height in heights if height is not None]
+    key = route.id, route.foot_site, route.top_site, route.height
+    if key not in campaign.heights:
+        heights = [(c, height_on(campaign, c, route)) for c in campaign.party]
+        campaign.heights[key] = tuple([(c, at) for c, at in heights if at is not None])
+    return campaign.heights[key]
 
 
 class Elsewhere(Refusal):

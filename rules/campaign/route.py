@@ -3,6 +3,7 @@
 A `height` is the feet of climbing from its foot, so past a traverse it is more than the `level`.
 """
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -139,6 +140,8 @@ class Route:
 
     def level(self, height: float) -> float:
         """The feet straight up from its foot."""
+        if not self.traverses:
+            return height
         return height - sum(min(s.top, height) - s.foot for s in self.traverses if s.foot < height)
 
     def is_level(self, height: float, down: bool = False) -> bool:
@@ -151,10 +154,13 @@ class Route:
 
     def span_from(self, height: float, down: bool = False) -> Span:
         """The pitch that someone at this height faces, or the last one if the route ends there."""
-        spans = self.spans
-        if down:
-            return next((span for span in reversed(spans) if span.foot < height), spans[0])
-        return next((span for span in spans if span.top > height), spans[-1])
+        passed = (bisect_left if down else bisect_right)(self._joins, height)
+        return self.spans[passed]
+
+    @cached_property
+    def _joins(self) -> tuple[int, ...]:
+        """The heights at which one pitch meets the next."""
+        return tuple(span.foot for span in self.spans[1:])
 
     def ledge_below(self, height: float) -> int:
         """The nearest place to stand, back towards the foot. For a fall, ask `drop_from`."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, Any, Self
 
@@ -79,7 +80,7 @@ def _empty() -> Mapping[int, Any]:
     return MappingProxyType({})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Campaign:
     """Each collection is keyed by id, oldest first."""
 
@@ -139,13 +140,13 @@ class Campaign:
         stages: list[Stage] = [*self.routes.values(), *self.crossings.values()]
         return sorted(stages, key=lambda stage: stage.id)
 
-    @property
+    @cached_property
     def clock(self) -> int:
-        return max([self.clock_floor, *(c.time for c in self.characters.values())])
+        return max([self.clock_floor, *[c.time for c in self.characters.values()]])
 
-    @property
+    @cached_property
     def party(self) -> tuple[Character, ...]:
-        return tuple(character for character in self.characters.values() if character.present)
+        return tuple([character for character in self.characters.values() if character.present])
 
     @property
     def has_gm(self) -> bool:
@@ -156,9 +157,10 @@ class Campaign:
 
     def ropes_of(self, *carriers: Character) -> tuple[Rope, ...]:
         """The ropes that they carry, the first carrier's first."""
-        return tuple(r for c in carriers for r in self.ropes.values() if r.carrier == c.id)
+        ropes = self.ropes.values()
+        return tuple([rope for c in carriers for rope in ropes if rope.carrier == c.id])
 
-    @property
+    @cached_property
     def lines(self) -> Mapping[int, Line]:
         return {rope.line.id: rope.line for rope in self.ropes.values() if rope.line}
 
@@ -171,6 +173,11 @@ class Campaign:
     def on_route(self, route: Route) -> tuple[Character, ...]:
         return tuple(c for c in self.characters.values() if c.place.route == route.id)
 
+    @cached_property
+    def heights(self) -> dict[tuple[int, ...], tuple[tuple[Character, float], ...]]:
+        """What `party_on` has found, by route: each button of a card asks again."""
+        return {}
+
     def site(self, key: int) -> Site:
         return Site(GROUND, GROUND_NAME) if key == GROUND not in self.sites else self.sites[key]
 
@@ -179,6 +186,8 @@ class Campaign:
 
     def obstacles_of(self, character: Character) -> tuple[Obstacle, ...]:
         """What they are crossing, outermost first: a cave, then the wall inside it."""
+        if not self.obstacles:
+            return ()
         return tuple(
             obstacle
             for obstacle in self.obstacles.values()
@@ -187,6 +196,8 @@ class Campaign:
 
     def prompt_for(self, character: Character) -> Prompt | None:
         """The choice that they wait on, or that someone else waits on them for."""
+        if not self.prompts:
+            return None
         personal = (prompt for prompt in self.prompts.values() if prompt.subject)
         return next((p for p in personal if character.id in (p.subject, *p.answerers)), None)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.campaign.character import Character, Scores
 from rules.campaign.drops import Drop, drop_from
 from rules.campaign.ledger import effective_scores
-from rules.campaign.places import Elsewhere, height_on, say_end
+from rules.campaign.places import Elsewhere, height_on, party_on, say_end
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Pitch, Route, Span
 from rules.campaign.state import Campaign
@@ -18,7 +18,7 @@ FAILED_TRIES = "failed tries"
 """The memory that every ruleset keeps of a pitch."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Attempt:
     campaign: Campaign
     climber: Character
@@ -108,9 +108,9 @@ class Attempt:
         """Who could help from there without being fetched from somewhere else."""
         return tuple(
             character
-            for character in self.campaign.party
-            if character.id != self.climber.id
-            and self.height_of(character) == height
+            for character, at in party_on(self.campaign, self.route)
+            if at == height
+            and character.id != self.climber.id
             and character.can("help", self.pitch.id)
             and not character.place.line
             and not self.campaign.prompt_for(character)

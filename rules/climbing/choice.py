@@ -1,8 +1,7 @@
 """From the options of /climb and /odds to an attempt."""
 
-from dataclasses import replace
-
 from rules.campaign.character import Character
+from rules.campaign.copying import changed
 from rules.campaign.names import choose, choose_many
 from rules.campaign.places import show_place
 from rules.campaign.route import Route
@@ -33,7 +32,7 @@ class ClimbChoice(Request):
         route = view.route(self.route, climber, self.down)
         attempt = attempt_from_here(view.campaign, climber, route, self.down)
         how, extra = read_words(route, self.how, self.circumstances)
-        return replace(
+        return changed(
             attempt,
             how=how,
             partners=tuple(_partner(attempt, c) for c in view.characters(self.partner or ())),

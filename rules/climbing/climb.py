@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Self
 
 from rules.campaign import limits
 from rules.campaign.character import Character, Haul
+from rules.campaign.copying import changed
 from rules.campaign.ledger import show_fatigue
 from rules.campaign.names import tidy
 from rules.campaign.places import height_on
@@ -97,7 +97,7 @@ def can_try(campaign: Campaign, climber: Character, route: Route, down: bool) ->
     ruleset = ruleset_of(route)
     for how in ruleset.hows:
         with suppress(Refusal):
-            attempt = replace(attempt_from_here(campaign, climber, route, down), how=how)
+            attempt = changed(attempt_from_here(campaign, climber, route, down), how=how)
             require_free_to_climb(attempt)
             ruleset.size_up(ruleset.plan(attempt))
             return True

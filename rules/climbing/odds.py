@@ -1,8 +1,9 @@
 """/odds: every way up a pitch, weighed exactly."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.campaign.copying import changed
 from rules.campaign.ledger import show_fatigue
 from rules.climbing.attempt import Attempt
 from rules.climbing.choice import ClimbChoice
@@ -33,7 +34,7 @@ class ShowOdds(ClimbChoice, Query, kind="ShowOdds"):
         outlook = ruleset.outlook(typed)
         for how in ruleset.hows:
             try:
-                attempt = ruleset.plan(replace(typed, how=how))
+                attempt = ruleset.plan(changed(typed, how=how))
                 odds = ruleset.odds(attempt)
             except Refusal as lack:
                 sections.append(Section(f"{how}: not possible", (str(lack),)))
@@ -95,7 +96,7 @@ def describe_hows(view: CampaignView, choice: ClimbChoice) -> dict[str, str]:
     described = {}
     for how, wording in ruleset.hows.items():
         try:
-            odds = ruleset.odds(ruleset.plan(replace(typed, how=how)))
+            odds = ruleset.odds(ruleset.plan(changed(typed, how=how)))
         except Refusal as lack:
             described[how] = str(lack)
         else:

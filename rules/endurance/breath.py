@@ -24,7 +24,10 @@ LONGEST_BREATH = 6 + 2
 
 def sinking(character: Character) -> Condition | None:
     """It is all kept in the condition, so however that ends, nothing is left behind."""
-    return next((condition for condition in character.conditions if condition.breath), None)
+    for condition in character.conditions:
+        if condition.breath:
+            return condition
+    return None
 
 
 def sink(scene: Scene, swimmer: Character) -> None:

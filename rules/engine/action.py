@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, ClassVar
 
 from rules.campaign.state import Campaign
@@ -34,10 +35,17 @@ class Action(Request):
     def require_allowed(self, view: CampaignView) -> None:
         if self.gm_only:
             view.require_gm()
-        for name, value in self:
-            for mark in type(self).model_fields[name].metadata:
-                if value and isinstance(mark, GmOnly):
-                    view.require_gm(mark.deed)
+        for name, deed in self._gm_only_fields():
+            if getattr(self, name):
+                view.require_gm(deed)
+
+    @classmethod
+    @cache
+    def _gm_only_fields(cls) -> list[tuple[str, str]]:
+        marks = (
+            (name, mark) for name, field in cls.model_fields.items() for mark in field.metadata
+        )
+        return [(name, mark.deed) for name, mark in marks if isinstance(mark, GmOnly)]
 
     def staleness_key(self, campaign: Campaign) -> object:
         """What a button for this action assumes. Once its repr changes, the button is stale.

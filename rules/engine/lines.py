@@ -20,8 +20,13 @@ def ropes_reaching(campaign: Campaign, team: Iterable[Character], feet: float) -
 
 def rope_for(campaign: Campaign, team: Iterable[Character], feet: float) -> Rope | None:
     """A rope that long: a dynamic one if the team has one, and its leader's first."""
-    ropes = ropes_reaching(campaign, team, feet)
-    return min(ropes, key=lambda rope: rope.kind != "dynamic", default=None)
+    other = None
+    for carrier in team:
+        for rope in ropes_reaching(campaign, [carrier], feet):
+            if rope.kind == "dynamic":
+                return rope
+            other = other or rope
+    return other
 
 
 def granted_rope(scene: Scene, carrier: Character, feet: float) -> Rope:

@@ -102,8 +102,9 @@ class Scene(CampaignView):
 
     def update(self, entity: E, /, **changes: Any) -> E:
         now = self.current(entity)
-        if any(getattr(now, name) != value for name, value in changes.items()):
-            return self.put(changed(now, **changes))
+        for name, value in changes.items():
+            if getattr(now, name) != value:
+                return self.put(changed(now, **changes))
         if isinstance(now, Character):
             self.cast[now.id] = None
         return now

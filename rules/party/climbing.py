@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.alpine.situation import pieces_to_lead
 from rules.campaign.character import Character
+from rules.campaign.copying import changed
 from rules.campaign.places import height_on
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
@@ -133,7 +134,7 @@ class Climbing(OnRoute):
     def _bare(self, climber: Character) -> Attempt:
         attempt = attempt_from_here(self.scene.campaign, climber, self.route, self.down)
         request = self.request
-        return replace(
+        return changed(
             attempt,
             how=self.how,
             extra=self.extra,

@@ -1,13 +1,14 @@
 """Who leads, who holds whose rope, and whether a line is safer. All of it is ours [R]."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.alpine import rack
 from rules.alpine.modifiers import skill
 from rules.alpine.situation import PLACE_PROTECTION
 from rules.campaign.character import Character
+from rules.campaign.copying import changed
 from rules.campaign.gear import BOLT, CAM, PITON, SCREW
 from rules.campaign.route import Pitch, Route, Span
 from rules.campaign.state import Campaign
@@ -97,7 +98,7 @@ def _ways(bare: Attempt, team: Sequence[Character], leading: bool) -> Iterator[A
         return
     yield bare
     if bare.pack is None and rope_for(bare.campaign, [bare.climber], bare.length):
-        yield replace(bare, pack=False)  # It can be hauled after them.
+        yield changed(bare, pack=False)  # It can be hauled after them.
 
 
 def _roped(bare: Attempt, team: Sequence[Character], leading: bool) -> Iterator[Attempt]:
@@ -109,19 +110,19 @@ def _roped(bare: Attempt, team: Sequence[Character], leading: bool) -> Iterator[
         return sorted(there, key=lambda c: -skill(c, settings))
 
     if leading and (bare.how in PLACE_PROTECTION or not bare.down):
-        lead = replace(bare, how=bare.how if bare.how in PLACE_PROTECTION else "lead")
+        lead = changed(bare, how=bare.how if bare.how in PLACE_PROTECTION else "lead")
         belayers = by_skill(bare.start)
-        yield replace(lead, partners=tuple(belayers[:1]))
+        yield changed(lead, partners=tuple(belayers[:1]))
         # A third on the rope brings more gear.
         stocked = sorted(belayers, key=lambda character: -pieces([character]))
-        yield from (replace(lead, partners=(belayers[0], c)) for c in stocked if c != belayers[0])
-        yield replace(lead, partners=tuple(stocked[:2]))
+        yield from (changed(lead, partners=(belayers[0], c)) for c in stocked if c != belayers[0])
+        yield changed(lead, partners=tuple(stocked[:2]))
         return
     belayers = by_skill(bare.goal, bare.start) if bare.down else by_skill(bare.goal)
     ropes = max(1, len(team) // 2)  # They work side by side, so the first to be free belays.
     for belayer in (*sorted(belayers[:ropes], key=lambda c: c.time), *belayers[ropes:]):
-        yield replace(bare, how="follow", partners=(belayer,))
-    yield replace(bare, how="follow")
+        yield changed(bare, how="follow", partners=(belayer,))
+    yield changed(bare, how="follow")
 
 
 def pieces(team: Iterable[Character]) -> int:

@@ -30,9 +30,10 @@ def needs_hauling(campaign: Campaign, character: Character) -> bool:
 
 
 def needs_carrying(campaign: Campaign, character: Character) -> bool:
+    if not campaign.obstacles_of(character) or is_committed(campaign, character):
+        return False
     spent = character.hp == 0 or has_collapsed(character) or needs_hauling(campaign, character)
-    on_the_way = bool(campaign.obstacles_of(character)) and not is_committed(campaign, character)
-    return spent and character.present and on_the_way
+    return spent and character.present
 
 
 def stranded(campaign: Campaign, obstacle: Obstacle) -> list[Character]:

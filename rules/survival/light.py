@@ -21,7 +21,9 @@ from rules.campaign.light import (
     members,
     sharing_light,
 )
+from rules.campaign.obstacle import Obstacle
 from rules.campaign.places import height_on, main_group, show_place, show_who, site_of
+from rules.campaign.site import Site
 from rules.campaign.state import Campaign
 from rules.dice.steps import LIGHT
 from rules.engine.action import Action
@@ -242,8 +244,12 @@ class SetDark(Action, kind="SetDark"):
 def light_offers(campaign: Campaign, characters: Iterable[Character]) -> Iterator[Offer]:
     """For whoever presses it, if any of them is in or facing the dark with something to burn."""
 
+    routes = [route for route in campaign.routes.values() if route.dark]
+    others: list[Site | Obstacle] = [*campaign.sites.values(), *campaign.obstacles.values()]
+    if not (routes or any(place.dark for place in others)):
+        return
+
     def needs_one(character: Character) -> bool:
-        routes = (r for r in campaign.routes.values() if r.dark)
         faces_it = any(height_on(campaign, character, route) is not None for route in routes)
         return (faces_it or is_dark_place(campaign, character)) and not has_light(
             campaign, character

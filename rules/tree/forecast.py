@@ -7,11 +7,12 @@ outright. It is solved in floats, since the fractions would run to thousands of 
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from operator import mul
 from typing import Literal, Self
 
+from rules.campaign.copying import changed
 from rules.campaign.limits import PITCH_FEET
 from rules.climbing.attempt import Attempt
 from rules.climbing.ruleset import next_ledge
@@ -34,7 +35,7 @@ class Forecast:
 
 def safest(attempt: Attempt) -> Attempt:
     """At the pace least likely to fail [R]. Among equals it is the surest, then the fastest."""
-    return min((replace(attempt, how=name) for name in PACES), key=_danger)
+    return min((changed(attempt, how=name) for name in PACES), key=_danger)
 
 
 def _danger(attempt: Attempt) -> tuple[float, int, float]:
@@ -57,7 +58,7 @@ def forecast(attempt: Attempt) -> Forecast | None:
     while waiting := waiting - {goal, *rounds}:
         height = waiting.pop()
         span = attempt.route.span_from(height, attempt.down)
-        rounds[height] = size_up(replace(attempt, start=height, span=span))
+        rounds[height] = size_up(changed(attempt, start=height, span=span))
         waiting |= {height + by for by in _moves(rounds[height]) if isinstance(by, float)}
     return _solve(
         tuple(sorted(rounds.items())), attempt.start, float(low), goal, attempt.climber.hp

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
 from rules.assist import Assist
 from rules.campaign.character import Character
+from rules.campaign.copying import changed
 from rules.campaign.places import height_on, party_on
 from rules.campaign.prompt import Prompt
 from rules.campaign.route import Route
@@ -86,13 +87,13 @@ def _climbs(campaign: Campaign, made: Attempt) -> Iterator[Offer]:
     yield from (go.offer(f"{go.attempt.climber.name[:40]} follows") for go in followers)
     if height_on(campaign, climber, route) in (None, 0 if made.down else route.height):
         return
-    onward = replace(attempt_from_here(campaign, climber, route, made.down), pack=made.pack)
+    onward = changed(attempt_from_here(campaign, climber, route, made.down), pack=made.pack)
     if onward.span.number == made.span.number:
         extra = tuple(c for c in made.extra if c not in ruleset.favours)
         partners = tuple(campaign.characters[partner.id] for partner in made.partners)
-        onward = replace(onward, how=made.how, partners=partners, extra=extra)
+        onward = changed(onward, how=made.how, partners=partners, extra=extra)
     elif made.how in ruleset.habits:
-        onward = replace(onward, how=made.how)
+        onward = changed(onward, how=made.how)
     elif any(follower.attempt.partners for follower in followers):
         return  # Someone below needs a rope held, so the party closes up first.
     gain = sign * (onward.start - made.start)

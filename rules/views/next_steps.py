@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
 from rules.adventures.revealing import RevealStage, SetOut, ready_at
 from rules.assist import Assist, help_needed
@@ -17,6 +16,7 @@ from rules.campaign.places import (
     height_on,
     is_committed,
     site_of,
+    spot,
     together,
 )
 from rules.campaign.state import Campaign
@@ -71,7 +71,8 @@ def next_steps(
     if asks:
         return tuple(offers)
     alone = len(cast) == 1 and cast[0].can("act")
-    near = [c for c in campaign.party if any(together(campaign, c, other) for other in cast)]
+    spots = {spot(campaign, character) for character in cast}
+    near = [character for character in campaign.party if spot(campaign, character) in spots]
     concerned = cast if alone else near if _able(campaign, near) else campaign.party
     anyone = {c.id: c for c in (*(cast or campaign.characters.values()), *concerned)}.values()
     helped = [offer.request.target for offer in offers if isinstance(offer.request, Assist)]
@@ -239,7 +240,7 @@ def _help_for(campaign: Campaign, characters: Iterable[Character]) -> Iterator[O
             yield from rescue_offers(one)
         elif how in ("free", "lower") and not campaign.prompt_for(one):
             yield Offer(f"{how.capitalize()} {name}", Assist(target=one.id), True)
-        stunned = any(c.ends == "time" and c.forbids("act") for c in one.conditions)
+        stunned = [c for c in one.conditions if c.ends == "time" and c.forbids("act")]
         if stunned and one.hp and one.present and not is_sinking(one):
             yield Offer(f"Wait for {name} to recover", WaitOut(character=one.id))
         has_gear = one.dead and (one.items or campaign.ropes_of(one))
@@ -250,9 +251,9 @@ def _help_for(campaign: Campaign, characters: Iterable[Character]) -> Iterator[O
 def offers_to_rejoin(campaign: Campaign, before: Campaign) -> Iterator[Offer]:
     """For those who have just joined or come back, and are not where most of the others are."""
     known = {character.id for character in before.party}
-    others = groups(campaign, (c for c in campaign.party if c.id in known))
-    new = (c for c in campaign.party if c.id not in known)
-    for one in islice(new if others else (), _MOST_NEWCOMERS):
+    new = [character for character in campaign.party if character.id not in known]
+    others = groups(campaign, (c for c in campaign.party if c.id in known)) if new else []
+    for one in new[:_MOST_NEWCOMERS] if others else ():
         if not any(together(campaign, one, g[0]) for g in others if len(g) == len(others[0])):
             label = f"GM: bring {one.name[:40]} to the party"
             yield Offer(label, AdjustPlace(character=one.id, height="party"))
