@@ -1,12 +1,13 @@
 """Damage that has not been rolled yet, so that play can roll it and odds can weigh it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import inf, prod
+from operator import add, mul, sub
 
 from rules.dice.checks import thrown
 from rules.dice.rolling import RolledDice
@@ -65,7 +66,7 @@ def chance_to_reach(amounts: tuple[Amount, ...], need: int) -> Fraction:
     """The chance that the amounts together come to `need` or more."""
     short: Mapping[int, int] = {0: 1} if need > 0 else {}
     for amount in amounts:
-        short = _combine(short, _ways_under(amount, need), need)
+        short = _combine(short, _ways_under(amount, need), need, add)
     return 1 - Fraction(sum(short.values()), prod(prod(amount.dice) for amount in amounts))
 
 
@@ -78,22 +79,38 @@ def chances_under(amount: Amount, cap: int) -> Mapping[int, float]:
 
 def _ways_under(amount: Amount, cap: float) -> Mapping[int, int]:
     """The ways to roll each total under the cap, which keeps a hundred dice quick."""
-    rolled: Mapping[int, int] = {int(amount.multiplied): 1}
-    for sides in amount.dice:
-        die = dict.fromkeys(range(1, sides + 1), 1)
-        rolled = _combine(rolled, die, cap * amount.divisor - amount.bonus, amount.multiplied)
+    roll = _products_under if amount.multiplied else _sums_under
+    rolled = roll(amount.dice, cap * amount.divisor - amount.bonus)
     totals: Counter[int] = Counter()
     for value, ways in rolled.items():
         totals[amount._total(value)] += ways
     return totals
 
 
+def _sums_under(dice: Iterable[int], cap: float) -> Mapping[int, int]:
+    """With one more die, a sum has as many ways as the `sides` sums below it had together."""
+    ways = [1]
+    for sides in dice:
+        below = list(accumulate(ways + [0] * (sides - 1), initial=0))
+        ways = list(map(sub, below, [0] * sides + below))
+        if len(ways) > cap:
+            del ways[max(0, int(cap)) :]
+    return {total: count for total, count in enumerate(ways) if count}
+
+
+def _products_under(dice: Iterable[int], cap: float) -> Mapping[int, int]:
+    rolled: Mapping[int, int] = {1: 1}
+    for sides in dice:
+        rolled = _combine(rolled, dict.fromkeys(range(1, sides + 1), 1), cap, mul)
+    return rolled
+
+
 def _combine(
-    left: Mapping[int, int], right: Mapping[int, int], cap: float, multiplied: bool = False
+    left: Mapping[int, int], right: Mapping[int, int], cap: float, join: Callable[[int, int], int]
 ) -> Mapping[int, int]:
     combined: Counter[int] = Counter()
     for a, a_ways in left.items():
         for b, b_ways in right.items():
-            if (value := a * b if multiplied else a + b) < cap:
+            if (value := join(a, b)) < cap:
                 combined[value] += a_ways * b_ways
     return combined
