@@ -1,6 +1,7 @@
 """Playing move after move, each as if it had been typed, and telling of them on one card."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from itertools import chain
 
 from rules.engine.action import Action
@@ -30,9 +31,9 @@ class PartyMove(Action):
         raise Refusal(scene.campaign.word(why), *offers, *journey.ways_on())
 
 
-def travel(journey: Journey) -> None:
+def travel(journey: Journey, has_time: Callable[[], bool] = lambda: True) -> None:
     """Until they arrive or something stops them."""
-    while not journey.stops:
+    while not journey.stops and has_time():
         journey.stops = [stop for reason in AFTER_A_MOVE if (stop := reason(journey))]
         if not journey.stops and not _play_next(journey):
             break

@@ -5,10 +5,11 @@ orders leave open, camps at nightfall, and gives up once someone is down or ther
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import ceil, sqrt
+from time import thread_time
 from types import MappingProxyType
 
 from rules.alpine.rack import pooled
@@ -38,6 +39,8 @@ from rules.survival.setting_out import StartObstacle
 TRIALS = 400
 BUDGET = 60_000
 """Rolls and other steps, over all the trials. No further trial starts once it is spent."""
+CPU_SECONDS = 6
+"""Nor does any go on past this, since some steps cost far more than others."""
 LONGEST_TRIAL = 10_000
 _REFEREE = Caller(0, manages_server=True)
 _Z = 1.96
@@ -133,6 +136,7 @@ def forecast(
     source: RandomSource,
     *,
     budget: int = BUDGET,
+    seconds: float = CPU_SECONDS,
     climb: PartyClimb | None = None,
 ) -> Forecast:
     """From where they are on it, or else from its start. `climb` says how they take a route.
@@ -146,18 +150,25 @@ def forecast(
         campaign, request = _at_the_route(campaign, party, way, climb or PartyClimb())
     elif isinstance(way, CrossingPlan):
         campaign = _placed(campaign, party, Place(site=way.start_site))
+    deadline = thread_time() + seconds
     for _ in range(trials):
         scene = Scene(campaign, _REFEREE, RolledDice(source))
         if isinstance(way, CrossingPlan):
             start = StartObstacle.of(way).model_copy(update={"who": who, "name": None})
-            results.append(_play(scene, PressOn(obstacle=start.set_out(scene).id)))
+            move: PartyMove = PressOn(obstacle=start.set_out(scene).id)
         else:
-            results.append(
-                _play(scene, request if isinstance(way, Route) else PressOn(obstacle=way.id))
-            )
-        budget -= results[-1].steps + len(who)
+            move = request if isinstance(way, Route) else PressOn(obstacle=way.id)
+        if (trial := _play(scene, move, lambda: thread_time() < deadline)) is None:
+            break
+        results.append(trial)
+        budget -= trial.steps + len(who)
         if budget <= 0:
             break
+    if not results:
+        raise Refusal(
+            f"That takes over {seconds:g} seconds to play even once. Forecast fewer of them, or a"
+            " shorter way."
+        )
     return Forecast(tuple(party), tuple(results))
 
 
@@ -171,6 +182,7 @@ def _at_the_route(
         campaign = _placed(campaign.with_entity(route), elsewhere, start)
     who = tuple(character.id for character in party)
     whole = {"route": route.id, "who": who, "until": "end", "anyway": True, "down": down}
+    whole["haul"] = bool(climb.haul)
     return campaign, climb.model_copy(update=whole)
 
 
@@ -181,11 +193,14 @@ def _placed(campaign: Campaign, party: Sequence[Character], place: Place) -> Cam
     return campaign
 
 
-def _play(scene: Scene, request: PartyMove) -> Trial:
+def _play(scene: Scene, request: PartyMove, has_time: Callable[[], bool]) -> Trial | None:
+    """None if the time runs out first."""
     trial, start, going = Trial(), scene.campaign, True
     while going:
         journey = request.set_out(scene)
-        travel(journey)
+        travel(journey, has_time)
+        if not has_time():
+            return None
         trial.stops += any(s not in (NIGHTFALL, ENOUGH_FOR_ONE_CARD) for s in journey.stops)
         going = _goes_on(journey, trial)
         _tally(journey, trial)

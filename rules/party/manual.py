@@ -3,7 +3,7 @@
 from rules.campaign.clock import show_time
 from rules.manual import Chapter, bullets, topic
 from rules.party.crossing import BREATHER_AT, BREATHER_MINUTES
-from rules.party.forecast import BUDGET, TRIALS
+from rules.party.forecast import BUDGET, CPU_SECONDS, TRIALS
 from rules.party.stops import DAYLIGHT, FRUITLESS_ROUNDS, HOPELESS, MOST_MOVES, MOST_STEPS
 from rules.party.tactics import COSTLY, LONG_ODDS
 from rules.wording import percent
@@ -98,8 +98,8 @@ CHAPTER = Chapter(
         topic(
             "The forecast",
             f"""`/odds who: party` plays the rest of the route or crossing up to {TRIALS} times,
-            with dice of its own, and changes nothing. It starts no further trial after {BUDGET:,}
-            steps, so a long way or a large party gets fewer, and a wider margin.""",
+            with dice of its own, and changes nothing. It stops after {CPU_SECONDS} seconds or
+            {BUDGET:,} steps, so a long way or a large party gets fewer, and a wider margin.""",
             """In a trial the party keeps its orders, and presses on past every stop. It takes the
             first option of any other choice, and camps at nightfall. The trial fails once anyone is
             at 0 HP or there is no way on. What a GM would play out, such as a pursuer's attack, is

@@ -32,8 +32,6 @@ def _line(journey: Journey, moves: Sequence[Played], progress: Progress) -> str:
 
 
 def _deeds(journey: Journey, moves: Sequence[Played], progress: Progress) -> Iterator[str]:
-    everyone = moves[-1].after.characters
-
     def gained(key: int, before: Campaign, after: Campaign) -> bool:
         return progress(after, after.characters[key]) > progress(before, before.characters[key])
 
@@ -62,9 +60,14 @@ def _deeds(journey: Journey, moves: Sequence[Played], progress: Progress) -> Ite
             clauses.append((stalled, ["get no further" if stalled[1:] else "gets no further"]))
     for who, verbs in clauses:
         named.update(who)
-        all_of_them = len(who) > 1 and len(named) == len(journey.ids)
-        subject = "all" if all_of_them else listing((everyone[key].name for key in who), most=4)
+        subject = _subject(journey, who, completes=len(named) == len(journey.ids))
         yield f"{subject} {listing(verbs)}"
+
+
+def _subject(journey: Journey, who: Sequence[int], completes: bool) -> str:
+    if len(who) > 1 and completes:
+        return "all" if len(who) + 1 >= len(journey.ids) else "the rest"
+    return listing((journey.start.characters[key].name for key in who), most=4)
 
 
 def show_briefly(seconds: int) -> str:

@@ -140,7 +140,10 @@ def conclude(scene: Scene, stance: Stance, arrived: Sequence[Character]) -> None
     mishaps = [beat.result for beat in scene.beat.beats if beat.result]
     is_short = len(team) <= _MOST_TOLD_IN_FULL
     tone: Tone = "good" if smooth and not mishaps else "mixed"
-    scene.conclude(joined(" ", (*(mishaps if is_short else ()), *said)), tone)
+    news = (
+        mishaps if is_short else [f"{climber.name} is down." for climber in team if not climber.hp]
+    )
+    scene.conclude(joined(" ", (*news, *said)), tone)
     for beat in scene.beat.beats if team[1:] else ():
         if not beat.result:
             beat.brief, beat.tone = "no mishap", "good"

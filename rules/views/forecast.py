@@ -26,7 +26,7 @@ from rules.wording import plural, uncapitalised
 
 SEED = 0
 """So the same question gets the same answer, and asking again tells nobody anything more."""
-MOST_ROWS = 8
+MOST_ROWS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,11 +109,12 @@ def _report(view: CampaignView, where: str, result: Forecast) -> Report:
 
 def show_chance(result: Forecast | ForecastChart) -> str:
     """'83% ± 4'."""
-    return f"{result.through:.0%} ± {ceil(100 * result.margin)}"
+    return f"{roughly(result.through)} ± {ceil(100 * result.margin)}"
 
 
 def roughly(chance: float) -> str:
-    return "under 1%" if 0 < chance < 0.005 else f"{chance:.0%}"
+    """Never 0% or 100% unless every trial said so."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
 
 
 def _risks(result: Forecast) -> Iterator[str]:
@@ -140,7 +141,8 @@ def _obstacles(result: Forecast) -> Iterator[str]:
 def _time(result: Forecast) -> Iterator[str]:
     if result.finished:
         usual, long = (show_briefly(result.seconds(share)) or "no time" for share in (0.5, 0.9))
-        yield f"Usually {usual}, and 9 times in 10 within {long}"
+        yield f"Usually {usual}"
+        yield f"9 times in 10, within {long}"
     stops = result.share(sum(trial.stops for trial in result.trials))
     yield f"Stops for a decision: {stops:.1f} on average"
 

@@ -62,6 +62,8 @@ def test_it_counts_time_and_gear():
 def test_the_budget_bounds_the_trials():
     game = party()
     assert len(run(game, wall(game), 400, budget=1).trials) == 1
+    with pytest.raises(Refusal, match="to play even once"):
+        run(game, next(iter(game.campaign.routes.values())), seconds=0)
 
 
 def test_a_crossing_is_forecast_before_or_after_setting_out():

@@ -33,6 +33,13 @@ def test_a_players_move_waits_for_the_others(game):
     assert heights(game) == [40, 40, 40]
 
 
+def test_nobody_waits_for_the_agreement_of_someone_who_is_away(game):
+    game.set("Cat", away=True)
+    game.do(PartyClimb(who="Ann, Ben, Cat"), by=ALICE)
+    [proposal] = game.campaign.prompts.values()
+    assert proposal.answerers == (game["Ben"].id,)
+
+
 def test_a_gm_agrees_for_all(game):
     game.do(ONE_PITCH, by=ALICE)
     game.answer("Agree", by=GM, then=20)
