@@ -25,7 +25,7 @@ from rules.ropes.team import foremost
 from rules.wording import plural, uncapitalised
 
 SEED = 0
-"""So the same question gets the same answer, and asking again tells nobody anything more."""
+"""So the same question plays the same trials, however many there is time for."""
 MOST_ROWS = 12
 
 
