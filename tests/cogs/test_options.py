@@ -15,7 +15,9 @@ SAMPLES = {Type.string: "x", Type.integer: 1, Type.number: 1.0, Type.boolean: Tr
 async def commands():
     bot = create_bot("sqlite+aiosqlite://")
     await bot.add_cogs()
-    return [c for c in all_commands(bot.tree) if "given" in c.callback.__globals__]
+    return [
+        c for c in all_commands(bot.tree) if {"given", "submit_move"} & {*c.callback.__globals__}
+    ]
 
 
 async def request_of(command, values, filled_in, monkeypatch):
@@ -26,6 +28,7 @@ async def request_of(command, values, filled_in, monkeypatch):
         submitted.append(request)
 
     monkeypatch.setitem(command.callback.__globals__, "submit", submit)
+    monkeypatch.setattr("cogs.ui.moves.submit", submit)
     namespace = [(option.display_name, values[option.name]) for option in filled_in]
     interaction = SimpleNamespace(namespace=namespace, channel_id=1)
     await command.callback(command.binding, interaction, **values)
@@ -37,7 +40,9 @@ def sample(option):
 
 
 async def test_every_option_reaches_the_request_and_has_its_default(commands, monkeypatch):
-    by_name = [c for c in commands if {"given", "_sheet"} & {*c.callback.__code__.co_names}]
+    by_name = [
+        c for c in commands if {"given", "_sheet", "submit_move"} & {*c.callback.__code__.co_names}
+    ]
     assert {"climb", "character edit", "route alpine"} <= {c.qualified_name for c in by_name}
     for command in by_name:
         required = [option for option in command.parameters if option.required]
