@@ -264,6 +264,8 @@ def _what_is_left_stays(turn):
                     route.id == pack.place.route and min(ends) <= pack.place.height <= max(ends)
                     for route, *ends in ways
                 )
+                if turn.kind == "KeepClimbing" and _fell_clear(turn, was, now):
+                    on_the_way = pack.place.route == was.place.route  # In an earlier round.
                 require(on_the_way or side_by_side(after, lay, now), "a pack came to its owner")
 
 
@@ -302,6 +304,8 @@ def _receive_no_sooner_than_given(turn):
 
     old, new = turn.before.characters, turn.after.characters
     if giver := old.get(turn.deed.source) if turn.kind == "TakeGear" else turn.actor:
+        if turn.kind == "TakeGear" and giver.hp and giver.left_packs != new[giver.id].left_packs:
+            return  # It was a pack that they had left, which has a time of its own.
         for key, now in new.items():
             if now.present and wealth(turn.after, now) > wealth(turn.before, old[key]):
                 require(now.time >= giver.time, "received before it was given")
