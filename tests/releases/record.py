@@ -11,28 +11,37 @@ from db.database import Database
 from db.migrate import migrate
 from db.store import Address, Store
 from db.transfer.exporting import export
+from rules.adventures.importing import ImportAdventure
 from rules.characters.roster import CreateCharacter, LendCharacter
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute, AddSampleRoutes
 from rules.endurance.swim import Swim
+from rules.gear.caches import Cache
+from rules.gear.inventory import AddGear
 from rules.gm.adjust import AddCondition, AdjustCDF
+from rules.gm.notes import WriteNote
 from rules.gm.setup import AppointGM, ChangeSettings, CreateCampaign
+from rules.macros import SaveMacro
+from rules.party.orders import SetOrders
 from rules.placing import AdjustPlace
 from rules.play import play
 from rules.roll import RollDice
 from rules.ropes.moves import Rappel
 from rules.survival.files import ImportTable
+from rules.survival.light import LightOn
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
+from rules.survival.weather import SetWeather
 from tests.dice import Script, d6, d10, d20, d100
 from tests.game import ALICE, BOB, GM, SHEET
 
 HERE = Address(guild_id=100, channel_id=200)
 RELEASES = Path(__file__).parent
 PARTY = ("Mara", "Tobin", "Zoë d'Arc", "Wen", "Ilse", "Oru")
+HOUSE_RULES = '[house]\nhealing = "d3"\n'
 
 
-def an_evening(obstacle_file):
+def an_evening(obstacle_file, adventure_file):
     """Actions with their dice. They leave something of every kind, and three open choices."""
     for name in PARTY:
         yield CreateCharacter(name=name, player=ALICE.user_id, skills="foraging 60", **SHEET), ()
@@ -40,6 +49,15 @@ def an_evening(obstacle_file):
         (LendCharacter(character="Wen", to=BOB.user_id), ()),
         (AppointGM(role_id=300), ()),
         (ChangeSettings(healing=2), ()),
+        (ChangeSettings(water="on"), ()),
+        (ImportTable(source=HOUSE_RULES), ()),
+        (SaveMacro(name="sword", dice="d20+STR"), ()),
+        (SetOrders(character="Mara", goes_along=True), ()),
+        (AddGear(character="Oru", item="3 torches, a tent"), ()),
+        (LightOn(who="Oru"), ()),
+        (Cache(character="Ilse", item="5 pitons"), ()),
+        (WriteNote(text="The ferryman is owed a favour."), ()),
+        (ImportAdventure(source=adventure_file), ()),
         (AddSampleRoutes(), ()),
         (RollDice(dice="d100 a secret", secret=True), (d100(42),)),
         (AdjustCDF(character="Mara", attribute="Psy", amount="-7", cause="bites"), ()),
@@ -61,6 +79,7 @@ def an_evening(obstacle_file):
         (ImportTable(source=obstacle_file), ()),
         (StartObstacle(kind="swamp", length="10", who="Oru"), (d100(100),)),
         (PlayRound(), (d100(100),)),
+        (SetWeather(now="rain"), ()),
     )
 
 
@@ -69,6 +88,8 @@ async def record(folder):
     guide = (RELEASES.parent.parent / "docs" / "obstacles.md").read_text("utf-8")
     desert = max(re.findall(r"(?s)```toml\n(.*?)```", guide), key=len)
     (folder / "desert.toml").write_text(desert, "utf-8")
+    adventure = (RELEASES.parent.parent / "rules/adventures/files/template.toml").read_text("utf-8")
+    (folder / "adventure.toml").write_text(f"{adventure}\n{HOUSE_RULES}", "utf-8")
     url, dice = f"sqlite+aiosqlite:///{folder / 'cruxbot.sqlite'}", Script()
     await migrate(url)
     async with aclosing(Database(url)) as database:
@@ -76,9 +97,11 @@ async def record(folder):
         await directory.start(
             store, HERE, GM, lambda blank, _: play(blank, GM, CreateCampaign(name="Kept"), dice), 1
         )
-        for interaction, (action, faces) in enumerate(an_evening(desert), start=2):
+        for interaction, (action, faces) in enumerate(an_evening(desert, adventure), start=2):
             dice.load(*faces)
             await store.act(HERE, GM, action, interaction)
+        await store.act(HERE, BOB, CreateCharacter(name="Mule", kind="pack animal", **SHEET), 900)
+        await store.act(HERE, BOB, CreateCharacter(name="Pike", **SHEET), 901)
         (folder / "export.json").write_bytes((await export(store, HERE, GM)).document.data)
         await database.erase_remnants(rebuild=True)
 

@@ -10,6 +10,7 @@ from db.migrate import migrate
 from db.store import Store
 from db.transfer.exporting import Exporter, export
 from db.transfer.importing import read_export
+from rules.adventures.importing import ImportAdventure
 from rules.engine.prompts import Answer
 from rules.engine.view import Caller
 from rules.gm.adjust import AdjustHP
@@ -20,7 +21,7 @@ from rules.survival.setting_out import StartObstacle
 from tests.game import ALICE, BOB, GM
 from tests.releases.record import HERE, PARTY, RELEASES
 
-pytestmark = pytest.mark.parametrize(
+each_release = pytest.mark.parametrize(
     "release", sorted(RELEASES.glob("[0-9]*")), ids=lambda p: p.name
 )
 
@@ -51,6 +52,7 @@ def assert_every_choice_can_be_made(campaign):
             assert "expired" not in outcome.report.story.summary
 
 
+@each_release
 async def test_its_database_opens_whole(release, tmp_path):
     url = f"sqlite+aiosqlite:///{shutil.copy(release / 'cruxbot.sqlite', tmp_path)}"
     await migrate(url)
@@ -68,10 +70,12 @@ async def test_its_database_opens_whole(release, tmp_path):
         assert receipt.report.story.changes == ("Wen: HP 7 → 6",)
 
 
+@each_release
 def test_its_export_opens_whole(release):
     data = (release / "export.json").read_bytes()
     arrival, then = read_export(data), json.loads(data)
-    assert tuple(character.name for character in arrival.campaign.characters.values()) == PARTY
+    names = tuple(character.name for character in arrival.campaign.characters.values())
+    assert names[: len(PARTY)] == PARTY
     assert len(arrival.log) == len(then["log"])
     assert_kept(
         then["campaign"], json.loads(Exporter(arrival.campaign).finish(0).document.data)["campaign"]
@@ -79,6 +83,7 @@ def test_its_export_opens_whole(release):
     assert_every_choice_can_be_made(arrival.campaign)
 
 
+@each_release
 def test_its_obstacle_file_plays(release, game):
     game.add("Mara", hp=500)
     game.do(ImportTable(source=(release / "desert.toml").read_text("utf-8")))
@@ -86,3 +91,13 @@ def test_its_obstacle_file_plays(release, game):
     game.do(PlayRound(), then="random")
     [desert] = game.campaign.obstacles.values()
     assert desert.round == 1
+
+
+@pytest.mark.parametrize(
+    "file", sorted(RELEASES.glob("*/adventure.toml")), ids=lambda p: p.parent.name
+)
+def test_its_adventure_file_begins(file, game):
+    game.add("Mara")
+    report = game.do(ImportAdventure(source=file.read_text("utf-8")), then="random")
+    game.do(report.offers[0].request, then="random")
+    assert [crossing.name for crossing in game.campaign.obstacles.values()] == ["The Saltings"]
