@@ -18,6 +18,8 @@ class Topic:
 class Chapter:
     slug: str
     title: str
+    about: str
+    """What it covers, in a line of the contents."""
     credit: str
     topics: tuple[Topic, ...]
 

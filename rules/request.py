@@ -26,6 +26,8 @@ class Request(BaseModel):
     KIND: ClassVar[str] = ""
     private: ClassVar[bool] = False
     """Only the caller sees the answer."""
+    in_place: ClassVar[bool] = False
+    """Pressed on a private card, its answer takes that card's place."""
     gm_only: ClassVar[bool] = False
     irreversible: ClassVar[bool] = False
     """It is reached only by a button on a card that asks first."""

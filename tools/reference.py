@@ -44,7 +44,8 @@ def _commands(tree: app_commands.CommandTree[Any]) -> Iterator[str]:
 def _contents() -> Iterator[str]:
     yield "# The rules"
     yield f"What the bot does, with numbers taken from its code. {MARKS}"
-    yield "\n".join(f"- [{c.title}]({c.slug}.md). {c.credit}".strip() for c in CHAPTERS)
+    chapters = (f"| [{c.title}]({c.slug}.md) | {c.about} |" for c in CHAPTERS)
+    yield "\n".join(("| Chapter | Covers |", "|---|---|", *chapters))
 
 
 def _chapter(chapter: Chapter) -> Iterator[str]:

@@ -88,7 +88,9 @@ def _reply_to(interaction: Interaction, press: Press) -> Reply:
     """Looking at something by button is private, so that it does not crowd the channel."""
     request, turns_page = press.request, press.page is not None
     on_private_card = interaction.message is not None and interaction.message.flags.ephemeral
-    in_place = on_private_card and (turns_page or (request.private and request.irreversible))
+    in_place = on_private_card and (
+        turns_page or request.in_place or (request.private and request.irreversible)
+    )
     private = request.private or turns_page or isinstance(request, Query)
     return Reply(interaction, private=private, in_place=in_place)
 

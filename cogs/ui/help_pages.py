@@ -1,21 +1,26 @@
 """What /help knows: the commands from the tree itself, and the rulebook from the rules' data."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
+from cogs.ui.help_guides import COMMAND_GROUPS, PLAYING, RUNNING
 from cogs.ui.options import AnyCommand
-from rules.campaign.names import fold
-from rules.manual import Chapter
+from rules.manual import Chapter, Topic, rows
 from rules.rulebook import CHAPTERS
 
 MARKS = "[R] is our ruling where the post is silent; [H] is our own number."
 COMMANDS = "Commands"
+RULES = "The rules"
+_MOST_LINKS = 20
+_FILLER = frozenset(re.findall(r"\w+", "a an the to of in for how what is are do does can i my we"))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Page:
     title: str
     text: str
@@ -23,8 +28,19 @@ class Page:
     names: tuple[str, ...] = ()
     """What else it is looked up by, its own short name first."""
     links: tuple[str, ...] = ()
-    """The titles of the pages that it leads to."""
+    """The titles of the pages under it."""
+    parent: str = ""
+    """The page that it is under, unless that is the front page."""
     footer: str = ""
+
+    @cached_property
+    def name_words(self) -> list[list[str]]:
+        return [_words(name) for name in (*self.names, self.title)]
+
+    @cached_property
+    def text_words(self) -> list[str]:
+        """Empty for a page that only lists others, which are the better answers."""
+        return [] if self.links else _words(self.text)
 
 
 def all_commands(tree: app_commands.CommandTree[Any]) -> list[AnyCommand]:
@@ -45,52 +61,97 @@ def option_lines(command: AnyCommand) -> Iterator[str]:
         yield f"- {name}: {option.description}{among}"
 
 
-def pages(tree: app_commands.CommandTree[Any]) -> list[Page]:
-    return [*(page for chapter in CHAPTERS for page in _chapter_pages(chapter)), *_commands(tree)]
+@lru_cache(maxsize=1)
+def pages(tree: app_commands.CommandTree[Any]) -> tuple[Page, ...]:
+    return (
+        Page("Playing", "\n".join(PLAYING), ("player", "getting started", "start", "new")),
+        Page("Running a game", "\n".join(RUNNING), ("GM", "DM", "referee", "play by post")),
+        *_command_pages(tree),
+        _contents(),
+        *(page for chapter in CHAPTERS for page in _chapter_pages(chapter)),
+    )
 
 
-def search(text: str, among: list[Page]) -> list[Page]:
-    """Best first: by title, then by another name, then by part of either, then by any mention."""
-    wanted, words = fold(text), set(text.casefold().split())
+def search(text: str, among: Sequence[Page]) -> list[Page]:
+    """Best first: by title, by name, by the start of a name's words, then by any mention."""
+    phrase, wanted = text.casefold(), _words(text)
+    if not wanted:
+        return []
 
     def rank(page: Page) -> int | None:
-        title, names = fold(page.title), [fold(name) for name in page.names]
-        whole = f"{page.title} {page.text}".casefold()
+        named = [word for name in page.name_words for word in name]
+        if not all(_begins_one(word, named + page.text_words) for word in wanted):
+            return None
         tests = (
-            wanted == title,
-            wanted.removesuffix("s") in names[:1],
-            wanted in names or wanted.removesuffix("s") in names,
-            any(wanted in name for name in (title, *names)),
-            all(word in whole for word in words),
+            phrase == page.title.casefold(),
+            wanted == page.name_words[0],
+            wanted in page.name_words,
+            all(_begins_one(word, named) for word in wanted),
+            phrase in page.text.casefold(),
         )
-        return tests.index(True) if True in tests else None
+        return tests.index(True) if True in tests else len(tests)
 
     ranked = [(found, page) for page in among if (found := rank(page)) is not None]
     return [page for _, page in sorted(ranked, key=lambda pair: pair[0])]
 
 
+def _words(text: str) -> list[str]:
+    """Each once, in the singular, and without those that any question has."""
+    words = (word for word in re.findall(r"\w+", text.casefold()) if word not in _FILLER)
+    return list(dict.fromkeys(word.removesuffix("s") or word for word in words))
+
+
+def _begins_one(start: str, words: list[str]) -> bool:
+    return any(word.startswith(start) for word in words)
+
+
+def _contents() -> Page:
+    listed = rows((chapter.title, chapter.about) for chapter in CHAPTERS)
+    return Page(RULES, listed, ("rules",), tuple(chapter.title for chapter in CHAPTERS))
+
+
 def _chapter_pages(chapter: Chapter) -> Iterator[Page]:
-    titles = tuple(f"{chapter.title}: {topic.title}" for topic in chapter.topics)
-    yield Page(chapter.title, f"{chapter.credit}\n\nChoose a topic.", (chapter.slug,), titles)
-    for title, topic in zip(titles, chapter.topics, strict=True):
-        marks = MARKS if "[R]" in topic.text or "[H]" in topic.text else ""
-        yield Page(title, topic.text, (topic.title, *topic.keywords), (chapter.title,), marks)
+    def title(topic: Topic) -> str:
+        return f"{chapter.title}: {topic.title}"
+
+    if len(chapter.topics) > _MOST_LINKS:  # A glossary is quicker to read than to press through.
+        listed = rows((topic.title, topic.text) for topic in chapter.topics)
+        yield Page(chapter.title, listed, (chapter.slug, "glossary"), parent=RULES)
+    else:
+        text, links = f"{chapter.about}.\n\n{chapter.credit}", tuple(map(title, chapter.topics))
+        yield Page(chapter.title, text, (chapter.slug,), links, RULES, _marks(text))
+    for topic in chapter.topics:
+        names = (topic.title, *topic.keywords)
+        yield Page(title(topic), topic.text, names, (), chapter.title, _marks(topic.text))
 
 
-def _commands(tree: app_commands.CommandTree[Any]) -> Iterator[Page]:
-    families: dict[str, list[AnyCommand]] = {}
-    for command in all_commands(tree):
-        families.setdefault((command.root_parent or command).name, []).append(command)
-    overview = []
-    for name, family in families.items():
-        if group := family[0].root_parent:
-            members = ", ".join(command.name for command in family)
-            overview.append(f"- `/{name}` {members}: {group.description}")
-            listed = "\n".join(f"- `{usage(c)}`: {c.description}" for c in family)
-            yield Page(f"/{name}", listed, (name,), tuple(f"/{c.qualified_name}" for c in family))
-        else:
-            overview.append(f"- `/{name}`: {family[0].description}")
-        for command in family:
-            text = "\n".join((f"{command.description}\n", *option_lines(command)))
-            yield Page(f"/{command.qualified_name}", text, (command.qualified_name,), (COMMANDS,))
-    yield Page(COMMANDS, "\n".join(overview), footer="For its options, try /help topic: /climb")
+def _marks(text: str) -> str:
+    return MARKS if "[R]" in text or "[H]" in text else ""
+
+
+def _command_pages(tree: app_commands.CommandTree[Any]) -> Iterator[Page]:
+    top = {f"/{c.name}": c for c in tree.get_commands(type=AppCommandType.chat_input)}
+    groups = {
+        title: tuple(f"/{name}" for name in names.split())
+        for title, names in COMMAND_GROUPS.items()
+    }
+    listed = rows((title, *(f"`{name}`" for name in names)) for title, names in groups.items())
+    yield Page(COMMANDS, listed, links=tuple(groups))
+    for title, names in groups.items():
+        listed = "\n".join(f"- `{name}`: {top[name].description.rstrip('.')}." for name in names)
+        yield Page(title, listed, links=names, parent=COMMANDS)
+        for name in names:
+            yield from _family_pages(top[name], title)
+
+
+def _family_pages(command: AnyCommand | app_commands.Group, parent: str) -> Iterator[Page]:
+    title, names = f"/{command.qualified_name}", (command.qualified_name,)
+    if isinstance(command, app_commands.Group):
+        family = [c for c in command.commands if isinstance(c, app_commands.Command)]
+        listed = "\n".join(f"- `{usage(c)}`: {c.description}" for c in family)
+        yield Page(title, listed, names, tuple(f"/{c.qualified_name}" for c in family), parent)
+        for member in family:
+            yield from _family_pages(member, title)
+    else:
+        text = "\n".join((f"{command.description}\n", *option_lines(command)))
+        yield Page(title, text, names, parent=parent)

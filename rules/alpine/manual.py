@@ -15,6 +15,7 @@ _ICE_BY_EQUAL = [(equal, *names) for equal, names in groupby(_ICE, key=_ICE.get)
 CHAPTER = Chapter(
     "alpine",
     "Alpine",
+    "Roped rock and ice, by grade and protection",
     "From “Climbing and Mountaineering FIRST DRAFT”, xenophonsramblings.blogspot.com, April 2020.",
     (
         topic(

@@ -38,18 +38,18 @@ def _slot_rows(used_by_rules: bool) -> str:
 CHAPTER = Chapter(
     "basics",
     "Basics",
+    "The sheet, harm, gear, dice, settings and limits",
     "These rulings join the five posts into one game, so all of this chapter is [R] except the"
     " veins and lowlife fall tables and the slots of climbing gear.",
     (
         topic(
             "The sheet",
-            f"""One sheet serves every ruleset. STR, DEX, CON, INT, WIS and CHA run from
-            {_LOWEST} to {_HIGHEST}, and `/character create` rolls 3d6 for any that you leave out.
-            `/character edit` changes
-            the rest, which start as: HP {_USUAL.hp}, level {_USUAL.level}, Move {_USUAL.move},
-            ascending AC {_USUAL.ac}, a thief's climb of {_USUAL.climb_percent}%, and saves of
-            {_USUAL.save_death} against death and {_USUAL.save_paralysis} against paralysis (d20,
-            equal or over).""",
+            f"""One sheet serves every ruleset. STR, DEX, CON, INT, WIS and CHA run from {_LOWEST}
+            to {_HIGHEST}, and `/character create` rolls 3d6 for any that you leave out. `/character
+            edit` changes the rest, which start as HP {_USUAL.hp}, level {_USUAL.level}, Move
+            {_USUAL.move}, ascending AC {_USUAL.ac}, a thief's climb of {_USUAL.climb_percent}%, and
+            saves of {_USUAL.save_death} against death and {_USUAL.save_paralysis} against paralysis
+            (d20, equal or over).""",
             bullets(
                 (
                     "**Calling**: thief, fighter or other",
@@ -65,15 +65,16 @@ CHAPTER = Chapter(
         ),
         topic(
             "CDF penalties",
-            """A CDF is a lasting penalty to a percentile attribute. Each is kept with its cause,
-            such as exertion, hunger or venom, because each cause wears off in its own way. What
-            you roll against is the attribute after all of them, and never less than 0.""",
+            """A CDF is a lasting penalty or bonus to a percentile attribute. Each is kept with its
+            cause, such as exertion, hunger or venom, because each cause wears off in its own way.
+            What you roll against is the attribute after all of them, and never less than 0.""",
             f"""They follow you on to a climb. Every full {PERCENT_PER_POINT} points lost from Str,
             Con or Psy take 1 from STR, CON or WIS, and every full {PERCENT_PER_POINT} of hunger
             take 1 from STR too. No score drops under 1. The setting `fatigue: off` stops this.""",
-            """A GM changes the ledger with `/adjust cdf`. A rise eases the penalties that are
-            there, the GM's own first, and stops at 0. With none to ease, or under a new
-            cause, it is a bonus. A cause that the GM names, such as thirst, lasts through camp.""",
+            """The sheet and `/party` list them, and a GM changes them with `/adjust cdf`. A rise
+            eases the penalties that are there, the GM's own first, and stops at 0. With none to
+            ease, or under a new cause, it is a bonus. A cause that the GM names, such as thirst,
+            lasts through camp.""",
             keywords="cdf, penalty, fatigue, ledger, tired",
         ),
         topic(
@@ -191,7 +192,15 @@ CHAPTER = Chapter(
             rows(
                 (f"{name}: {usual}", MEANINGS[name]) for name, usual in asdict(Settings()).items()
             ),
-            keywords="settings, house rules, options",
+            keywords="settings, options",
+        ),
+        topic(
+            "House rules",
+            """A GM can change the fall tables, the starting kit, items and their slots, load
+            limits, healing, skills, and the numbers for light, water and weather.
+            `/hazard template obstacle: house rules` gives the file, `/hazard import` takes it back,
+            and `/hazard forget` returns to ours.""",
+            keywords="toml, homebrew",
         ),
         topic(
             "A wall with no campaign",

@@ -21,8 +21,8 @@ def _effects(row: WeatherRow) -> str:
 CHAPTER = Chapter(
     "supplies",
     "Light, water and weather",
-    "These rules are ours [R], and their numbers are house rules [H]. Each is off until a table"
-    " uses it.",
+    "Torches, thirst, storms and cold nights",
+    "These rules are ours [R], and so are their numbers [H]. Each is off until a table uses it.",
     (
         topic(
             "Light",
@@ -71,7 +71,7 @@ CHAPTER = Chapter(
         ),
         topic(
             "Weather",
-            f"""A GM sets it with `/weather now`, and `daily: True` rolls {_WEATHER.dice} for it at
+            f"""A GM sets it with `/weather now:`, and `daily: True` rolls {_WEATHER.dice} for it at
             each dawn. It adds circumstances to every pitch but a roof, until it changes:""",
             rows((f"{row.faces}, {row.name}", _effects(row)) for row in _WEATHER.row),
             keywords="weather, rain, storm, snow, frost",
@@ -90,13 +90,6 @@ CHAPTER = Chapter(
             {MOST_TURNS}, by the latest clock. A party action or a run of rounds stops there. The
             check itself is the GM's.""",
             keywords="encounter, wandering monster, reminder",
-        ),
-        topic(
-            "House rules",
-            """A GM can change these numbers, and the fall tables, the starting kit, items and their
-            slots, load limits, healing and skills. `/hazard template obstacle:house rules` gives
-            the file, `/hazard import` takes it back, and `/hazard forget` returns to ours.""",
-            keywords="house rules, toml, homebrew",
         ),
     ),
 )

@@ -46,5 +46,9 @@ _TERMS = {
 }
 
 CHAPTER = Chapter(
-    "terms", "Climbing terms", "", tuple(topic(term, text) for term, text in _TERMS.items())
+    "terms",
+    "Climbing terms",
+    "Climbers’ words, for those who do not climb",
+    "",
+    tuple(topic(term, text) for term, text in _TERMS.items()),
 )

@@ -11,6 +11,7 @@ _ANIMAL = OUR_HOUSE.animal
 CHAPTER = Chapter(
     "world",
     "Place and time",
+    "Sites, routes, hirelings, clocks and who must agree",
     "The posts say how to roll, but not where people are or whose time passes, so all of this"
     " chapter is [R] and its numbers are [H].",
     (

@@ -23,6 +23,7 @@ _USUAL = Move(12)
 CHAPTER = Chapter(
     "endurance",
     "Endurance",
+    "Long climbs, jumps and swims",
     "Based on “Climb, Jump and Swim”, 9and30kingdoms.blogspot.com, May 2021 (CC BY-NC-SA 4.0).",
     (
         topic(

@@ -13,6 +13,7 @@ _TABLE = read_foraging(OUR_FORAGING)
 CHAPTER = Chapter(
     "food",
     "Food",
+    "Rations, hunger and foraging",
     "Based on the posts about carrying food, rationing and foraging for The Artifact RPG, at"
     " theartifact.net.",
     (
@@ -55,7 +56,6 @@ CHAPTER = Chapter(
             f"""While effective Con is 0, from any cause [R], a character is starving and loses
             1 HP every {DAYS_PER_HP} days. Camp does not heal them on a day when they also go
             short [R]. Only food, or the GM's `/adjust cdf`, takes hunger away.""",
-            "Every full 5 points of hunger take 1 from both STR and CON on a climb [R].",
             keywords="ration, hunger, starvation, feast, well fed, dawn",
         ),
         topic(
@@ -74,7 +74,7 @@ CHAPTER = Chapter(
             """Foraged food is eaten before packed food. Someone untrained must first pass a Psy
             check, once a day [R], or leave it for that day.""",
             """A GM can put in other yields and terrains: get the table with `/hazard template
-            obstacle:foraging`, edit it, and send it back with `/hazard import`.""",
+            obstacle: foraging`, edit it, and send it back with `/hazard import`.""",
             keywords="forage, terrain",
         ),
     ),

@@ -11,6 +11,7 @@ from rules.wording import percent
 CHAPTER = Chapter(
     "party",
     "Moving as a party",
+    "Everyone at once, standing orders and forecasts",
     "All of this is ours [R]. It changes no roll: it only chooses the next ordinary move.",
     (
         topic(

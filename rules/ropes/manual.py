@@ -11,7 +11,8 @@ from rules.ropes.travel import FEET_A_MINUTE, SWING_DC
 CHAPTER = Chapter(
     "ropes",
     "Ropes",
-    "From the same post as the Alpine rules. They work on a route of any ruleset [R].",
+    "Rappels, fixed lines and helping someone",
+    "From the same post as the Alpine rules. That they work on any route is our ruling.",
     (
         topic(
             "Rappelling",

@@ -1,7 +1,6 @@
 """The manual's chapter on survival."""
 
 from rules.campaign.clock import MINUTE
-from rules.campaign.ledger import PERCENT_PER_POINT
 from rules.campaign.limits import DAYS_AT_ONCE
 from rules.endurance.effort import OVERBURDENED_REST, REST
 from rules.engine.percentile import show_amounts
@@ -28,22 +27,17 @@ def _hazards(name: str, *effects: str) -> str:
 CHAPTER = Chapter(
     "survival",
     "Survival",
+    "Caves, swamps, deserts and rock walls, with rest and camp",
     "Based on the “Survival Games” posts for The Artifact RPG, at theartifact.net.",
     (
         topic(
-            "Checks and CDF penalties",
-            f"""Survival uses percentile attributes, each {PERCENT_PER_POINT} times a score [R]:
-            Str from STR, Con from CON, Agi and Ref from DEX, IQ from INT and Psy from WIS.
-            `/character edit` can set any of them outright, and adds skills.""",
+            "Checks",
+            """Survival uses the sheet's percentile attributes, less any CDF penalties. *Basics*
+            describes both.""",
             """A check passes on d100 at or under its target. Its result is the best column that
             it passes: Full (the target), 1/2, 1/4 or 1/8 of it, rounded down [R]. Against 55,
             those are 55, 27, 13 and 6. Untrained navigation is half of IQ [H].""",
-            """A CDF is a penalty or bonus to an attribute. Each is kept with its cause, and the
-            sheet and `/party` list them. The GM changes them with `/adjust cdf`.""",
-            f"""Every full {PERCENT_PER_POINT} points of penalty on Str, Con or Psy take 1 from
-            STR, CON or WIS on a climb, under any ruleset [R]. Setting `fatigue: off` stops
-            that.""",
-            keywords="cdf, column, penalty, percentile, fatigue",
+            keywords="checks and CDF penalties, column, percentile",
         ),
         topic(
             "Obstacles and rounds",
@@ -133,7 +127,7 @@ CHAPTER = Chapter(
                 the checks.""",
             ),
             """On entering, a secret 10% roll in *GM's notes* says whether there is foul air. It
-            does nothing until the GM uses `/hazard set feature:foul air` [R]. While it is on, each
+            does nothing until the GM uses `/hazard set feature: foul air` [R]. While it is on, each
             round is a Con check or −5 Con [H].""",
             keywords="cave, foul air, dome pit, river",
         ),

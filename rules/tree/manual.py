@@ -27,6 +27,7 @@ _LIMIT = OUR_HOUSE.load.encumbered_over
 CHAPTER = Chapter(
     "tree",
     "Trees",
+    "Giant trees, a round at a time, and what waits below",
     "Based on “Up A Tree”, a post for the Sablevine setting, which adapts the rules of Lowlife.",
     (
         topic(

@@ -35,6 +35,7 @@ _LIMIT = OUR_HOUSE.load.encumbered_over
 CHAPTER = Chapter(
     "veins",
     "Veins",
+    "Cave walls, climbed by study, with a chart for each failure",
     "Based on “Climbing Full System First Draft”, falsemachine.blogspot.com, March 2014.",
     (
         topic(
@@ -76,7 +77,7 @@ CHAPTER = Chapter(
             rows(CIRCUMSTANCES.items()),
             """On a pressed pitch even ropes need a roll: `/rappel` is grade 1 and `/rope ascend` is
             grade 3 [R]. The target is the study already made, or a free glance when setting out
-            from a ledge [R]. Those commands take no longer study: where there is time for one, the
+            from a ledge [R]. Neither offers a longer study: where there is time for one, the
             GM removes `pressed`, and the rope needs no roll.""",
             f"""`/climb down: True` abseils a grade 1 pitch, with any study, on a fixed line or
             a rope as long as the pitch. It needs no anchor, and the rope comes too [R]. Going up

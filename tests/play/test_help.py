@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from cogs.ui.help_pages import all_commands, pages
@@ -30,14 +32,59 @@ async def test_every_page_is_found_by_its_title_and_all_its_links_fit(server):
     for page in everything:
         card = await server.run(server.alice, "help", topic=page.title)
         assert card.text.startswith(page.title)
-        assert len(card.buttons) > min(len(page.links), 20)
+        assert "page 1 of" not in card
+        assert len(card.buttons) == len(page.links) + bool(page.parent) + 1 <= 25
+        assert {*page.links, page.parent or page.title} <= set(titles)
 
 
-async def test_help_is_browsed_by_button_and_starts_a_campaign(server):
+async def test_help_leads_with_six_commands_and_starts_a_campaign(server):
     front = await server.run(server.gm, "help")
-    alpine = await server.press(server.gm, front, "Alpine")
-    assert "xenophonsramblings" in alpine
-    assert "DC +4" in await server.press(server.gm, alpine, "The climb roll")
+    leading = re.findall(r"(?m)^- `/(\w+)", front.text)
+    assert leading == ["wall", "climb", "party", "camp", "roll", "undo"]
+    assert front.buttons == ["Start here", "Playing", "Running a game", "Commands", "The rules"]
     assert "begins" in await server.press(server.gm, front, "Start here")
-    suggested = await server.gm.autocomplete(server.channel, "help", "topic", "abse")
-    assert "Climbing terms: Abseil" in [choice["name"] for choice in suggested]
+
+
+async def test_help_is_browsed_down_and_up_on_one_card(server):
+    card = front = await server.run(server.gm, "help")
+    for label, fact in [
+        ("The rules", "Giant trees"),
+        ("Alpine", "xenophonsramblings"),
+        ("The climb roll", "DC +4"),
+        ("Back: Alpine", "xenophonsramblings"),
+        ("Help", "Start here"),
+        ("Commands", "`/weather`"),
+        ("For the GM", "`/undo`"),
+        ("/route", "`/route tree height`"),
+        ("/route tree", "`pursuer`"),
+    ]:
+        card = await server.press(server.gm, card, label)
+        assert fact in card
+        assert card.message.id == front.message.id
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("how do I climb?", "/climb"),
+        ("how to rappel", "/rappel"),
+        ("create a character", "/character create"),
+        ("getting started", "Playing"),
+        ("gm", "Running a game"),
+        ("odds", "/odds"),
+        ("house rules", "Basics: House rules"),
+        ("mules", "Place and time: Hirelings and pack animals"),
+    ],
+)
+async def test_a_newcomers_words_find_the_page(server, typed, title):
+    card = await server.run(server.alice, "help", topic=typed)
+    assert card.text.splitlines()[0] == title
+
+
+async def test_topics_are_suggested_broadest_first(server):
+    async def suggested(typed):
+        choices = await server.gm.autocomplete(server.channel, "help", "topic", typed)
+        return [choice["name"] for choice in choices]
+
+    assert (await suggested(""))[:4] == ["Playing", "Running a game", "Commands", "The rules"]
+    assert "Climbing terms: Abseil" in await suggested("abse")
