@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from cogs.ui.help_pages import all_commands
+from cogs.ui.help_guides import FRONT
+from cogs.ui.help_pages import all_commands, pages
 from rules.campaign.character import RANGES
 from tools.reference import DOCS, reference_pages
 
@@ -18,12 +19,11 @@ async def test_every_slash_command_that_the_docs_show_exists_with_those_options(
     tree = server.env.bot.tree
     known = {c.qualified_name: {p.display_name for p in c.parameters} for c in all_commands(tree)}
     known |= {c.name: known.get(c.name, set()) for c in tree.get_commands()}
+    guides = [*FRONT, *(page.text for page in pages(tree) if not page.parent)]
     shown = [
         typed
-        for page in PAGES
-        for typed in re.findall(
-            r"(?m)(?:`|^)/([a-z]+(?: [^`\n]*)?)(?:`|$)", page.read_text("utf-8")
-        )
+        for text in (*guides, *(page.read_text("utf-8") for page in PAGES))
+        for typed in re.findall(r"(?m)(?:`|^)/([a-z]+(?: [^`\n]*)?)(?:`|$)", text)
     ]
     assert len(shown) > 50
     for typed in shown:
@@ -36,8 +36,19 @@ async def test_every_slash_command_that_the_docs_show_exists_with_those_options(
 
 def test_every_link_between_pages_leads_somewhere():
     for page in PAGES:
-        for target in re.findall(r"(?:\]\(|src=\")(?!http|#)([^)#\"]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        links = re.findall(r"(?:\]\(|src=\")(?!http)([^)#\"]*)#?([^)\"]*)", page.read_text("utf-8"))
+        for path, anchor in links:
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.+)", target.read_text("utf-8").lower())
+                anchors = [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+                assert anchor in anchors, f"{page.name}: {path}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = (DOCS.parent / "README.md").read_text("utf-8")
+    assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 @pytest.mark.parametrize("page", ["playing.md", "running-a-game.md"])
