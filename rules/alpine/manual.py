@@ -38,8 +38,8 @@ CHAPTER = Chapter(
             {listing(f"{signed(grades.SHAPE_MODIFIER[s])} for {s}" for s in _SHAPES)}. An overhang
             is at least D {grades.SHAPE_MINIMUM["overhang"]} and a roof
             {grades.SHAPE_MINIMUM["roof"]} [R]. Nobody climbs a pitch over D {scales.HARDEST}, but
-            ropes still work on it [R]. P, if left out, is a d10 rolled again while over D. Any
-            allowance for the kind of rock is left to the GM.""",
+            ropes still work on it [R]. Its grade is `impossible`. P, if left out, is a d10 rolled
+            again while over D. Any allowance for the kind of rock is left to the GM.""",
             keywords="grade, yosemite, yds, difficulty, protection, random",
         ),
         topic(

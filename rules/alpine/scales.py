@@ -11,6 +11,7 @@ from rules.campaign.names import tidy
 from rules.refusal import Refusal
 
 HARDEST = 16
+IMPOSSIBLE = "impossible"
 LEAST_PROTECTION = {"PG13": 5, "R": 7, "X": 9, "A2": 5, "A3": 7, "A4": 9, "A5": 10}  # [H]
 """What a warning of long falls makes P at least. Clean aid, C2 to C5, counts as A2 to A5."""
 EQUALS: dict[str, dict[str, str]] = {
@@ -56,11 +57,13 @@ class Grade:
 
 
 def yosemite(difficulty: int) -> str:
-    return f"5.{difficulty - 1}" if difficulty <= HARDEST else "impossible"
+    return f"5.{difficulty - 1}" if difficulty <= HARDEST else IMPOSSIBLE
 
 
 def parse_grade(text: str) -> Grade:
     typed = re.sub("[−–]", "-", tidy(text).lower()).rstrip("? ")
+    if typed == IMPOSSIBLE:
+        return Grade(HARDEST + 1, IMPOSSIBLE)
     if _BARE_SIGN.fullmatch(typed):
         bare = typed.replace(" ", "")
         uiaa = _as_numeral(bare)

@@ -52,7 +52,7 @@ class Wall(Request):
         wall = cls(rules=rules, height=height, grade=grade, circumstances=bits)
         [pitch] = wall.build(dice)[1].pitches
         if pitch.grade > HARDEST:
-            raise Refusal(f"The die makes it D {pitch.grade}, which nobody can climb.")
+            raise Refusal(f"That makes it D {pitch.grade}, which nobody can climb.")
         is_brief = grade.isascii() and len(grade) <= _LONGEST_GRADE and fold(grade) != "random"
         if str(pitch.grade) in ruleset.grades or not is_brief:
             return wall.model_copy(update={"grade": str(pitch.grade)})
