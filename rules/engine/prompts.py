@@ -87,7 +87,8 @@ def who_answers(campaign: Campaign, prompt: Prompt) -> str:
     players = [campaign.characters[key].name for key in prompt.answerers]
     if prompt.proposal and len(players) > 1:
         return f"{listing(players, most=5)}, or the GM"
-    return listing([*players, "the GM"], "or", most=5)
+    named = players if len(players) <= 5 else [*players[:4], f"{len(players) - 4} more"]
+    return listing([*named, "the GM"], "or")
 
 
 def choices(prompt: Prompt) -> tuple[Offer, ...]:

@@ -243,9 +243,11 @@ class OnRoute(Journey):
         return f"{who} {verb} {'down ' * self.down}{self.route.name}{done}"
 
     def arrival(self) -> Text:
-        who = "Everyone" if self.ids[1:] else self.team[0].name
+        everyone = self.ids[1:] and as_who(self.scene.campaign, self.team) == "party"
+        names = listing((character.name for character in self.team), most=4)
+        who = "Everyone is" if everyone else f"{names} {'are' if self.ids[1:] else 'is'}"
         already = "" if self.played else "already "
-        return say("{} is {}{}.", who, already, say_height(self.route, self.rear(), at=True))
+        return say("{} {}{}.", who, already, say_height(self.route, self.rear(), at=True))
 
     def fold(self, played: Sequence[Played]) -> list[Beat]:
         stages = (tuple(moves) for _, moves in groupby(played, key=lambda move: move.stage))

@@ -185,3 +185,11 @@ def test_they_get_there_just_as_by_single_moves(ruleset, traverse, down):
             break
     assert heights(game) == [0 if down else 90] * 4
     assert moves > 1
+
+
+def test_it_is_not_everyone_who_arrives_if_someone_stayed_behind():
+    game = party(3, gear="off")
+    wall(game, 1, grade="5.1")
+    first, second, _ = game.campaign.party
+    card = game.do(PartyClimb(who=(first.id, second.id), until="end"), then="random")
+    assert card.story.summary == f"{first.name} and {second.name} are at the top."
