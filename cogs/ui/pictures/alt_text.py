@@ -3,6 +3,7 @@
 from cogs.ui.pictures.odds import endings_of
 from cogs.ui.pictures.party import injury
 from cogs.ui.text import clip
+from rules.adventures.keeping import UNSEEN
 from rules.campaign.character import Character
 from rules.campaign.places import say_height
 from rules.campaign.route import Span
@@ -29,7 +30,7 @@ def describe_topo(topo: Topo) -> str:
         f"A drop of {campaign.length(route.drop)} lies beneath its foot" if route.drop else "",
         f"A pursuer {beast} reaches {campaign.length(reach(route))}" if route.pursuer else "",
         plural(ropes, "fixed rope") if ropes else "",
-        *(_pitch(topo, span) for span in route.spans),
+        *(_pitch(topo, span) for span in sorted(route.spans, key=lambda span: span.number)),
     )
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
@@ -53,7 +54,8 @@ def _climber(topo: Topo, climber: Character) -> str:
 
 def _pitch(topo: Topo, span: Span) -> str:
     pitch = span.pitch
-    face = "" if topo.route.ruleset == "tree" else f"{pitch.shape} {pitch.surface}"
+    faceless = topo.route.ruleset == "tree" or pitch.grade_name == UNSEEN
+    face = "" if faceless else f"{pitch.shape} {pitch.surface}"
     if pitch.traverse:
         face = f"a traverse over a drop of {topo.campaign.length(pitch.drop)}"
     facts = pitch.grade_name, topo.campaign.length(pitch.length), face
