@@ -25,7 +25,10 @@ class Itinerary:
     def start(self) -> int:
         if self.adventure:
             return site_in_play(self.adventure, self.adventure.sites[0].id)
-        return ends(self.stages[0])[0]
+        ways = list(map(ends, self.stages))
+        # A file's routes are older than its crossings, wherever they come on the way.
+        leads_there = (start for start, _ in ways if ways[0][0] in reachable(start, self.stages))
+        return next((s for s in leads_there if all(s != end for _, end in ways)), ways[0][0])
 
     def sites(self) -> list[int]:
         """Each after every site that leads to it, as far as loops allow."""

@@ -11,7 +11,7 @@ from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.scene import Scene
 from rules.engine.view import CampaignView
-from rules.party.forecast import Forecast, forecast
+from rules.party.forecast import Forecast, forecast, has_own_tables
 from rules.refusal import Refusal
 from rules.survival.arrival import provide
 from rules.survival.files import install_tables
@@ -51,7 +51,7 @@ def _ahead(campaign: Campaign, journey: Itinerary) -> list[Stage]:
 def _is_knowable(view: CampaignView, stage: Stage) -> bool:
     """For a player, not if it turns on an unseen pitch or on a GM's own table."""
     if isinstance(stage, CrossingPlan):
-        return view.is_gm or not view.campaign.obstacle_files
+        return view.is_gm or not has_own_tables(view.campaign)
     return view.is_gm or not any(pitch.hidden for pitch in stage.pitches)
 
 

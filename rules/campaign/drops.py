@@ -62,6 +62,12 @@ def height_above_ground(campaign: Campaign, site: int) -> float:
     return max((depth + way.drop for way, depth in _routes_under(campaign, site)), default=0)
 
 
+def ways_back(campaign: Campaign, route: Route) -> list[Route]:
+    """Those that lead back to it from wherever a fall can end, the nearest first."""
+    shelves = [way for way in campaign.routes.values() if way.beneath == route.id and way.descent]
+    return shelves + [way for way, _ in _routes_under(campaign, route.foot_site)]
+
+
 def _routes_under(campaign: Campaign, site: int) -> Iterator[tuple[Route, float]]:
     """Those that lead to the site, one after another, each with the depth of its foot."""
     depths, waiting = {site: 0.0}, [site]

@@ -1,7 +1,8 @@
 """A whole route or crossing, played many times over by the code that plays it for real.
 
 In each trial the party presses on past every stop. It takes the default of any choice that its
-orders leave open, camps at nightfall, and gives up once someone is down or there is no way on.
+orders leave open, camps at nightfall, and waits for whoever falls clear to climb back. It gives
+up once someone is down or there is no way on.
 """
 
 from collections import Counter
@@ -16,6 +17,7 @@ from rules.alpine.rack import pooled
 from rules.campaign.adventure import CrossingPlan
 from rules.campaign.character import Character, Place
 from rules.campaign.clock import dawns_passed
+from rules.campaign.drops import ways_back
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.places import height_on
 from rules.campaign.route import Route
@@ -29,6 +31,7 @@ from rules.party.autopilot import PartyMove, play_move, travel
 from rules.party.climbing import PartyClimb, goes_down
 from rules.party.crossing import PressOn
 from rules.party.journey import Journey, Move
+from rules.party.on_route import OnRoute
 from rules.party.routine import open_choices
 from rules.party.stops import ENOUGH_FOR_ONE_CARD, NIGHTFALL
 from rules.refusal import Refusal
@@ -172,6 +175,11 @@ def forecast(
     return Forecast(tuple(party), tuple(results))
 
 
+def has_own_tables(campaign: Campaign) -> bool:
+    """A GM's, which a crossing's forecast would give away. One under way keeps a forgotten one."""
+    return bool(campaign.obstacle_files) or any(o.source for o in campaign.obstacles.values())
+
+
 def _at_the_route(
     campaign: Campaign, party: Sequence[Character], route: Route, climb: PartyClimb
 ) -> tuple[Campaign, PartyClimb]:
@@ -195,26 +203,58 @@ def _placed(campaign: Campaign, party: Sequence[Character], place: Place) -> Cam
 
 def _play(scene: Scene, request: PartyMove, has_time: Callable[[], bool]) -> Trial | None:
     """None if the time runs out first."""
-    trial, start, going = Trial(), scene.campaign, True
-    while going:
-        journey = request.set_out(scene)
-        travel(journey, has_time)
-        if not has_time():
-            return None
-        trial.stops += any(s not in (NIGHTFALL, ENOUGH_FOR_ONE_CARD) for s in journey.stops)
-        going = _goes_on(journey, trial)
-        _tally(journey, trial)
-        if going and trial.steps > LONGEST_TRIAL:
-            trial.obstacle, going = "It is too long to play to its end.", False
+    trial, start = Trial(), scene.campaign
+    journey = _see_through(scene, request, trial, has_time)
+    if not has_time():
+        return None
     set_out, now = journey.clock(start), journey.clock(scene.campaign)
     trial.seconds, trial.dawns = now - set_out, dawns_passed(now) - dawns_passed(set_out)
     trial.used = pooled(start.characters[key] for key in journey.ids) - pooled(journey.team)
     return trial
 
 
+def _see_through(
+    scene: Scene, request: PartyMove, trial: Trial, has_time: Callable[[], bool]
+) -> Journey:
+    going = True
+    while going:
+        journey = request.set_out(scene)
+        travel(journey, has_time)
+        if not has_time():
+            break
+        trial.stops += any(s not in (NIGHTFALL, ENOUGH_FOR_ONE_CARD) for s in journey.stops)
+        going = _goes_on(journey, trial)
+        _tally(journey, trial)
+        if going and trial.steps > LONGEST_TRIAL:
+            trial.obstacle, going = "It is too long to play to its end.", False
+        if going and isinstance(journey, OnRoute):
+            going = _climb_back(journey, trial, has_time)
+    return journey
+
+
+def _climb_back(journey: OnRoute, trial: Trial, has_time: Callable[[], bool]) -> bool:
+    """Whether all who fell clear of the route get back to it."""
+    scene, route = journey.scene, journey.route
+    while astray := journey.astray():
+        fallen, ways = astray[0], ways_back(scene.campaign, route)
+        way = next((w for w in ways if height_on(scene.campaign, fallen, w) is not None), None)
+        if way is None:
+            trial.obstacle = "Someone falls clear of the route, with no way back."
+            return False
+        down = way.descent and way.beneath == route.id
+        back = PartyClimb(
+            route=way.id, who=(fallen.id,), until="end", anyway=True, down=down, haul=False
+        )
+        _see_through(scene, back, trial, has_time)
+        arrived, trial.through = trial.through, False
+        if not (arrived and has_time()):
+            return False
+    return True
+
+
 def _goes_on(journey: Journey, trial: Trial) -> bool:
     """Deal with whatever has stopped them, if anything can."""
-    stuck = not journey.played
+    stuck = not (journey.played or journey.astray())
     for action in () if _is_over(journey) else _ways_past(journey):
         with suppress(Refusal):
             play_move(journey, Move(action))
@@ -222,9 +262,6 @@ def _goes_on(journey: Journey, trial: Trial) -> bool:
             break
     trial.down = tuple(character.id for character in journey.team if not character.hp)
     trial.through = not (trial.down or journey.yet_to_arrive())
-    if journey.astray():
-        trial.obstacle = "Someone falls clear of the route."
-        return False
     if stuck and journey.stops and not trial.down:
         trial.obstacle = journey.scene.campaign.word(journey.stops[0].why)
     return not (stuck or _is_over(journey))

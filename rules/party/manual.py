@@ -102,9 +102,9 @@ CHAPTER = Chapter(
             with dice of its own, and changes nothing. It stops after {CPU_SECONDS} seconds or
             {BUDGET:,} steps, so a long way or a large party gets fewer, and a wider margin.""",
             """In a trial the party keeps its orders, and presses on past every stop. It takes the
-            first option of any other choice, and camps at nightfall. The trial fails once anyone is
-            at 0 HP or there is no way on. What a GM would play out, such as a pursuer's attack, is
-            left out.""",
+            first option of any other choice, and camps at nightfall. Whoever falls clear of the
+            route climbs back to it. The trial fails once anyone is at 0 HP or there is no way on.
+            What a GM would play out, such as a pursuer's attack, is left out.""",
             """It gives the chance that all get through, with a margin that holds 19 times in 20,
             who is most at risk and where, the time, and the gear and food used. A route with hidden
             pitches, or a crossing under the GM's own tables, is forecast only for a GM.""",

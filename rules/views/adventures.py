@@ -139,8 +139,11 @@ def outline(campaign: Campaign, stage: Stage) -> str:
 def _stage(campaign: Campaign, stage: Stage, hidden: bool, ahead: Forecast | None) -> Section:
     lines = [f"{outline(campaign, stage)}, to {campaign.site(ends(stage)[1]).name}"]
     if ahead:
-        time = f", usually in {show_briefly(ahead.seconds())}" if ahead.finished else ""
+        usual = show_briefly(ahead.seconds())
+        time = f", usually in {usual}" if usual else ""
         lines.append(f"All get through: {show_chance(ahead)}{time}")
+        if down := ahead.share(sum(bool(trial.down) for trial in ahead.trials)):
+            lines.append(f"Someone drops to 0 HP, which counts as not through: {down:.0%}")
     lines += _here(campaign, on_stage(campaign, stage))
     lines += _told(campaign, stage.id, stage.description)
     for span in stage.spans if isinstance(stage, Route) else ():

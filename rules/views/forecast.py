@@ -16,7 +16,7 @@ from rules.engine.action import Query
 from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.view import CampaignView, Who
 from rules.party.climbing import PartyClimb, goes_down
-from rules.party.forecast import TRIALS, Forecast, forecast
+from rules.party.forecast import TRIALS, Forecast, forecast, has_own_tables
 from rules.party.on_route import as_who
 from rules.party.stages import show_briefly
 from rules.refusal import Refusal
@@ -84,7 +84,7 @@ class ShowForecast(Query, kind="ShowForecast"):
 
 def _of_a_crossing(view: CampaignView, obstacle: Obstacle) -> Report:
     campaign = view.campaign
-    if campaign.obstacle_files or obstacle.source:
+    if has_own_tables(campaign):
         view.require_gm("forecast a crossing under tables of their own")
     party = [character for character in campaign.party if obstacle.crosser(character.id)]
     result = forecast(campaign, party, obstacle, TRIALS, Random(SEED))
@@ -139,7 +139,7 @@ def _obstacles(result: Forecast) -> Iterator[str]:
 
 
 def _time(result: Forecast) -> Iterator[str]:
-    if result.finished:
+    if result.seconds(0.9):  # Stragglers who catch up add nothing to the party's clock.
         usual, long = (show_briefly(result.seconds(share)) or "no time" for share in (0.5, 0.9))
         yield f"Usually {usual}"
         yield f"9 times in 10, within {long}"

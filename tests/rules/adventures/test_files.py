@@ -25,7 +25,7 @@ from rules.engine.view import CampaignView
 from rules.game import GM
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
-from rules.survival.files import ImportTable
+from rules.survival.files import ForgetTable, ImportTable
 from rules.survival.setting_out import EndObstacle, StartObstacle
 from rules.views.adventures import journey_card, journey_meant
 from tests.game import ALICE, Game, told
@@ -298,3 +298,27 @@ def test_a_campaign_holds_ten_adventures(game):
         game.do(ImportAdventure(source=TEMPLATE))
     with pytest.raises(Refusal, match="More than one thing is waiting"):
         game.do(RevealStage())
+
+
+def test_a_pitch_that_was_rolled_impossible_travels(game):
+    game.do(AddRoute(ruleset="alpine", height="40", grade="random", protection=3), then=20)
+    source = exported(game)
+    assert 'grade = "impossible"' in source
+    assert exported(imported(source)) == source
+
+
+def test_a_player_gets_no_forecast_from_a_dropped_table_that_a_crossing_has_kept(game):
+    game.do(ImportTable(source=MOOR[MOOR.index("[[obstacle]]") :].replace("moor", "swamp")))
+    game.do(StartObstacle(kind="swamp", length="3 km"))
+    game.do(ForgetTable(name="swamp"))
+    view = CampaignView(game.campaign, ALICE).as_known(in_private=True)
+    assert not journey_card(view, journey_meant(view, None), Random(0)).picture.chances
+
+
+def test_a_players_journey_starts_where_they_did(game):
+    game.do(BeginOurAdventure(which="mountain"), then=100)
+    go_to(game, "end", "The Mosses")
+    game.do(RevealStage())
+    [journey] = itineraries(without_secrets(game.campaign))
+    sites = [game.campaign.site(key).name for key in journey.sites()]
+    assert sites[:2] == ["the last farm", "the cairn"]

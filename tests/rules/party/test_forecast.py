@@ -101,3 +101,16 @@ def test_a_player_learns_nothing_of_a_hidden_pitch():
     with pytest.raises(Refusal, match="out of sight"):
         game.look(ShowForecast(), by=ALICE)
     assert "All get through" in told(game.look(ShowForecast()))
+
+
+@pytest.mark.parametrize("lower_route", [False, True])
+def test_whoever_falls_clear_of_the_route_climbs_back(lower_route):
+    """No fall from 10 ft can take 500 HP, so sooner or later they all get across."""
+    game = party(2, hp=500)
+    if lower_route:
+        game.route("tree", 10, circumstances="handholds, vines")
+        game.do(PartyClimb(who="party", until="end"), then=1)
+    level = {"name": "Bough", "traverse": True, "drop": "10", "circumstances": "thin branch"}
+    result = run(game, game.route("tree", 10, **level))
+    assert any(trial.hp_lost for trial in result.trials)
+    assert result.through == 1
