@@ -5,7 +5,7 @@ from time import process_time
 
 from benchmarks.results import Row
 from rules import AddRoute, CreateCharacter, Game
-from rules.party.forecast import forecast
+from rules.party.forecast import Sandbox, forecast
 
 SECONDS = 2
 TARGET = 400
@@ -20,7 +20,7 @@ def ascents():
     game.play(AddRoute(ruleset="alpine", height="360", pitches=6, grade="5.8", protection=2))
     campaign, [route] = game.campaign, game.campaign.routes.values()
     began = process_time()
-    played = len(forecast(campaign, campaign.party, route, TRIALS, Random(0)).trials)
+    played = len(forecast(campaign, campaign.party, route, TRIALS, Sandbox(Random(0))).trials)
     count = int(SECONDS * played / (process_time() - began))
     measure = f"Simulated ascents of four climbers and six pitches, in {SECONDS} s of CPU"
     return [Row(measure, f"{count:,}", target=f"at least {TARGET}", met=count >= TARGET)]

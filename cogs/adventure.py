@@ -12,8 +12,8 @@ from cogs.ui.client import Interaction, ServerGroup
 from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import serve, submit
 from cogs.ui.files import attach, read_upload
+from cogs.ui.forecasting import forecast_card
 from cogs.ui.options import command
-from cogs.ui.pictures.attach import with_picture
 from cogs.ui.suggest import Suggestions, from_campaign
 from db.transfer.packing import PackedFile
 from rules.adventures.exporting import write_adventure
@@ -22,12 +22,12 @@ from rules.adventures.itinerary import itineraries
 from rules.adventures.revealing import RevealStage, still_hidden
 from rules.campaign.toml_files import LARGEST_FILE
 from rules.decoding import as_text
-from rules.engine.report import Picture, Story
+from rules.engine.report import Report, Story
 from rules.engine.view import CampaignView
 from rules.game import Game
+from rules.party.forecast import Sandbox
 from rules.refusal import Refusal
 from rules.views.adventures import journey_card, journey_meant
-from rules.views.forecast import SEED
 
 
 class ShowJourney(BotRequest, kind="ShowJourney"):
@@ -36,13 +36,10 @@ class ShowJourney(BotRequest, kind="ShowJourney"):
     name: str | None = None
 
     async def run(self, context: Context) -> Card:
-        view, cards = await context.load(in_private=True)
+        def show(view: CampaignView, sandbox: Sandbox) -> Report:
+            return journey_card(view, journey_meant(view, self.name), sandbox)
 
-        def show() -> tuple[Card, Picture | None]:
-            report = journey_card(view, journey_meant(view, self.name), Random(SEED))
-            return cards.paged(report, self, context.page), report.picture
-
-        return await with_picture(*await context.run_in_thread(show), context.page)
+        return await forecast_card(context, self, show)
 
 
 class ExportAdventure(BotRequest, kind="ExportAdventure"):

@@ -22,7 +22,6 @@ from rules.play import look, play
 from rules.refusal import Refusal
 from rules.survival.light import LightOn
 from rules.survival.weather import SetWeather
-from rules.views.forecast import ShowForecast
 from rules.views.party import ShowParty
 from tests.commands import anything, new_character, party_action
 from tests.game import GM
@@ -125,8 +124,6 @@ class Walk:
     def act(self, caller, request):
         before, thrown, self.last = self.campaign, self.dice.thrown, None
         try:
-            if isinstance(request, ShowForecast):
-                return  # It changes nothing, and takes seconds.
             if isinstance(request, Query):
                 self.show(look(before, caller, request).offers)
             if not isinstance(request, Action):

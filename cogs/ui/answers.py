@@ -5,6 +5,7 @@ from functools import partial
 
 from cogs.ui.cards import Card, Cards
 from cogs.ui.context import COUNTED_AND_LOGGED, BotRequest, Context
+from cogs.ui.forecasting import forecast_card
 from cogs.ui.history import ShowEntry
 from cogs.ui.pictures.attach import with_picture
 from cogs.ui.pings import users_to_call
@@ -16,6 +17,7 @@ from rules.guest.climb import GuestClimb, climb_offer
 from rules.play import look
 from rules.refusal import Refusal
 from rules.request import Offer, Request
+from rules.views.forecast import ShowForecast
 
 _LONG_STORY = 100
 """Steps and changes. Fewer are laid out sooner than a thread could be asked to."""
@@ -35,6 +37,8 @@ async def answer(context: Context, request: Request) -> Card:
             return cards.paged(report, report.again or request, context.page), report.picture
 
         return await with_picture(*await context.run_in_thread(show), context.page)
+    if isinstance(request, ShowForecast):
+        return await forecast_card(context, request, request.show)
     if isinstance(request, GuestClimb):
         return await _guest_card(context, request)
     if isinstance(request, BotRequest):

@@ -66,6 +66,8 @@ class Client(commands.Bot):
         self.clock = DiscordClock()
         self.in_flight: dict[int, asyncio.Task[Any]] = {}
         """The interactions being answered, which a shutdown waits for."""
+        self.forecasting: set[tuple[int | None, int]] = set()
+        """The server and user of each forecast that is under way or waiting."""
         self.shutting_down = False
         """A shutdown has begun, so no more work is taken on."""
 

@@ -3,8 +3,8 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
@@ -32,6 +32,8 @@ class Context:
     """Once something is committed, what to tell the caller if the reply then fails."""
     abandoned: bool = False
     """Discord will show no answer, so nothing should be done that has not been."""
+    turn: AsyncExitStack = field(default_factory=AsyncExitStack)
+    """Holds back the member's next request. Closing it early lets that go ahead."""
 
     @property
     def name(self) -> str:

@@ -159,7 +159,8 @@ async def _run_or_defer(
 
 async def _outcome(context: Context, work: Work) -> tuple[Card, Refusal | None]:
     try:
-        async with context.member_lock("asking"):
+        async with context.turn:
+            await context.turn.enter_async_context(context.member_lock("asking"))
             context.require_not_abandoned()
             return await work(context), None
     except Refusal as refusal:

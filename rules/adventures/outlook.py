@@ -11,7 +11,7 @@ from rules.campaign.state import Campaign
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.scene import Scene
 from rules.engine.view import CampaignView
-from rules.party.forecast import Forecast, forecast, has_own_tables
+from rules.party.forecast import Forecast, Sandbox, forecast, has_own_tables
 from rules.refusal import Refusal
 from rules.survival.arrival import provide
 from rules.survival.files import install_tables
@@ -23,19 +23,19 @@ BUDGET = 12_000
 """Steps, as a forecast counts them, for all the stages together."""
 
 
-def forecasts(view: CampaignView, journey: Itinerary, source: RandomSource) -> dict[int, Forecast]:
+def forecasts(view: CampaignView, journey: Itinerary, sandbox: Sandbox) -> dict[int, Forecast]:
     """By stage, each for the party as it is now."""
     party = [c.id for c in view.campaign.party if c.hp and not c.is_animal]
     stages = [s for s in _ahead(view.campaign, journey) if party and _is_knowable(view, s)]
     found, budget = {}, BUDGET
     for done, stage in enumerate(stages := stages[:MOST_STAGES]):
         with suppress(Refusal):  # Such as a crossing whose table has been dropped.
-            campaign = _as_it_would_be(view, journey, stage, source)
+            campaign = _as_it_would_be(view, journey, stage, sandbox.source)
             team = [campaign.characters[key] for key in party]
             under_way = (o for o in campaign.obstacles.values() if o.end_site == ends(stage)[1])
             way = next(under_way, stage) if isinstance(stage, CrossingPlan) else stage
             share = budget // (len(stages) - done)
-            found[stage.id] = forecast(campaign, team, way, TRIALS, source, budget=share)
+            found[stage.id] = forecast(campaign, team, way, TRIALS, sandbox, budget=share)
             budget -= sum(trial.steps for trial in found[stage.id].trials)
     return found
 

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import ceil, sqrt
-from time import thread_time
 from types import MappingProxyType
 
 from rules.alpine.rack import pooled
@@ -43,11 +42,20 @@ TRIALS = 400
 BUDGET = 60_000
 """Rolls and other steps, over all the trials. No further trial starts once it is spent."""
 CPU_SECONDS = 6
-"""Nor does any go on past this, since some steps cost far more than others."""
+"""What the bot allows one, since some steps cost far more than others."""
 LONGEST_TRIAL = 10_000
 _REFEREE = Caller(0, manages_server=True)
 _Z = 1.96
 """For a margin that holds 19 times in 20."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sandbox:
+    """What the caller lends a forecast, since the rules have no generator or clock."""
+
+    source: RandomSource
+    """Never the dice of play."""
+    has_time: Callable[[], bool] = lambda: True
 
 
 @dataclass(slots=True)
@@ -136,15 +144,14 @@ def forecast(
     party: Sequence[Character],
     way: Route | CrossingPlan | Obstacle,
     trials: int,
-    source: RandomSource,
+    sandbox: Sandbox,
     *,
     budget: int = BUDGET,
-    seconds: float = CPU_SECONDS,
     climb: PartyClimb | None = None,
 ) -> Forecast:
     """From where they are on it, or else from its start. `climb` says how they take a route.
 
-    Give it a source of its own, never the dice of play. It knows only what `campaign` holds.
+    It knows only what `campaign` holds.
     """
     if isinstance(way, Route):
         party = [character for character in party if not character.is_animal] or party
@@ -153,15 +160,14 @@ def forecast(
         campaign, request = _at_the_route(campaign, party, way, climb or PartyClimb())
     elif isinstance(way, CrossingPlan):
         campaign = _placed(campaign, party, Place(site=way.start_site))
-    deadline = thread_time() + seconds
     for _ in range(trials):
-        scene = Scene(campaign, _REFEREE, RolledDice(source))
+        scene = Scene(campaign, _REFEREE, RolledDice(sandbox.source))
         if isinstance(way, CrossingPlan):
             start = StartObstacle.of(way).model_copy(update={"who": who, "name": None})
             move: PartyMove = PressOn(obstacle=start.set_out(scene).id)
         else:
             move = request if isinstance(way, Route) else PressOn(obstacle=way.id)
-        if (trial := _play(scene, move, lambda: thread_time() < deadline)) is None:
+        if (trial := _play(scene, move, sandbox.has_time)) is None:
             break
         results.append(trial)
         budget -= trial.steps + len(who)
@@ -169,8 +175,7 @@ def forecast(
             break
     if not results:
         raise Refusal(
-            f"That takes over {seconds:g} seconds to play even once. Forecast fewer of them, or a"
-            " shorter way."
+            "That takes too long to play even once. Forecast fewer of them, or a shorter way."
         )
     return Forecast(tuple(party), tuple(results))
 

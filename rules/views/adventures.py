@@ -16,11 +16,10 @@ from rules.campaign.route import Route
 from rules.campaign.secrets import secret_of
 from rules.campaign.state import Campaign
 from rules.campaign.toml_files import read_document
-from rules.dice.rolling import RandomSource
 from rules.engine.action import Query
 from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.view import CampaignView
-from rules.party.forecast import Forecast
+from rules.party.forecast import Forecast, Sandbox
 from rules.party.stages import show_briefly
 from rules.refusal import Refusal
 from rules.request import Offer
@@ -66,13 +65,12 @@ def journey_meant(view: CampaignView, name: str | None) -> Itinerary:
     return names.find(name, journeys, "journey") if name else journeys[0]
 
 
-def journey_card(view: CampaignView, journey: Itinerary, source: RandomSource) -> Report:
-    """`source` is for the forecasts, and is never the dice of play."""
+def journey_card(view: CampaignView, journey: Itinerary, sandbox: Sandbox) -> Report:
     campaign, whole = view.campaign, journey.campaign
     known = {stage.id for stage in campaign.stages}
     known |= {0, *(site.id for site in campaign.sites.values() if not site.hidden)}
     hidden = frozenset({*journey.sites(), *(stage.id for stage in journey.stages)} - known)
-    sections, outlook = [], forecasts(view, journey, source)
+    sections, outlook = [], forecasts(view, journey, sandbox)
     if adventure := journey.adventure:
         sections.append(Section("", tuple(_told(whole, adventure.id, adventure.description))))
     for key in journey.sites():

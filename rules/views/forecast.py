@@ -5,27 +5,23 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
-from random import Random
 
 from rules.alpine.rack import pooled
 from rules.campaign.gear import show_amount
 from rules.campaign.larder import show_food
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.places import height_on, show_crossing, show_who
-from rules.engine.action import Query
 from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.view import CampaignView, Who
 from rules.party.climbing import PartyClimb, goes_down
-from rules.party.forecast import TRIALS, Forecast, forecast, has_own_tables
+from rules.party.forecast import TRIALS, Forecast, Sandbox, forecast, has_own_tables
 from rules.party.on_route import as_who
 from rules.party.stages import show_briefly
 from rules.refusal import Refusal
-from rules.request import Offer, Ref
+from rules.request import Offer, Ref, Request
 from rules.ropes.team import foremost
 from rules.wording import plural, uncapitalised
 
-SEED = 0
-"""So the same question plays the same trials, however many there is time for."""
 MOST_ROWS = 12
 
 
@@ -44,7 +40,7 @@ class ForecastChart(Picture):
     dangers: tuple[Danger, ...]
 
 
-class ShowForecast(Query, kind="ShowForecast"):
+class ShowForecast(Request, kind="ShowForecast"):
     private = True
 
     route: Ref = None
@@ -54,13 +50,13 @@ class ShowForecast(Query, kind="ShowForecast"):
     pack: bool | None = None
     circumstances: str | None = None
 
-    def show(self, view: CampaignView) -> Report:
+    def show(self, view: CampaignView, sandbox: Sandbox) -> Report:
         campaign, chosen = view.campaign, view.chosen(self.who)
         if not (party := [character for character in chosen if character.hp and character.present]):
             raise Refusal("None of them can set out. /party says why.")
         crossings = [o for character in party for o in campaign.obstacles_of(character)]
         if crossings and self.route is None:
-            return _of_a_crossing(view, crossings[0])
+            return _of_a_crossing(view, crossings[0], sandbox)
         route = view.route(self.route, foremost(campaign, party, self.down), self.down)
         party = [character for character in party if not character.is_animal] or party
         party = [c for c in party if height_on(campaign, c, route) is not None] or party
@@ -75,19 +71,19 @@ class ShowForecast(Query, kind="ShowForecast"):
             )
         manner = self.model_dump(exclude={"route", "down"})
         climb = PartyClimb(route=route.id, until="end", down=down, **manner)
-        result = forecast(campaign, party, route, TRIALS, Random(SEED), climb=climb)
+        result = forecast(campaign, party, route, TRIALS, sandbox, climb=climb)
         report = _report(view, f"{'down' if down else 'on'} {route.name}", result)
         who = as_who(campaign, party)
         go = Offer("Set out", climb.model_copy(update={"who": who}), primary=True)
         return replace(report, offers=(go,) if who and not self.circumstances else ())
 
 
-def _of_a_crossing(view: CampaignView, obstacle: Obstacle) -> Report:
+def _of_a_crossing(view: CampaignView, obstacle: Obstacle, sandbox: Sandbox) -> Report:
     campaign = view.campaign
     if has_own_tables(campaign):
         view.require_gm("forecast a crossing under tables of their own")
     party = [character for character in campaign.party if obstacle.crosser(character.id)]
-    result = forecast(campaign, party, obstacle, TRIALS, Random(SEED))
+    result = forecast(campaign, party, obstacle, TRIALS, sandbox)
     return _report(view, f"in {show_crossing(obstacle)}", result)
 
 

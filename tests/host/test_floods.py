@@ -34,3 +34,14 @@ async def test_a_member_does_not_hold_up_their_table(discord, show):
 async def test_a_server_does_not_hold_up_another(discord):
     flood = [await discord.send("roll", user=10 + number, **ROLL) for number in range(FLOOD)]
     assert await served_before(await hurt(discord, guild=2), flood) < FLOOD / 2
+
+
+async def test_nothing_waits_for_a_forecast_and_a_member_has_one_at_a_time(discord):
+    await discord.run("route endurance", height="300", pitches=3, circumstances="handholds")
+    first, second = [await discord.send("odds", who="party") for _ in range(2)]
+    others = [await discord.send("party", user=user) for user in (1, 2)]
+    for other in others:
+        assert "Mara" in (await other.card()).text
+    assert "still being played" in (await second.card()).text
+    assert first.shown_in is None
+    assert "All get through" in (await first.card()).text

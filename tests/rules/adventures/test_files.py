@@ -23,6 +23,7 @@ from rules.climbing.routes import AddRoute, EditRoute
 from rules.endurance.swim import Swim
 from rules.engine.view import CampaignView
 from rules.game import GM
+from rules.party.forecast import Sandbox
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.survival.files import ForgetTable, ImportTable
@@ -154,7 +155,7 @@ def test_a_site_gives_its_gear_to_each_once_and_a_hidden_pitch_brings_its_weathe
 def test_the_forecast_is_of_what_lies_ahead_and_a_player_may_know(game):
     def forecast_for(caller):
         view = CampaignView(game.campaign, caller).as_known(in_private=True)
-        chart = journey_card(view, journey_meant(view, None), Random(0)).picture
+        chart = journey_card(view, journey_meant(view, None), Sandbox(Random(0))).picture
         return {s.name: chart.chances[s.id] for s in chart.journey.stages if s.id in chart.chances}
 
     game.do(ImportAdventure(source=ON_THE_MOOR))
@@ -312,7 +313,7 @@ def test_a_player_gets_no_forecast_from_a_dropped_table_that_a_crossing_has_kept
     game.do(StartObstacle(kind="swamp", length="3 km"))
     game.do(ForgetTable(name="swamp"))
     view = CampaignView(game.campaign, ALICE).as_known(in_private=True)
-    assert not journey_card(view, journey_meant(view, None), Random(0)).picture.chances
+    assert not journey_card(view, journey_meant(view, None), Sandbox(Random(0))).picture.chances
 
 
 def test_a_players_journey_starts_where_they_did(game):

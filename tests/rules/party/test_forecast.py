@@ -5,18 +5,26 @@ import pytest
 from rules import Refusal
 from rules.adventures.preparing import PrepareRoute
 from rules.campaign.adventure import CrossingPlan
+from rules.engine.view import CampaignView
 from rules.party.climbing import PartyClimb
-from rules.party.forecast import Forecast, Trial, forecast
+from rules.party.forecast import Forecast, Sandbox, Trial, forecast
 from rules.party.orders import SetOrders
 from rules.survival.setting_out import StartObstacle
 from rules.views.forecast import ShowForecast
 from tests.dice import d100
-from tests.game import ALICE, told
+from tests.game import ALICE, GM, told
 from tests.rules.party.trips import party, wall
 
 
-def run(game, way, trials=20, **options):
-    return forecast(game.campaign, game.campaign.party, way, trials, Random(0), **options)
+def run(game, way, trials=20, has_time=lambda: True, **options):
+    return forecast(
+        game.campaign, game.campaign.party, way, trials, Sandbox(Random(0), has_time), **options
+    )
+
+
+def card(game, by=GM):
+    view = CampaignView(game.campaign, by).as_known(True)
+    return ShowForecast().show(view, Sandbox(Random(0)))
 
 
 @pytest.mark.parametrize(
@@ -63,7 +71,7 @@ def test_the_budget_bounds_the_trials():
     game = party()
     assert len(run(game, wall(game), 400, budget=1).trials) == 1
     with pytest.raises(Refusal, match="to play even once"):
-        run(game, next(iter(game.campaign.routes.values())), seconds=0)
+        run(game, next(iter(game.campaign.routes.values())), has_time=lambda: False)
 
 
 def test_a_crossing_is_forecast_before_or_after_setting_out():
@@ -79,9 +87,8 @@ def test_a_crossing_is_forecast_before_or_after_setting_out():
 def test_the_card_uses_no_dice_of_play_and_is_the_same_for_all():
     game = party(1)
     wall(game, 1, grade="5.1", protection=1)
-    asked = ShowForecast()
-    assert told(game.look(asked)) == told(game.look(asked, by=ALICE))
-    assert "100%: Needs a belayer" in told(game.look(asked))
+    assert told(card(game)) == told(card(game, by=ALICE))
+    assert "100%: Needs a belayer" in told(card(game))
 
 
 def test_a_player_learns_nothing_of_a_hidden_pitch():
@@ -99,8 +106,8 @@ def test_a_player_learns_nothing_of_a_hidden_pitch():
         )
     )
     with pytest.raises(Refusal, match="out of sight"):
-        game.look(ShowForecast(), by=ALICE)
-    assert "All get through" in told(game.look(ShowForecast()))
+        card(game, by=ALICE)
+    assert "All get through" in told(card(game))
 
 
 @pytest.mark.parametrize("lower_route", [False, True])
