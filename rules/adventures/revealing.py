@@ -70,16 +70,19 @@ class RevealStage(Action, kind="RevealStage"):
         return next((s for s in sites if s is not None and _ways_on(campaign, s)), None)
 
     def _tell(self, scene: Scene, stages: Sequence[Stage], here: int) -> None:
-        first, *others = stages
+        (first, *others), late = stages, _not_yet_at(scene.campaign, here)
+        all_here = ready_at(scene.campaign, here) and not late
         if others:
             scene.title = "The way forks"
             scene.conclude(f"{listing((stage.name for stage in stages), 'or')}.")
-        elif isinstance(first, CrossingPlan) and ready_at(scene.campaign, here):
+        elif isinstance(first, CrossingPlan) and all_here:
             read_out(scene, first.id, "", first.name)
             SetOut(crossing=first.id, channel=self.channel).resolve(scene)
             return
         else:
             scene.title = f"The way on: {first.name}"
+            if isinstance(first, CrossingPlan) and late:
+                scene.conclude(f"Not here yet: {listing(c.name for c in late)}.")
         for stage in stages:
             on_its_card = isinstance(stage, Route) and not others
             told = f"{stage.name}: {stage.description}" if stage.description else ""
@@ -116,6 +119,11 @@ class SetOut(Action, kind="SetOut"):
 def ready_at(campaign: Campaign, site: int) -> list[Character]:
     there = (c for c in campaign.party if site_of(campaign, c) == site)
     return [character for character in there if not campaign.obstacles_of(character)]
+
+
+def _not_yet_at(campaign: Campaign, site: int) -> list[Character]:
+    ready = ready_at(campaign, site)
+    return [c for c in campaign.party if c not in ready and not c.is_animal]
 
 
 def is_dark(stage: Stage) -> bool:
