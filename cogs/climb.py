@@ -19,6 +19,7 @@ CIRCUMSTANCES = (
     "What is true of this attempt alone",
     from_campaign(suggest.route_circumstances, several=True),
 )
+DOWN = "Climb down instead of up. On a descent, False goes back up"
 _SHAPE_THE_ODDS = ClimbChoice.model_fields.keys() - {"how"}
 
 
@@ -26,12 +27,13 @@ def hows(view: CampaignView, typed: Namespace) -> Suggestions:
     others = {
         name: value for name, value in typed if name in _SHAPE_THE_ODDS and value not in ("", None)
     }
-    return describe_hows(view, ClimbChoice.model_validate(others))
+    return describe_hows(view, ClimbChoice.model_validate({"down": None} | others))
 
 
 class Climbing(Cog):
     @command(
         how=("The style, study or pace; each shows its odds", from_campaign(hows)),
+        down=DOWN,
         circumstances=CIRCUMSTANCES,
         prose="A line in your own words, for the card and the log",
     )
@@ -41,7 +43,7 @@ class Climbing(Cog):
         route: str | None = None,
         how: str | None = None,
         partner: str | None = None,
-        down: bool = False,
+        down: bool | None = None,
         pack: bool | None = None,
         circumstances: str | None = None,
         character: str | None = None,
@@ -54,15 +56,15 @@ class Climbing(Cog):
         fix_lines: bool | None = None,
     ) -> None:
         """Try the next pitch. With no options, it picks a sensible way and partner."""
-        await submit_move(interaction, Climb, PartyClimb)
+        await submit_move(interaction, Climb, PartyClimb, down=None)
 
-    @command(circumstances=CIRCUMSTANCES)
+    @command(down=DOWN, circumstances=CIRCUMSTANCES)
     async def odds(
         self,
         interaction: Interaction,
         route: str | None = None,
         partner: str | None = None,
-        down: bool = False,
+        down: bool | None = None,
         pack: bool | None = None,
         circumstances: str | None = None,
         character: str | None = None,
@@ -70,4 +72,4 @@ class Climbing(Cog):
         fix_lines: bool | None = None,
     ) -> None:
         """Privately, the exact odds of the next pitch. With who, a forecast of the whole way."""
-        await submit_move(interaction, ShowOdds, ShowForecast)
+        await submit_move(interaction, ShowOdds, ShowForecast, down=None)

@@ -1,5 +1,7 @@
 """Commands that move one character, or with `who` a party."""
 
+from typing import Any
+
 from cogs.ui.client import Interaction
 from cogs.ui.dispatch import refuse, submit
 from cogs.ui.options import given
@@ -7,8 +9,10 @@ from rules.refusal import Refusal
 from rules.request import Request
 
 
-async def submit_move(interaction: Interaction, alone: type[Request], party: type[Request]) -> None:
-    typed = given(interaction)
+async def submit_move(
+    interaction: Interaction, alone: type[Request], party: type[Request], **left_out: object
+) -> None:
+    typed: dict[str, Any] = left_out | given(interaction)
     if typed.keys().isdisjoint(("who", "until", "fix_lines")):
         await submit(interaction, alone(**typed))
     elif "partner" in typed:

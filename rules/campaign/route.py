@@ -97,7 +97,7 @@ class Route:
     foot_site: int = GROUND
     top_site: int = GROUND
     descent: bool = False
-    """It was met from above, so a bare /climb from its top goes down."""
+    """It was met from above, so a bare /climb on it goes down."""
     drop: Depth = 0
     """Beneath its foot, which a fall then misses."""
     beneath: int | None = None

@@ -38,7 +38,8 @@ CHAPTER = Chapter(
             "Routes",
             """A route is a stack of pitches under one ruleset. A new one starts where most of the
             party is: by its foot, or by its top with `start: top`, which makes a descent. Its far
-            end is a new site. For those standing there it becomes what a bare `/climb` means.""",
+            end is a new site. For those standing there it becomes what a bare `/climb` means,
+            which on a descent is down.""",
             """Pitches are counted from the end where the route starts. To give it pitches that
             differ, use its name again with `pitch:`. `/route edit` changes one mid-scene.""",
             """Each pitch has a ledge at its foot unless the GM gives `ledge: False`, and a fall

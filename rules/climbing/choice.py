@@ -1,10 +1,13 @@
 """From the options of /climb and /odds to an attempt."""
 
+from collections.abc import Sequence
+
 from rules.campaign.character import Character
 from rules.campaign.copying import changed
 from rules.campaign.names import choose, choose_many
-from rules.campaign.places import show_place
+from rules.campaign.places import height_on, show_place
 from rules.campaign.route import Route
+from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt, attempt_from_here
 from rules.climbing.ruleset import ruleset_of
 from rules.engine.action import ForceRoll, GmModifier, WaiveGear
@@ -19,7 +22,8 @@ class ClimbChoice(Request):
     route: Ref = None
     how: str | None = None
     partner: Who = None
-    down: bool = False
+    down: bool | None = False
+    """None is the way that the route runs."""
     pack: bool | None = None
     circumstances: tuple[int, ...] | str | None = None
     """As typed, or from a button as places in the ruleset's list, since words would not fit."""
@@ -29,8 +33,9 @@ class ClimbChoice(Request):
 
     def attempt(self, view: CampaignView, climber: Character) -> Attempt:
         """As typed: the ruleset has yet to fill in what was left out."""
-        route = view.route(self.route, climber, self.down)
-        attempt = attempt_from_here(view.campaign, climber, route, self.down)
+        route = view.route(self.route, climber, bool(self.down))
+        down = goes_down(view.campaign, [climber], route, self.down)
+        attempt = attempt_from_here(view.campaign, climber, route, down)
         how, extra = read_words(route, self.how, self.circumstances)
         return changed(
             attempt,
@@ -42,6 +47,15 @@ class ClimbChoice(Request):
             force_roll=self.force_roll,
             waive_gear=self.waive_gear,
         )
+
+
+def goes_down(
+    campaign: Campaign, team: Sequence[Character], route: Route, asked: bool | None
+) -> bool:
+    """A descent is taken down from its top, and from part of the way unless `asked` is False."""
+    heights = [height for c in team if (height := height_on(campaign, c, route)) is not None]
+    onward = route.height in heights or not heights or (asked is None and any(heights))
+    return asked or (route.descent and onward)
 
 
 def read_words(

@@ -55,7 +55,7 @@ class Climb(ClimbChoice, Action, kind="Climb"):
             return None
         height = height_on(campaign, climber, route)
         start = (route.height if self.down else 0) if height is None else height
-        pitch = route.span_from(start, self.down).pitch
+        pitch = route.span_from(start, bool(self.down)).pitch
         words = list(ruleset_of(route).circumstances) if self.circumstances else None
         return float(start), climber.recall(pitch.id, FAILED_TRIES), words
 

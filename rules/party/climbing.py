@@ -7,11 +7,9 @@ from typing import Any
 from rules.alpine.situation import pieces_to_lead
 from rules.campaign.character import Character
 from rules.campaign.copying import changed
-from rules.campaign.places import height_on
 from rules.campaign.route import Route, Span
-from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt, attempt_from_here
-from rules.climbing.choice import read_words
+from rules.climbing.choice import goes_down, read_words
 from rules.climbing.climb import Climb, tell_prose
 from rules.climbing.ruleset import ruleset_of
 from rules.engine.action import ForceRoll, GmModifier, WaiveGear
@@ -48,7 +46,8 @@ RIG = Deed("rigs it", "rig it")
 class PartyClimb(RouteMove, kind="PartyClimb"):
     on_a_rope = False
 
-    down: bool = False
+    down: bool | None = False
+    """None is the way that the route runs."""
     fix_lines: bool | None = None
     """None is wherever that is safer. Going down, a line is a rappel."""
     how: str | None = None
@@ -67,7 +66,8 @@ class PartyClimb(RouteMove, kind="PartyClimb"):
 
     def set_out(self, scene: Scene) -> Journey:
         chosen = scene.chosen(self.who)
-        route = scene.route(self.route, foremost(scene.campaign, chosen, self.down), self.down)
+        down = bool(self.down)
+        route = scene.route(self.route, foremost(scene.campaign, chosen, down), down)
         tell_prose(scene, self.prose)
         return Climbing(scene, self, chosen, route)
 
@@ -79,7 +79,7 @@ class Climbing(OnRoute):
     def __init__(
         self, scene: Scene, request: PartyClimb, chosen: Sequence[Character], route: Route
     ) -> None:
-        down = request.down or goes_down(scene.campaign, chosen, route)
+        down = goes_down(scene.campaign, chosen, route, request.down)
         self.how, self.extra = read_words(route, request.how, request.circumstances)
         super().__init__(scene, request, gather(scene, request, chosen, route, down), route, down)
         self.lines_wanted: dict[int, bool] = {}
@@ -256,9 +256,3 @@ class Climbing(OnRoute):
                 label = "Rappel" if self.down else "Fix a line"
                 if self.down or self._is_led(span):
                     yield Offer(label, self.again(self.team, fix_lines=True))
-
-
-def goes_down(campaign: Campaign, chosen: Sequence[Character], route: Route) -> bool:
-    """On a route met from above, a bare command means down for a party at its top."""
-    heights = [height for c in chosen if (height := height_on(campaign, c, route)) is not None]
-    return route.descent and (route.height in heights or not heights)

@@ -21,13 +21,14 @@ from rules.campaign.obstacle import Obstacle
 from rules.campaign.places import height_on
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
+from rules.climbing.choice import goes_down
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.action import Action
 from rules.engine.prompts import Answer
 from rules.engine.scene import Scene
 from rules.engine.view import Caller
 from rules.party.autopilot import PartyMove, play_move, travel
-from rules.party.climbing import PartyClimb, goes_down
+from rules.party.climbing import PartyClimb
 from rules.party.crossing import PressOn
 from rules.party.journey import Journey, Move
 from rules.party.on_route import OnRoute
@@ -188,7 +189,7 @@ def has_own_tables(campaign: Campaign) -> bool:
 def _at_the_route(
     campaign: Campaign, party: Sequence[Character], route: Route, climb: PartyClimb
 ) -> tuple[Campaign, PartyClimb]:
-    down = climb.down or goes_down(campaign, party, route)
+    down = goes_down(campaign, party, route, climb.down)
     elsewhere = [c for c in party if height_on(campaign, c, route) is None]
     if elsewhere:
         start = Place(route.id, float(route.height if down else 0))

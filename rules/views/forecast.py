@@ -11,9 +11,10 @@ from rules.campaign.gear import show_amount
 from rules.campaign.larder import show_food
 from rules.campaign.obstacle import Obstacle
 from rules.campaign.places import height_on, show_crossing, show_who
+from rules.climbing.choice import goes_down
 from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.view import CampaignView, Who
-from rules.party.climbing import PartyClimb, goes_down
+from rules.party.climbing import PartyClimb
 from rules.party.forecast import TRIALS, Forecast, Sandbox, forecast, has_own_tables
 from rules.party.on_route import as_who
 from rules.party.stages import show_briefly
@@ -45,7 +46,8 @@ class ShowForecast(Request, kind="ShowForecast"):
 
     route: Ref = None
     who: Who = "party"
-    down: bool = False
+    down: bool | None = False
+    """None is the way that the route runs."""
     fix_lines: bool | None = None
     pack: bool | None = None
     circumstances: str | None = None
@@ -57,10 +59,11 @@ class ShowForecast(Request, kind="ShowForecast"):
         crossings = [o for character in party for o in campaign.obstacles_of(character)]
         if crossings and self.route is None:
             return _of_a_crossing(view, crossings[0], sandbox)
-        route = view.route(self.route, foremost(campaign, party, self.down), self.down)
+        down = bool(self.down)
+        route = view.route(self.route, foremost(campaign, party, down), down)
         party = [character for character in party if not character.is_animal] or party
         party = [c for c in party if height_on(campaign, c, route) is not None] or party
-        down = self.down or goes_down(campaign, party, route)
+        down = goes_down(campaign, party, route, self.down)
         if all(height_on(campaign, c, route) == (0 if down else route.height) for c in party):
             advice = "Leave out down to go up it." if down else "Add down: True for the way back."
             raise Refusal(f"They are already at the end of {route.name}. {advice}")

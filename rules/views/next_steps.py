@@ -21,6 +21,7 @@ from rules.campaign.places import (
 )
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
+from rules.climbing.choice import goes_down
 from rules.climbing.climb import Climb, can_try
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import AddSampleRoutes
@@ -87,7 +88,9 @@ def next_steps(
     elif any(map(is_sinking, anyone)):
         offers += helping
     elif crossing := obstacle_offers(campaign, cast) or obstacle_offers(campaign, concerned):
-        offers += *crossing, *helping
+        others = [] if cast else [c for c in concerned if not campaign.obstacles_of(c)]
+        offers += *crossing, *helping, *_journey(view, others)
+        offers += _ways_on(view, others, False, odds=False) if campaign.routes else ()
     elif (halted := isinstance(move, Journey) and offers) or leads_on or helped:
         offers += *helping, *_camp(campaign, cast if halted else ())
     elif not campaign.characters or not campaign.routes:
@@ -278,8 +281,9 @@ def offers_after_refusal(
             climber = view.actor(refused.character)
             if not view.campaign.routes:
                 return next_steps(view, climber)
-            route = view.route(refused.route, climber, refused.down)
-            odds = ShowOdds(character=climber.id, route=route.id, down=refused.down)
+            route = view.route(refused.route, climber, bool(refused.down))
+            down = goes_down(view.campaign, [climber], route, refused.down)
+            odds = ShowOdds(character=climber.id, route=route.id, down=down)
             if climber.can("climb") and odds.show(view).offers:
-                return (Offer(f"Other ways {'down' if refused.down else 'up'}", odds),)
+                return (Offer(f"Other ways {'down' if down else 'up'}", odds),)
     return ()

@@ -61,3 +61,28 @@ async def test_the_manuals_example_imports(server):
     [example] = re.findall("```toml\n(.*?)```", (DOCS / "adventures.md").read_text("utf-8"), re.S)
     card = await server.run(server.gm, "adventure import", file=("a.toml", example.encode()))
     assert "3 sites and 2 stages" in card
+
+
+async def in_the_well(server):
+    choices = await server.press(server.gm, await server.start(), "Choose an adventure")
+    await server.join(server.alice, "Mara")
+    await server.join(server.bob, "Tobin")
+    await server.press(server.gm, choices, "Begin The Well")
+
+
+async def test_a_bare_climb_carries_on_down_a_descent(server):
+    await in_the_well(server)
+    await server.run(server.alice, "climb")
+    assert "odds down The Well, pitch 2" in await server.run(server.alice, "odds")
+    assert "Mara gets to the top" in await server.run(server.alice, "climb", down=False)
+    await server.run(server.alice, "climb")
+    assert "climbs down The Well, pitch 2" in await server.run(server.alice, "climb", then=1)
+
+
+async def test_a_crossing_waits_for_stragglers_and_they_keep_their_buttons(server):
+    await in_the_well(server)
+    below = await server.run(server.alice, "rappel", then=1)
+    way = await server.press(server.gm, below, "GM: reveal")
+    assert "Not here yet: Tobin" in way
+    await server.press(server.gm, way, "GM: set out", then=1)
+    assert {"Next round", "Rappel (Tobin)"} <= set((await server.run(server.bob, "party")).buttons)
