@@ -40,6 +40,12 @@ def _digits(value: object) -> object:
     )
 
 
+def _count(value: object) -> object:
+    if isinstance(value, list):
+        raise ValueError("It is how many to split a height into. A list of them is called pitch.")
+    return _digits(value)
+
+
 def _words(value: object) -> object:
     return ", ".join(map(str, value)) if isinstance(value, list) else value
 
@@ -55,9 +61,7 @@ _STRICTER: dict[str, Any] = {
     "circumstances": Annotated[str, Field(max_length=500), BeforeValidator(_words)],
     "protection": Annotated[int, Field(ge=1, le=10, strict=True), BeforeValidator(_digits)],
     "pursuer": Annotated[int, Field(ge=0, le=100, strict=True), BeforeValidator(_digits)],
-    "pitches": Annotated[
-        int, Field(ge=1, le=limits.PITCHES, strict=True), BeforeValidator(_digits)
-    ],
+    "pitches": Annotated[int, Field(ge=1, le=limits.PITCHES, strict=True), BeforeValidator(_count)],
 }
 """Where a file can hold what Discord would not let anyone type."""
 

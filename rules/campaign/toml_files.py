@@ -4,12 +4,14 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any, TypeVar
+from difflib import get_close_matches
+from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from rules.campaign import limits, names
 from rules.refusal import Refusal
+from rules.wording import listing
 
 LARGEST_FILE = 32_000
 """In bytes as uploaded, and in characters as read."""
@@ -18,6 +20,15 @@ DEEPEST = 14
 LONGEST_NAME = 40
 LONGEST_TEXT = 300
 _MOST_FAULTS_SHOWN = 3
+_SYNTAX_ADVICE = {
+    "Invalid value": 'Text needs quotes, as in name = "desert", and true and false are lower case.',
+    "Illegal character '\\n'": 'Close the quotes, or put """ around text of several lines.',
+    "Unclosed array": "Put a comma between the entries of a list, and ] at its end.",
+    "Unclosed inline table": "Put a comma between the keys in { }, and keep it to one line.",
+    "Invalid initial character": "What is in { } must be on one line, with no comma at its end.",
+    "Cannot overwrite": "That key is there twice. A heading such as [[site]] may be missing.",
+}
+"""By how the parser's message starts."""
 _Lines = list[tuple[int, str]]
 
 
@@ -89,8 +100,9 @@ def read_document(source: str) -> dict[str, Any]:
 def _advice(source: str, error: tomllib.TOMLDecodeError) -> str:
     if re.search("[“”]", source):
         return 'TOML needs straight quotes ("), not curly ones.'
-    if str(error).startswith("Invalid value"):
-        return 'Text needs quotes, as in name = "desert".'
+    for start, advice in _SYNTAX_ADVICE.items():
+        if str(error).startswith(start):
+            return advice
     return "/hazard template and /adventure template give files to start from."
 
 
@@ -108,7 +120,7 @@ def validate(document: Mapping[str, Any], model: type[E], source: str, context: 
         faults.sort(key=lambda fault: fault["type"] != "extra_forbidden")
         told: list[str] = []
         for fault in faults[:_MOST_FAULTS_SHOWN]:
-            problem = _problem(fault)
+            problem = _problem(fault, model)
             repeats = fault["type"] == "union_tag_invalid" and any(problem in t for t in told)
             told.append(f"{_place(source, fault['loc'])}: {'the same.' if repeats else problem}")
         raise Refusal(f"Nothing was imported. {' '.join(told)}") from None
@@ -159,11 +171,31 @@ def _lines_under(lines: _Lines, heading: Sequence[str], index: int) -> _Lines:
     return lines[starts[index] : [*starts, None][index + 1]] if index < len(starts) else []
 
 
-def _problem(fault: Any) -> str:
+def _tables_in(kind: object) -> list[type[TomlTable]]:
+    if isinstance(kind, type) and issubclass(kind, TomlTable):
+        return [kind]
+    return [table for part in get_args(kind) for table in _tables_in(part)]
+
+
+def _keys_meant(model: type[TomlTable], path: Sequence[int | str]) -> str:
+    """Advice for the unknown key at the end of the path."""
+    tables, (*within, key) = [model], path
+    for step in map(str, within):
+        fields = [table.model_fields[step] for table in tables if step in table.model_fields]
+        tables = [t for field in fields for t in _tables_in(field.annotation)] if fields else tables
+    keys = sorted({field.alias or name for t in tables for name, field in t.model_fields.items()})
+    if key not in keys and (close := get_close_matches(str(key).lower(), keys, n=1, cutoff=0.75)):
+        return f"Did you mean {close[0]}?"
+    if within and len(tables) == 1:
+        return f"The keys here are {listing(keys, most=30)}."
+    return "Check its spelling, and which table it is under."
+
+
+def _problem(fault: Any, model: type[TomlTable]) -> str:
     context = fault.get("ctx", {})
     match fault["type"]:
         case "extra_forbidden":
-            return "that key is unknown. Check its spelling, and which table it is under."
+            return f"that key is unknown. {_keys_meant(model, fault['loc'])}"
         case "missing":
             return "that key is missing."
         case "value_error":

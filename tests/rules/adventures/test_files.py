@@ -323,3 +323,22 @@ def test_a_players_journey_starts_where_they_did(game):
     [journey] = itineraries(without_secrets(game.campaign))
     sites = [game.campaign.site(key).name for key in journey.sites()]
     assert sites[:2] == ["the last farm", "the cairn"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        ('notes = "x"', "notes: that key is unknown. Did you mean note?"),
+        ("hidden = true", "The keys here are circumstances, dark, description, drop, from,"),
+        ("pitches = [{}]", "A list of them is called pitch"),
+        ("dark = True", "lower case"),
+        ('note = "two\nlines"', 'put """ around'),
+        ("x = [{} {}]", "a comma between the entries"),
+        ("x = { a = 1,\n b = 2 }", "on one line"),
+        ("protection = 2", "there twice"),
+    ],
+)
+def test_a_slip_of_the_hand_is_told_how_to_mend_it(slip, advice):
+    with pytest.raises(Refusal) as refusal:
+        imported(TEMPLATE.replace("protection = 1", f"{slip}\nprotection = 1", 1))
+    assert advice in str(refusal.value)
