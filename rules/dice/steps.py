@@ -35,6 +35,8 @@ class Step(Event):
     count: tuple[str, int] | None = None
     """Such as ("day", 3). A run of like steps shares a line too, with the last one's upshot."""
     upshot: Text = ""
+    minor: bool = False
+    """In a digest, minor steps of one kind share a line if they follow one another."""
 
 
 def verdict(passed: bool) -> StepKind:

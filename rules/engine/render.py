@@ -16,8 +16,8 @@ _BY_TONE = {"good": PASSED, "neutral": NOTE, "mixed": WARNING, "bad": FAILED}
 
 
 def render(campaign: Campaign, beat: Beat, digest: bool = False) -> tuple[StoryLine, ...]:
-    lines = []
-    for step, last in _shared(_runs(_steps(beat, digest))):
+    lines, steps = [], _steps(beat, digest)
+    for step, last in _shared(_runs(_run_together(steps) if digest else steps)):
         who = show_who(campaign, (campaign.characters[key] for key in step.actors))
         when = ""
         if step.count:
@@ -70,6 +70,16 @@ def _warnings(beat: Beat) -> Iterator[Step]:
             yield from _warnings(event)
         elif isinstance(event, Step) and event.kind in (WARNING, PROSE):
             yield event
+
+
+def _run_together(steps: Iterable[Step]) -> list[Step]:
+    kept: list[Step] = []
+    for step in steps:
+        if step.minor and kept and kept[-1].minor and kept[-1].kind is step.kind:
+            before = kept.pop()
+            step = replace(step, text=joined(" · ", (_labelled(before), step.text)))
+        kept.append(step)
+    return kept
 
 
 def _runs(steps: Iterable[Step]) -> list[tuple[Step, int]]:

@@ -145,11 +145,12 @@ def conclude(scene: Scene, stance: Stance, arrived: Sequence[Character]) -> None
     )
     scene.conclude(joined(" ", (*news, *said)), tone)
     for beat in scene.beat.beats if team[1:] else ():
+        halts_them = beat is scene.beat.beats[-1] and any(
+            map(scene.campaign.prompt_for, scene.characters(beat.actors))
+        )
         if not beat.result:
             beat.brief, beat.tone = "no mishap", "good"
-        elif not is_short and not any(
-            map(scene.campaign.prompt_for, scene.characters(beat.actors))
-        ):
+        elif not (is_short or halts_them):
             beat.brief, beat.actors = beat.result, ()
 
 

@@ -34,7 +34,7 @@ def travel(
     arrived = []
     for climber in team:
         if len(scene.campaign.prompts) > prompts:
-            scene.note(NOTE, f"{climber.name} waits for the choice to be made")
+            scene.note(NOTE, "waiting for the choice to be made", actors=(climber.id,))
             continue
         # Each by their own clock, as if they had each given the command.
         scene.spend([climber], seconds)

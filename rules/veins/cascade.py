@@ -54,7 +54,8 @@ class Cascade:
             self.sentences.append(f"{other.name} is jolted, but has no height to fall.")
             return
         scene.wait_until([scene.update(other)], scene.current(climber).time)
-        scene.note(WARNING, say("{} is dislodged from {}", other.name, say_height(route, height)))
+        dislodged = say("{} is dislodged from {}", other.name, say_height(route, height))
+        scene.note(WARNING, dislodged, minor=True)
         depth = other.recall(leg.pitch, STUDIED)
         pitch = route.span_from(leg.foot).pitch
         circumstances = circumstances_of(scene.campaign, route, pitch, other)

@@ -113,16 +113,18 @@ def _roll_entries(climb: Situation, dice: Dice) -> Entries:
         dice.note(FAILED, f"CON {scores.CON} fails", upshot="every other failure applies")
     else:
         entries = failed[:1]
-        dice.note(PASSED, f"CON {scores.CON} holds", upshot="only the first failure applies")
+        dice.note(
+            PASSED, f"CON {scores.CON} holds", upshot="only the first failure applies", minor=True
+        )
     for ability in IN_TURN[1:]:
         score = f"{ability} {scores[ability]}"
         if ability in entries:
             entry = CHARTS[grade].entries[ability]
             dice.note(FAILED, f"{score} fails", entry.rule, upshot=entry.trouble)
         elif ability in failed:
-            dice.note(IGNORED, f"{score} fails too, and is ignored")
+            dice.note(IGNORED, f"{score} fails too, and is ignored", minor=True)
         else:
-            dice.note(PASSED, f"{score} holds")
+            dice.note(PASSED, f"{score} holds", minor=True)
     return entries
 
 

@@ -65,10 +65,13 @@ async def test_a_300_m_cave(table):
     assert lines <= 250
 
 
+@pytest.mark.parametrize("table", [*SEEDS, 4, 17, 30, 35], indirect=True)
 async def test_one_pressed_abseil(table):
+    """With the last four seeds a rope snags."""
     await table.run(
         table.gm, "route veins", height="100", grade="1", circumstances="pressed", start="top"
     )
     since = len(table.cards)
-    await table.run(table.gm, "rappel", who="party", then="random")
+    card = await table.run(table.gm, "rappel", who="party", then="random")
+    assert ("rope has snagged" in card) == ("Climb back" in card.buttons)
     assert cost(table, since)[1] <= 30
