@@ -10,7 +10,7 @@ from rules.campaign.condition import Condition, Deed
 from rules.campaign.gear import Items
 from rules.campaign.larder import Larder
 from rules.campaign.names import fold
-from rules.campaign.orders import Orders
+from rules.campaign.orders import STOPS_AT, Orders
 from rules.campaign.rope import Rope
 from rules.campaign.site import GROUND
 
@@ -186,6 +186,11 @@ class Character:
     def present(self) -> bool:
         """Spends time, eats and goes along with the party."""
         return not (self.away or self.dead)
+
+    @property
+    def calls_a_halt(self) -> bool:
+        """They are as hurt as their standing orders allow."""
+        return self.hp < self.max_hp and self.hp <= STOPS_AT[self.orders.stops_at] * self.max_hp
 
     def can(self, deed: Deed, pitch: int | None = None) -> bool:
         if self.conditions and any(c.forbids(deed, pitch) for c in self.conditions):

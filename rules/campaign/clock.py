@@ -15,6 +15,8 @@ MINUTE = 60
 TURN = 10 * MINUTE  # [H]
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+DAYLIGHT = 14 * HOUR
+"""From dawn, so night falls at 20:00 [H]."""
 _DAWN = 6 * HOUR
 
 _SPANS = {

@@ -121,7 +121,9 @@ CHAPTER = Chapter(
             bullets(
                 (
                     """It starts when every other player there presses *Agree* or gives the same
-                    command, or when a GM does. Only a GM can agree for an unclaimed character.""",
+                    command, or when a GM does. Only a GM can agree for an unclaimed character.
+                    Whoever goes along with party moves has agreed to one night's camp after dark.
+                    """,
                     """*Not now* from any of them ends the proposal. It also lapses once the
                     proposer's clock moves on, and nobody is held up meanwhile. Someone who goes
                     away is not waited for: if they were the last, the proposer presses *Agree*.""",

@@ -32,22 +32,24 @@ class NeedsAgreement(Exception):
 
 
 class NeedsCompany(NeedsAgreement):
-    """To a party's move, which standing orders could have agreed to."""
+    """To something that standing orders can agree to."""
 
 
-def enlist(scene: Scene, party: Sequence[Character], deed: str, packs: bool = True) -> None:
+def enlist(scene: Scene, party: Sequence[Character], deed: str, terms: Sequence[str] = ()) -> None:
     """A player moves their own characters, and those whose players have agreed [R].
 
-    No standing order agrees to going without `packs`, which may be the last that is seen of them.
+    No standing order agrees to unusual `terms`, such as 'with no packs', or to going on hurt.
     """
     if not scene.gm_agrees:
         proposer = next(filter(scene.controls, party), None) or scene.actor(party[0].id)
         party = [c for c in party if c.present or scene.may_spend(c)]  # The rest cannot be asked.
         others = [c for c in party if not scene.may_spend(c)]
-        if others and not packs:
-            raise NeedsAgreement(proposer, f"{deed}, with no packs", others)
-        if asked := [c for c in others if not c.orders.goes_along]:
-            raise NeedsCompany(proposer, deed, asked)
+        if others and terms:
+            raise NeedsAgreement(proposer, ", ".join((deed, *terms)), others)
+        if asked := [c for c in others if (c.hp and c.calls_a_halt) or not c.orders.goes_along]:
+            hurt = [f"{c.name} has {c.hp} of {c.max_hp} HP" for c in asked if c.calls_a_halt]
+            why = f"{listing(hurt, most=5)}." if hurt else ""
+            raise NeedsCompany(proposer, deed, asked, why)
     scene.enlisted = frozenset(character.id for character in party)
     scene.agreed |= scene.enlisted
 
@@ -125,7 +127,8 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
     scene.title = f"{proposer.name} proposes to {need.deed}"
     scene.conclude("Nothing happens until it is agreed.", "mixed")
     scene.cast[proposer.id] = None
-    scene.beat.move = prompt if isinstance(need, NeedsCompany) else None
+    routine = isinstance(need, NeedsCompany) and not all(c.orders.goes_along for c in need.asked)
+    scene.beat.move = prompt if routine else None
 
 
 class GoAhead(Consequence, kind="GoAhead"):

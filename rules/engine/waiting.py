@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rules.campaign.character import Character
+from rules.campaign.clock import DAY, DAYLIGHT
 from rules.campaign.places import together
 from rules.campaign.state import Campaign
-from rules.engine.agreement import NeedsAgreement
+from rules.engine.agreement import NeedsAgreement, NeedsCompany
 from rules.engine.conditions import (
     require_able,
     require_afloat,
@@ -26,8 +27,11 @@ def proposers(scene: Scene, who: Who) -> tuple[Character, ...]:
     return tuple(own) or scene.actors(who if named else None)
 
 
-def halting(scene: Scene, who: Who, deed: str) -> tuple[Character, ...]:
-    """A halt belongs to everyone in that place [R], so a player's command only proposes it."""
+def halting(scene: Scene, who: Who, deed: str, overnight: bool = False) -> tuple[Character, ...]:
+    """A halt belongs to everyone in that place [R], so a player's command only proposes it.
+
+    Those who go along with party moves also go along with stopping `overnight`, once it is dark.
+    """
     campaign = scene.campaign
     if scene.is_gm:
         party = scene.actors(who)
@@ -37,8 +41,10 @@ def halting(scene: Scene, who: Who, deed: str) -> tuple[Character, ...]:
         party = tuple(c for c in campaign.party if any(together(campaign, c, o) for o in own))
     for character in party:
         require_time_to_spare(campaign, character)
+    routine = overnight and all(character.time % DAY >= DAYLIGHT for character in party)
+    scene.agreed |= {c.id for c in party if routine and c.orders.goes_along}
     if asked := [character for character in party if not scene.may_spend(character)]:
-        raise NeedsAgreement(own[0], deed, asked)
+        raise (NeedsCompany if routine else NeedsAgreement)(own[0], deed, asked)
     for prompt in campaign.prompts.values():
         same = prompt.proposal if prompt.proposal and prompt.proposal.deed == deed else None
         if same and any(character.id in same.agreed for character in party):

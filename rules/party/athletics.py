@@ -50,7 +50,7 @@ class AcrossAGap(PartyMove):
         team = tuple(sorted(team, key=lambda c: move_of(campaign, c, self.pack).feet))
         journey = OneByOne(scene, self, team)
         deed = f"{journey.verb} {campaign.word(journey.length)} together"
-        enlist(scene, team, deed, packs=self.pack is not False)
+        enlist(scene, team, deed, ["with no packs"] * (self.pack is False))
         return journey
 
 

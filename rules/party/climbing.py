@@ -34,6 +34,7 @@ from rules.ropes.moves import Traverse
 from rules.ropes.team import beside, foremost, ids, lines_across, lines_up
 from rules.tree.keep_climbing import KeepClimbing
 from rules.veins.rigging import Rig
+from rules.wording import listing
 
 LEAD = Deed("leads", "lead", travels=True)
 FOLLOW = Deed("follows", "follow", travels=True)
@@ -58,11 +59,17 @@ class PartyClimb(RouteMove, kind="PartyClimb"):
     force_roll: ForceRoll = False
     prose: str = ""
 
-    @property
-    def takes_packs(self) -> bool:
-        return self.pack is not False
-
     off_buttons = ("prose",)
+
+    def terms(self, route: Route) -> list[str]:
+        how, extra = read_words(route, self.how, self.circumstances)
+        chosen = (
+            self.pack is False and "with no packs",
+            self.fix_lines is False and "with no fixed lines",
+            how and f"style: {how}",
+            extra and f"circumstances: {listing(extra)}",
+        )
+        return [*(term for term in chosen if term), *super().terms(route)]
 
     def set_out(self, scene: Scene) -> Journey:
         chosen = scene.chosen(self.who)

@@ -1,10 +1,10 @@
 """The chapter on moving as a party."""
 
-from rules.campaign.clock import show_time
+from rules.campaign.clock import DAYLIGHT, show_time
 from rules.manual import Chapter, bullets, topic
 from rules.party.crossing import BREATHER_AT, BREATHER_MINUTES
 from rules.party.forecast import BUDGET, CPU_SECONDS, TRIALS
-from rules.party.stops import DAYLIGHT, FRUITLESS_ROUNDS, HOPELESS, MOST_MOVES, MOST_STEPS
+from rules.party.stops import FRUITLESS_ROUNDS, HOPELESS, MOST_MOVES, MOST_STEPS
 from rules.party.tactics import COSTLY, LONG_ODDS
 from rules.wording import percent
 
@@ -27,8 +27,10 @@ CHAPTER = Chapter(
             `/undo`. The card gives a line to each stage, and the whole cascade of whatever stopped
             them. *Every roll* shows the rest to anyone, and `/log` keeps it.""",
             """A GM may move everyone. A player's command moves their own characters, and is put
-            to the other players first. *Always agree* saves being asked again, unless the move
-            has `pack: False`.""",
+            to the other players first. *Always agree* saves being asked again, and covers one
+            night's camp after dark. You are still asked once you are as hurt as your orders allow,
+            and about a move past a warning, or with `how`, `circumstances`, `pack: False` or
+            `fix_lines: False`.""",
             keywords="party, who, until, together, everyone, every roll, always agree",
         ),
         topic(
@@ -92,8 +94,7 @@ CHAPTER = Chapter(
                 )
             ),
             """A choice for several is answered only if they all have orders, and boldly only if
-            all are bold. Holding a falling friend is never routine, and a camp is still put to
-            you.""",
+            all are bold. Holding a falling friend is never routine.""",
             keywords="orders, standing orders, consent, goes along, cautious, bold",
         ),
         topic(

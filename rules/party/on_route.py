@@ -50,9 +50,9 @@ class RouteMove(PartyMove):
     """Whether pack animals come too. With None, a party that has any is asked."""
     on_a_rope: ClassVar[bool] = True
 
-    @property
-    def takes_packs(self) -> bool:
-        return True
+    def terms(self, route: Route) -> list[str]:
+        """Whatever is unusual about it, for the players who are asked to come."""
+        return ["despite the warning"] * self.anyway
 
     def again(
         self, campaign: Campaign, route: Route, team: Sequence[Character], **changes: Any
@@ -86,7 +86,9 @@ def gather(
         if request.haul is None:  # Before the others are asked, so that it is for the proposer.
             _ask_about_animals(campaign, request, team, route, down)
         company = [c for c in chosen if c in team or scene.plays(c)]
-        enlist(scene, company, going_together(route, down, request.on_a_rope), request.takes_packs)
+        deed = going_together(route, down, request.on_a_rope)
+        deed += ", all the way" * (request.until == "end" and len(route.pitches) > 1)
+        enlist(scene, company, deed, request.terms(route))
     for other in (character for character in chosen if character not in team):
         scene.note(NOTE, f"not here, but {show_place(campaign, other)}", actors=(other.id,))
     return team

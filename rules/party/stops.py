@@ -7,8 +7,9 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from rules.campaign.character import Attribute, Character
-from rules.campaign.clock import DAY, HOUR
+from rules.campaign.clock import DAY, DAYLIGHT
 from rules.campaign.ledger import effective, percentile
+from rules.campaign.orders import STOPS_AT
 from rules.campaign.places import has_footing, height_on
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
@@ -24,10 +25,7 @@ from rules.survival.rounds import round_in
 from rules.tree.pursuer import is_within_reach
 from rules.wording import listing, percent
 
-STOPS_AT = {"any damage": Fraction(1), "half HP": Fraction(1, 2), "quarter HP": Fraction(1, 4)}
 HOPELESS = Fraction(1, 10)  # [H]
-DAYLIGHT = 14 * HOUR
-"""From dawn, so night falls at 20:00 [H]."""
 FRUITLESS_ROUNDS = 12  # [H]
 MOST_MOVES = 400
 MOST_STEPS = 1500

@@ -93,7 +93,8 @@ class Camp(Action, kind="Camp"):
         if not 1 <= self.days <= limits.DAYS_AT_ONCE:
             raise Refusal(f"A camp lasts from 1 to {limits.DAYS_AT_ONCE} days.")
         deed = f"camp for {plural(self.days, 'night')}"
-        party = _yet_to_sleep(scene, _who_halts(scene, self.who, self.channel, deed))
+        party = _who_halts(scene, self.who, self.channel, deed, overnight=self.days == 1)
+        party = _yet_to_sleep(scene, party)
         now = max(character.time for character in party)
         morning = max(next_dawn(now) + (self.days - 1) * DAY, now + SHORTEST_NIGHT)
         if all(map(scene.plays, party)):
@@ -205,13 +206,13 @@ def _apply_sleep(scene: Scene, sleeper: Character) -> None:
 
 
 def _who_halts(
-    scene: Scene, who: Who, channel: int | None, deed: str | None
+    scene: Scene, who: Who, channel: int | None, deed: str | None, overnight: bool = False
 ) -> tuple[Character, ...]:
     """With no `deed` it is only a breather, which a player takes without asking anyone."""
     if who is None and scene.is_gm:
         who = _group_in(scene.campaign, channel) or None
     if deed:
-        return halting(scene, who, deed)
+        return halting(scene, who, deed, overnight)
     party = scene.actors(who)
     for character in party:
         require_time_to_spare(scene.campaign, character)

@@ -79,6 +79,7 @@ class Turn:
         players.add(member.id if member else 0)
         theirs = {key for key, c in everyone.items() if c.owner in players or c.lent_to in players}
         together = self.kind.startswith("Party") or self.kind in ("Rappel", "Ascend", "Traverse")
+        together |= self.kind == "Camp" and self.deed.days == 1
         return theirs | {key for key, c in everyone.items() if together and c.orders.goes_along}
 
     @cached_property

@@ -1,7 +1,9 @@
 import pytest
 
 from rules import Answer, Refusal
+from rules.campaign.clock import DAY, HOUR
 from rules.characters.roster import SetAway
+from rules.gm.adjust import AdjustHP
 from rules.party.athletics import PartySwim
 from rules.party.climbing import PartyClimb
 from rules.party.crossing import PressOn
@@ -9,7 +11,7 @@ from rules.party.orders import SetOrders
 from rules.ropes.moves import Rappel
 from rules.survival.rest import Camp
 from tests.game import ALICE, BOB, GM, Caller, Game
-from tests.rules.party.trips import button, heights, wall
+from tests.rules.party.trips import button, heights, labels, wall
 
 CLEO = Caller(4)
 ONE_PITCH = PartyClimb(who="party")
@@ -121,3 +123,53 @@ def test_going_along_is_no_agreement_to_leave_a_pack(game, move):
     game.answer("Agree", by=BOB)
     assert not game.do(Answer(prompt=prompt.id, option=0), by=CLEO, then=20).prompts
     assert game["Ben"].time
+
+
+@pytest.fixture
+def willing(game):
+    for player in (BOB, CLEO):
+        game.do(SetOrders(goes_along=True), by=player)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"how": "solo"}, "style: solo"),
+        ({"fix_lines": False}, "with no fixed lines"),
+        ({"circumstances": "wet"}, "circumstances: wet"),
+        ({"anyway": True}, "despite the warning"),
+    ],
+)
+def test_going_along_is_no_agreement_to_a_riskier_way(willing, options, words):
+    [prompt] = willing.do(PartyClimb(who="party", **options), by=ALICE).prompts
+    assert prompt.question == f"Do you agree to go up Wall together, {words}?"
+    assert len(prompt.answerers) == 2
+
+
+def test_asking_for_one_pitch_is_no_agreement_to_all_of_them(game):
+    [prompt] = game.do(PartyClimb(who="party", until="end"), by=ALICE).prompts
+    assert prompt.question == "Do you agree to go up Wall together, all the way?"
+    assert labels(game.answer("Agree", by=BOB)) == ["Agree", "Not now"]
+    assert "Cat proposes" in game.do(ONE_PITCH, by=CLEO).story.title
+    assert heights(game) == [0, 0, 0]
+
+
+def test_nobody_else_presses_on_past_a_players_own_limit(willing):
+    hurt = willing.do(AdjustHP(character="Ben", amount="-20"))
+    assert hurt.story.called == (willing["Ben"].id,)
+    report = willing.do(ONE_PITCH, by=ALICE)
+    [prompt] = report.prompts
+    assert prompt.answerers == (willing["Ben"].id,)
+    assert prompt.question.endswith("Ben has 20 of 40 HP.")
+    assert "Always agree" not in labels(report)
+    willing.answer("Agree", by=BOB, then=20)
+    assert heights(willing) == [40, 40, 40]
+
+
+@pytest.mark.parametrize(("hour", "days", "asks"), [(19, 1, True), (20, 1, False), (20, 2, True)])
+def test_going_along_covers_one_nights_camp_after_dark(willing, hour, days, asks):
+    for name in ("Ann", "Ben", "Cat"):
+        willing.set(name, time=(hour - 6) * HOUR)
+    assert bool(willing.do(Camp(days=days), by=ALICE).prompts) == asks
+    assert (willing["Ben"].time >= DAY) != asks
