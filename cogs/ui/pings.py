@@ -7,6 +7,7 @@ from cogs.ui.context import Context
 from db import recent
 from db.errors import DatabaseError
 from db.store import Receipt
+from rules.engine.report import THE_GM
 
 QUIET_FOR = timedelta(minutes=30)
 """After someone has acted, or it has last become their move."""
@@ -22,6 +23,8 @@ async def users_to_call(context: Context, receipt: Receipt) -> set[int]:
                 connection, receipt.id, receipt.entry - 1, datetime.now(UTC) - QUIET_FOR
             )
         player = {c.id: c.lent_to or c.owner for c in campaign.characters.values()}
-        due = set(map(player.get, called)) - acted - set(map(player.get, told))
+        gms = {member.id for member in campaign.members.values() if member.is_gm}
+        due = set(map(player.get, called)) - set(map(player.get, told))
+        due = (due | gms if THE_GM in called and THE_GM not in told else due) - acted
         return {member.user_id for member in campaign.members.values() if member.id in due}
     return set()

@@ -11,6 +11,8 @@ from rules.text import Text
 Tone = Literal["neutral", "good", "mixed", "bad"]
 MomentKind = Literal["note", "death", "summit", "rescue", "down", "fall", "other"]
 """The weightiest first."""
+THE_GM = 0
+"""In place of a character's id, which is never 0."""
 
 
 @dataclass
@@ -110,7 +112,7 @@ class Story:
     heading: Heading | None = None
     """Set if someone got somewhere on a route."""
     called: tuple[int, ...] = ()
-    """The characters whose move this made it."""
+    """The characters whose move this made it, and THE_GM if it is theirs."""
 
     @property
     def has_secrets(self) -> bool:

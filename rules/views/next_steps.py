@@ -100,9 +100,7 @@ def next_steps(
     elif isinstance(move, Descended) and (down := list(_ways_down(campaign, move))):
         offers += *down, *helping
     else:
-        onward, ways = list(_journey(view, concerned)), _ways_on(view, concerned, alone)
-        arrived = any(isinstance(offer.request, RevealStage) for offer in onward)
-        offers += *helping, *onward, *(replace(o, primary=o.primary and not arrived) for o in ways)
+        offers += *helping, *_journey(view, concerned), *_ways_on(view, concerned, alone)
         offers += _camp(campaign, concerned)
         offers += () if alone else party_offers(view)
     offers += [offer for offer in after_a_stop(view, last) if offer not in offers]
@@ -142,8 +140,11 @@ def _ways_on(
     meant_for: dict[Offer, list[Character]] = {}
     everyone = _able(campaign, campaign.party)
     for group in groups(campaign, _able(campaign, concerned))[:_MOST_PLACES]:
+        site = site_of(campaign, group[0])
+        awaits_the_gm = site is not None and campaign.site(site).leads_on
         for offer in _ways_from(view, group, alone or len(group) < len(everyone), odds):
-            meant_for.setdefault(offer, []).extend(group)
+            shown = replace(offer, primary=False) if awaits_the_gm else offer
+            meant_for.setdefault(shown, []).extend(group)
     for offer, people in meant_for.items():
         names = listing((character.name[:20] for character in people), most=2)
         whose = "" if alone or len(people) == len(everyone) else f" ({names})"
@@ -278,6 +279,8 @@ def offers_after_refusal(
         return tuple(o for o in next_steps(view) if o.request.KIND != refused.KIND)
     if isinstance(refused, Climb):
         with suppress(Refusal):
+            if view.active and not view.controls(view.character(refused.character)):
+                return next_steps(view, view.active)  # They pressed someone else's button.
             climber = view.actor(refused.character)
             if not view.campaign.routes:
                 return next_steps(view, climber)

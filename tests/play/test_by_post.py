@@ -1,0 +1,51 @@
+"""The forest adventure, with everyone pressing for themselves and nobody watching the channel."""
+
+from datetime import timedelta
+
+import pytest
+
+from cogs.ui import pings
+
+
+@pytest.fixture
+async def server(server, monkeypatch):
+    """Mara is at the top of the Bee Tree, and Tobin is one round short of it."""
+    monkeypatch.setattr(pings, "QUIET_FOR", timedelta(0))
+    choices = await server.press(server.gm, await server.start(), "Choose an adventure")
+    await server.join(server.alice, "Mara")
+    await server.join(server.bob, "Tobin")
+    card = await server.press(server.gm, choices, "Begin The Honey Thieves")
+    card = await server.press(server.gm, card, "Until something", then=1)
+    await server.press(server.gm, card, "GM: reveal")
+    for player in [server.alice] * 4 + [server.bob] * 3:
+        await server.run(player, "climb", how="careful", then=1)
+    return server
+
+
+def pings_the_gm(server, card):
+    return server.gm.mention in (card.message.content or "")
+
+
+async def test_someone_elses_button_offers_your_own_move(server):
+    refused = await server.press(server.alice, server.cards[-1], "Climb on")
+    assert "Tobin is not your character" in refused
+    assert "Mara" in await server.press(server.alice, refused, "Odds")
+
+
+async def test_the_recap_has_a_button_for_whoever_is_still_climbing(server):
+    recap = await server.run(server.bob, "recap")
+    assert "The GM" not in recap
+    assert "Tobin climbs" in await server.press(server.bob, recap, "Climb", then=1)
+
+
+async def test_the_gm_is_called_to_reveal_the_way_on_and_to_play_the_pursuer(server):
+    assert not any(pings_the_gm(server, card) for card in server.cards)
+    assert pings_the_gm(server, await server.run(server.bob, "climb", then=1))
+    recap = await server.run(server.bob, "recap")
+    assert "The GM, to reveal the way on from the hive" in recap
+    await server.press(server.gm, recap, "GM: reveal")
+    assert not pings_the_gm(server, await server.run(server.alice, "climb", how="careful", then=1))
+    card = await server.run(server.bob, "climb", how="careful", then=1)
+    assert "The pursuer can attack" in card
+    assert pings_the_gm(server, card)
+    assert "The GM, for the pursuer" in await server.run(server.bob, "recap")
