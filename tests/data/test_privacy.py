@@ -12,6 +12,8 @@ from tests.db.party import contents
 from tests.dice import d6, d20
 from tests.server import Seen
 
+WALL = {"height": "60 ft", "grade": "5.9", "bonus": "+5"}
+
 
 def traces(server, user):
     """The database's files that hold the id, as SQLite stores an integer or as text."""
@@ -25,6 +27,28 @@ async def forget(server, member):
     asked = await server.press(member, await server.run(member, "privacy"), "Forget me")
     assert asked.private
     return await server.press(member, asked, "Forget me for good")
+
+
+async def test_the_bot_hears_no_messages_and_stores_no_username(server):
+    if not server.url.startswith("sqlite"):
+        pytest.skip("reads SQLite's files")
+    assert [name for name, wanted in server.env.bot.intents if wanted] == ["guilds"]
+    user = server.guild.add_member(server.env.create_user("quillfeather"))
+    await server.start()
+    await server.join(user, "Mara")
+    await server.run(server.gm, "campaign gm", member=user)
+    await server.join(server.bob, "Tobin")
+    await server.run(server.bob, "character lend", member=user)
+    await server.run(user, "macro save", name="sword", dice="d20")
+    await server.run(user, "roll", d6(4), dice="d6", show="gm")
+    mine = await server.run(user, "roll", d6(4), dice="d6", show="me")
+    assert "quillfeather" in await server.press(user, mine, "Reveal")
+    assert "quillfeather" in await server.run(user, "wall", then=20, **WALL)
+
+    path = Path(make_url(server.url).database)
+    stored = b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
+    assert b"Mara" in stored
+    assert b"quillfeather" not in stored
 
 
 async def test_a_forgotten_users_id_is_nowhere_in_the_database_file(server):

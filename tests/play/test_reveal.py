@@ -1,7 +1,10 @@
+from datetime import timedelta
+
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import make_url, select
 
 from cogs.ui.history import EntryRequest
+from db.tables import revealed_cards
 from host.backups import copy
 from tests.dice import d1000
 
@@ -60,3 +63,20 @@ async def test_a_roll_for_oneself_is_revealed_once_under_their_name(server):
     await server.restart()
     again = await server.press(server.alice, mine, "Reveal")
     assert ("already revealed" in again, again.private) == (True, True)
+
+
+async def test_a_roll_for_oneself_is_revealed_for_thirty_days_and_then_leaves_no_id(server):
+    async def roll():
+        return await server.run(server.alice, "roll", d1000(777), dice="d1000", show="me")
+
+    await server.env.bot.remove_cog("Departures")  # A month of its hourly sweeps is slow.
+    told, kept = await roll(), await roll()
+    await server.env.advance_time(timedelta(days=29).total_seconds())
+    assert "777" in await server.press(server.alice, told, "Reveal")
+    await server.env.advance_time(timedelta(days=2).total_seconds())
+    assert "over 30 days old" in await server.press(server.alice, kept, "Reveal")
+
+    latest = await roll()
+    await server.press(server.alice, latest, "Reveal")
+    async with server.env.bot.store.database.reading() as connection:
+        assert list(await connection.scalars(select(revealed_cards))) == [latest.message.id]
