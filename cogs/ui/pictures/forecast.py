@@ -19,8 +19,9 @@ def draw_forecast(chart: ForecastChart) -> Canvas:
     _draw_bar(canvas, 58, 42, (1, palette.NEAR_HILLS), (chart.through, _THROUGH.colour))
     ends = max(0, chart.through - chart.margin), min(1, chart.through + chart.margin)
     low, high = (MARGIN + _LENGTH * end for end in ends)
-    for stroke in ((low, 79), (high, 79)), ((low, 70), (low, 88)), ((high, 70), (high, 88)):
-        canvas.line(stroke, palette.INK, 3)
+    if high - low >= _BAR:  # Any narrower, and the whiskers read as a letter.
+        for stroke in ((low, 79), (high, 79)), ((low, 70), (low, 88)), ((high, 70), (high, 88)):
+            canvas.line(stroke, palette.INK, 3)
     for index, danger in enumerate(chart.dangers):
         _draw_danger(canvas, _HEAD + index * _ROW, danger)
     return canvas
