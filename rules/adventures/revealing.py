@@ -74,7 +74,7 @@ class RevealStage(Action, kind="RevealStage"):
         all_here = ready_at(scene.campaign, here) and not late
         if others:
             scene.title = "The way forks"
-            scene.conclude(f"{listing((stage.name for stage in stages), 'or')}.")
+            scene.conclude(f"Choose a way: {listing((stage.name for stage in stages), 'or')}.")
         elif isinstance(first, CrossingPlan) and all_here:
             read_out(scene, first.id, "", first.name)
             SetOut(crossing=first.id, channel=self.channel).resolve(scene)

@@ -100,6 +100,8 @@ class AddRoute(PitchTerms, Action, kind="AddRoute"):
         if self.pitch > known:
             return extend(scene, route, self._pitches(scene, route.pitches))
         span = numbered_span(route, self.pitch)
+        if span.pitch.hidden and not self.private:
+            raise Refusal(f"Pitch {span.number} is hidden: to replace it, add hidden: True.")
         others = tuple(pitch for pitch in route.pitches if pitch != span.pitch)
         return splice(scene, route, span, self._pitches(scene, others, route.descent))
 

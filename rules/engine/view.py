@@ -136,7 +136,7 @@ class CampaignView:
         """The one named, or else the likeliest that leads that way from where the character is."""
         campaign, routes = self.campaign, self.campaign.routes
         if ref is not None:
-            return look_up(ref, routes, "route")
+            return self._route_named(ref)
         if not routes:
             raise Refusal("There is no route yet. A GM can add one with /route.")
         shown = routes.get(campaign.shown_route or 0) or routes[max(routes)]
@@ -152,6 +152,18 @@ class CampaignView:
             return not down
 
         return next(filter(leads_on, here), here[0]) if here else likely[0]
+
+    def _route_named(self, ref: int | str) -> Route:
+        try:
+            return look_up(ref, self.campaign.routes, "route")
+        except Refusal:
+            hidden = (route for a in self.campaign.adventures.values() for route in a.routes)
+            if not (self.is_gm and names.exactly(str(ref), hidden)):
+                raise
+        raise Refusal(
+            "That route is still hidden. /route takes it with hidden: True, /adventure show"
+            " forecasts it, and /adventure next reveals it."
+        )
 
 
 def means_party(who: Who) -> bool:

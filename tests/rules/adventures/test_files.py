@@ -107,7 +107,7 @@ def test_it_is_revealed_a_stage_at_a_time_and_forks(game):
     arrived = go_to(game, "end", "The Saltings")
     assert "Gulls wheel" in told(arrived)
     fork = press(game, arrived, "reveal the way on")
-    assert fork.story.summary == "The Red Wall or The Keeper's Steps."
+    assert fork.story.summary == "Choose a way: The Red Wall or The Keeper's Steps."
     assert {"Turn to The Red Wall", "Turn to The Keeper's Steps"} <= set(labels(fork))
     with pytest.raises(Refusal, match="already revealed"):
         press(game, arrived, "reveal the way on")

@@ -111,3 +111,19 @@ def test_a_hidden_crossing_starts_when_it_is_revealed(game):
     assert card.story.title == "The Mire: 10 km"
     game.do(AdjustPlace(character="Mara", height="end"))
     assert site_of(game.campaign, game["Mara"]) == mire.end_site
+
+
+def test_only_a_gm_is_told_that_the_route_they_named_is_hidden(game):
+    game.route(**EASY)
+    game.do(PrepareRoute(**EASY, name="Spire", hidden=True))
+    with pytest.raises(Refusal, match="still hidden"):
+        game.do(EditRoute(route="Spire", add="wet"))
+    with pytest.raises(Refusal, match="There is no route called"):
+        game.do(Climb(route="Spire"), by=ALICE)
+
+
+def test_a_public_command_does_not_replace_a_hidden_pitch(game):
+    game.route(**EASY)
+    game.do(PrepareRoute(**EASY, name="Wall", pitch=2, hidden=True))
+    with pytest.raises(Refusal, match="Pitch 2 is hidden"):
+        game.do(AddRoute(**EASY, name="Wall", pitch=2))
