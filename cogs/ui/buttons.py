@@ -13,6 +13,7 @@ from rules.campaign.state import Campaign
 from rules.engine.action import Action
 from rules.refusal import Refusal
 from rules.request import KINDS, Offer, Request
+from rules.views.party import ShowParty
 
 MOST_BUTTONS = 25
 _LONGEST_ID = 100
@@ -34,7 +35,8 @@ class Press:
         if self.staleness_key not in (None, _staleness_key(self.request, campaign)):
             raise Refusal(
                 "Things have moved on since that card, so its button is out of date. Use the"
-                " newest card, or type the command."
+                " newest card, or type the command.",
+                Offer("Where things stand", ShowParty()),
             )
 
 

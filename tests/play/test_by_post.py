@@ -49,3 +49,9 @@ async def test_the_gm_is_called_to_reveal_the_way_on_and_to_play_the_pursuer(ser
     assert "The pursuer can attack" in card
     assert pings_the_gm(server, card)
     assert "The GM, for the pursuer" in await server.run(server.bob, "recap")
+
+
+async def test_an_old_button_leads_to_where_things_stand(server):
+    stale = await server.press(server.bob, server.cards[-2], "Climb on")
+    assert "out of date" in stale
+    assert "Tobin" in await server.press(server.bob, stale, "Where things stand")

@@ -85,7 +85,7 @@ async def test_a_gm_equips_and_hurts_everyone_at_once(server):
     rockfall = await server.run(
         gm, "adjust hp", d6(2), d6(5), amount="-1d6", character="mara, tobin"
     )
-    assert "Mara has 6 of 8 HP and Tobin has 3 of 8 HP" in rockfall
+    assert "Mara has 6 of 8 HP; Tobin has 3 of 8 HP" in rockfall
     refused = await server.run(server.alice, "adjust hp", amount="-1", character="party")
     assert "Tobin is not your character" in refused
 
