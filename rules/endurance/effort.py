@@ -100,6 +100,10 @@ def chance_to_finish(stint: Stint) -> Fraction:
     return sum((chance for result, chance in outcomes if result.finished), Fraction(0))
 
 
+def may_fail(stint: Stint) -> bool:
+    return bool(_rolls(stint))
+
+
 def _rolls(stint: Stint) -> list[tuple[int, AtLeast]]:
     """Each roll that the stint holds, and how far into it that comes."""
     rolls: list[tuple[int, AtLeast]] = []

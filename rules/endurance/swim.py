@@ -51,7 +51,7 @@ class Swim(Action, kind="Swim"):
                 " shore once that is settled: see /party."
             )
         feet = parse_length(self.distance, campaign.settings.units)
-        stint = self._stint(campaign, swimmer, feet)
+        stint = self.stint(campaign, swimmer, feet)
         scene.title = say("{} swims {}", swimmer.name, Length(float(feet)))
         course = course_across(campaign, swimmer, feet)
         if self.pack is False:
@@ -64,7 +64,7 @@ class Swim(Action, kind="Swim"):
         waiting = companions(campaign, swimmer) if course else ()
         scene.beat.move = Swum(again, bool(pack_is_behind), waiting)
 
-    def _stint(self, campaign: Campaign, swimmer: Character, feet: Fraction) -> Stint:
+    def stint(self, campaign: Campaign, swimmer: Character, feet: Fraction) -> Stint:
         if not feet:
             raise Refusal("Say how far to swim, such as 300 ft or 1 km.")
         speed = move_of(campaign, swimmer, self.pack).feet

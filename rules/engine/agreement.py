@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from rules.campaign.character import Character
 from rules.campaign.clock import HOUR, dawns_passed, show_duration
 from rules.campaign.places import companions
-from rules.campaign.prompt import Proposal
+from rules.campaign.prompt import Prompt, Proposal
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, Consequence
 from rules.engine.harm import require_fate_known
-from rules.engine.prompts import Answer
+from rules.engine.prompts import Answer, who_answers
 from rules.engine.scene import Scene
 from rules.engine.view import Caller
 from rules.refusal import Refusal
@@ -111,7 +111,10 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
                 scene.start_over(before)
                 scene.remove(prompt)
                 why = str(refusal)
-        elif earlier.agreed[0] == proposer.id:
+        elif earlier.deed == need.deed and {c.id for c in need.asked} & {*prompt.answerers}:
+            waiting = who_answers(before, prompt)
+            raise Refusal(f"That has been proposed already. It waits for {waiting}.")
+        elif earlier.agreed[0] == proposer.id or _amends(need, prompt, proposer):
             scene.remove(prompt)
     go_ahead = GoAhead(
         member=scene.ensure_member().id, kind=action.KIND, fields=action.model_dump_json()
@@ -129,6 +132,12 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
     scene.cast[proposer.id] = None
     routine = isinstance(need, NeedsCompany) and not all(c.orders.goes_along for c in need.asked)
     scene.beat.move = prompt if routine else None
+
+
+def _amends(need: NeedsAgreement, prompt: Prompt, proposer: Character) -> bool:
+    """It is the same deed on further terms, from the last player whom that was waiting for."""
+    same = prompt.proposal is not None and need.deed.startswith(f"{prompt.proposal.deed}, ")
+    return same and prompt.answerers == (proposer.id,)
 
 
 class GoAhead(Consequence, kind="GoAhead"):

@@ -41,7 +41,7 @@ def halting(scene: Scene, who: Who, deed: str, overnight: bool = False) -> tuple
         party = tuple(c for c in campaign.party if any(together(campaign, c, o) for o in own))
     for character in party:
         require_time_to_spare(campaign, character)
-    routine = overnight and all(character.time % DAY >= DAYLIGHT for character in party)
+    routine = overnight and max((c.time for c in party), default=0) % DAY >= DAYLIGHT
     scene.agreed |= {c.id for c in party if routine and c.orders.goes_along}
     if asked := [character for character in party if not scene.may_spend(character)]:
         raise (NeedsCompany if routine else NeedsAgreement)(own[0], deed, asked)

@@ -2,12 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from rules.campaign.character import Character
 from rules.campaign.lengths import Length, parse_length
 from rules.campaign.places import groups, show_place, show_who
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
+from rules.endurance.effort import may_fail
 from rules.endurance.jump import Jump
 from rules.endurance.move import move_of
 from rules.endurance.rescue import is_sinking
@@ -19,6 +21,7 @@ from rules.engine.scene import Scene
 from rules.engine.view import Who, means_party
 from rules.party.autopilot import NoWayOn, PartyMove
 from rules.party.journey import Deed, Journey, Move, Played, Stop
+from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.moves import on_button
 from rules.text import Text, say
@@ -40,6 +43,10 @@ class AcrossAGap(PartyMove):
     def single(self) -> type[Swim | Jump]:
         """What each of them does, which takes the same options."""
 
+    @abstractmethod
+    def dangers(self, campaign: Campaign, team: Sequence[Character]) -> list[str]:
+        """For the other players, since whoever types the command says what the gap is like."""
+
     def set_out(self, scene: Scene) -> Journey:
         campaign, team = scene.campaign, scene.chosen(self.who)
         if self.who is None or means_party(self.who):  # Those in one place: a player's own.
@@ -50,7 +57,12 @@ class AcrossAGap(PartyMove):
         team = tuple(sorted(team, key=lambda c: move_of(campaign, c, self.pack).feet))
         journey = OneByOne(scene, self, team)
         deed = f"{journey.verb} {campaign.word(journey.length)} together"
-        enlist(scene, team, deed, ["with no packs"] * (self.pack is False))
+        enlist(
+            scene,
+            team,
+            deed,
+            ["with no packs"] * (self.pack is False) + self.dangers(campaign, team),
+        )
         return journey
 
 
@@ -63,6 +75,15 @@ class PartySwim(AcrossAGap, kind="PartySwim"):
     def single(self) -> type[Swim]:
         return Swim
 
+    def dangers(self, campaign: Campaign, team: Sequence[Character]) -> list[str]:
+        swim = Swim(**self.model_dump(exclude={"who"}))
+        feet = parse_length(self.distance, campaign.settings.units)
+        able = (character for character in team if move_of(campaign, character, self.pack).feet)
+        with suppress(Refusal):  # The swim itself says why it cannot be made.
+            if not any(may_fail(swim.stint(campaign, one, feet)) for one in able):
+                return []
+        return ["at the risk of sinking"]
+
 
 class PartyJump(AcrossAGap, kind="PartyJump"):
     running: bool = False
@@ -73,6 +94,10 @@ class PartyJump(AcrossAGap, kind="PartyJump"):
     @property
     def single(self) -> type[Jump]:
         return Jump
+
+    def dangers(self, campaign: Campaign, team: Sequence[Character]) -> list[str]:
+        feet = parse_length(self.drop, campaign.settings.units) if self.drop else 0
+        return [f"over a drop of {campaign.length(float(feet))}"] if feet else []
 
 
 class OneByOne(Journey):

@@ -29,8 +29,8 @@ CHAPTER = Chapter(
             """A GM may move everyone. A player's command moves their own characters, and is put
             to the other players first. *Always agree* saves being asked again, and covers one
             night's camp after dark. You are still asked once you are as hurt as your orders allow,
-            and about a move past a warning, or with `how`, `circumstances`, `pack: False` or
-            `fix_lines: False`.""",
+            and about a move past a warning, a swim that needs a roll, or anything with `drop`,
+            `how`, `circumstances`, `pack: False` or `fix_lines: False`.""",
             keywords="party, who, until, together, everyone, every roll, always agree",
         ),
         topic(

@@ -4,7 +4,7 @@ from rules import Answer, Refusal
 from rules.campaign.clock import DAY, HOUR
 from rules.characters.roster import SetAway
 from rules.gm.adjust import AdjustHP
-from rules.party.athletics import PartySwim
+from rules.party.athletics import PartyJump, PartySwim
 from rules.party.climbing import PartyClimb
 from rules.party.crossing import PressOn
 from rules.party.orders import SetOrders
@@ -169,7 +169,42 @@ def test_nobody_else_presses_on_past_a_players_own_limit(willing):
 
 @pytest.mark.parametrize(("hour", "days", "asks"), [(19, 1, True), (20, 1, False), (20, 2, True)])
 def test_going_along_covers_one_nights_camp_after_dark(willing, hour, days, asks):
-    for name in ("Ann", "Ben", "Cat"):
-        willing.set(name, time=(hour - 6) * HOUR)
+    for name, behind in (("Ann", 0), ("Ben", 300), ("Cat", 0)):
+        willing.set(name, time=(hour - 6) * HOUR - behind)
     assert bool(willing.do(Camp(days=days), by=ALICE).prompts) == asks
     assert (willing["Ben"].time >= DAY) != asks
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        (PartyJump(who="party", distance="9", drop="200"), "over a drop of 200 ft?"),
+        (PartySwim(who="party", distance="3000"), "at the risk of sinking?"),
+    ],
+)
+def test_a_player_cannot_send_those_who_go_along_into_a_danger_of_their_own_making(
+    willing, move, words
+):
+    assert not willing.do(PartySwim(who="party", distance="20"), by=ALICE).prompts
+    [prompt] = willing.do(move, by=ALICE).prompts
+    assert prompt.question.endswith(words)
+
+
+def test_someone_who_goes_along_does_not_propose_it_a_second_time(game):
+    game.do(SetOrders(goes_along=True), by=BOB)
+    game.do(ONE_PITCH, by=ALICE)
+    with pytest.raises(Refusal, match=r"proposed already\. It waits for Cat"):
+        game.do(ONE_PITCH, by=BOB)
+
+
+def test_going_on_past_a_warning_is_proposed_in_place_of_the_move_that_met_it(game):
+    game.route("alpine", 40, pitch=1, grade="5.15", protection=2)
+    for name in ("Ann", "Ben", "Cat"):
+        game.set(name, hp=1)
+    game.do(ONE_PITCH, by=ALICE)
+    game.answer("Agree", by=BOB)
+    with pytest.raises(Refusal, match="hopeless") as warned:
+        game.answer("Agree", by=CLEO)
+    game.do(button(warned.value, "Climb on anyway"), by=CLEO)
+    [prompt] = game.campaign.prompts.values()
+    assert "despite the warning" in prompt.question
