@@ -6,6 +6,7 @@ from random import Random
 
 from playwright.async_api import Locator
 
+from host.demo import demo_server
 from tools.browser import browsing
 from tools.reference import DOCS
 
@@ -32,7 +33,7 @@ async def keep(card: Locator, name: str) -> None:
     await card.screenshot(path=DOCS / "images" / f"{name}.png")
 
 
-async def main() -> None:
+async def one_climber() -> None:
     dice = LoadedDice()
     async with browsing(dice, width=860, scale=2) as browser:
         # The sample is too easy for Mara to roll on, let alone to fall from.
@@ -73,6 +74,35 @@ async def main() -> None:
         dice.load(2, 3, sides=6)
         veins = await browser.type("climb", route="The Throat", character="Zoë", how="minute")
         await keep(veins, "veins")
+
+
+async def a_party() -> None:
+    dice = Random(0)
+    async with browsing(dice, width=860, scale=2) as browser:
+        await browser.become("GM")
+        pitches = "60 ft 5.5, 70 ft 5.8, 50 ft 5.9 wet, 60 ft 5.10b exposed"
+        await browser.type("route alpine", height=pitches, name="The Brow", protection="3")
+        await keep(await browser.type("odds", who="party"), "forecast")
+        dice.seed(4)
+        await keep(await browser.type("climb", who="party", until="end"), "party")
+
+
+async def a_journey() -> None:
+    """Only its picture, since the card is taller than a screen."""
+    async with demo_server(rng=Random(0)) as demo:
+        gm, channel = demo.gm, demo.channel
+        ours = await gm.click(channel.history()[0], label="Choose an adventure")
+        assert ours.response
+        await gm.click(ours.response, label="Begin The Widow's Tooth")
+        shown = await gm.slash(channel, "adventure show")
+        assert shown.response
+        await shown.response.attachments[0].save(DOCS / "images" / "journey.png")
+
+
+async def main() -> None:
+    await one_climber()
+    await a_party()
+    await a_journey()
 
 
 if __name__ == "__main__":
