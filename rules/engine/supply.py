@@ -33,6 +33,10 @@ class Supply(ABC):
     def outlook(self, campaign: Campaign, group: Group) -> str:
         """How long it will last, in words."""
 
+    def reserve(self, campaign: Campaign, group: Group) -> str:
+        """Any more of it that they carry and are not drawing on, to follow a warning."""
+        return ""
+
     def warning(self, scene: Scene, was: float, group: Group, when: str = "") -> Step | None:
         """If it has just fallen low, or run out. That also stops any run of moves."""
         now, low = self.lasts(scene.campaign, group), self.low(scene.campaign)
@@ -42,5 +46,6 @@ class Supply(ABC):
             text = f"under {show_duration(low)} of {self.name} left"
         else:
             return None
+        text += self.reserve(scene.campaign, group)
         scene.alerts += (text,)
         return Step(WARNING, text, self.advice, label=when, actors=tuple(c.id for c in group))

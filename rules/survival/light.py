@@ -56,6 +56,10 @@ class LightSupply(Supply):
             return f"{show_duration(left - left % 60 or left)} of light"
         return "in the dark" if any(in_the_dark(campaign, c) for c in group) else "no light"
 
+    def reserve(self, campaign: Campaign, group: Group) -> str:
+        unlit = {c.id: c for c in group if not c.light.on and _has_fuel(campaign, c)}.values()
+        return f", until {listing((c.name for c in unlit), 'or', 4)} lights up" if unlit else ""
+
 
 LIGHT_SUPPLY = LightSupply()
 

@@ -142,7 +142,8 @@ def _penalise(
         for attribute, amount in result.amounts.items():
             unnamed = "exertion" if attribute in EXERTION and amount < 0 else hazard  # [R]
             penalise(crossing.scene, victim, {attribute: amount}, result.cause or unnamed)
-    crossing.note(HARM, victims, show_amounts(result.amounts))
+    cause = f" from {result.cause}" if result.cause else ""
+    crossing.note(HARM, victims, show_amounts(result.amounts) + cause)
 
 
 def _set_pace(crossing: Crossing, victims: list[Character], times: int) -> None:

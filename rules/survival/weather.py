@@ -95,7 +95,8 @@ def roll_weather(scene: Scene, dawn: int) -> None:
     if was.daily and dawn > was.dawn:
         name = _roll(scene, f"Weather on day {dawn + 1}")
         scene.update_campaign(weather=replace(was, now=name, dawn=dawn, earlier=was.now))
-        if name != was.now:
+        row = next(row for row in scene.campaign.house.weather.row if row.name == name)
+        if name != was.now and (row.cold or row.gives):  # Fair weather is no reason to stop.
             scene.alerts += (f"the weather turns to {name}",)
 
 

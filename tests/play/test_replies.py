@@ -1,7 +1,6 @@
 """Late, lost and failed replies."""
 
 import asyncio
-from contextlib import asynccontextmanager
 
 import pytest
 
@@ -20,16 +19,16 @@ async def server(server):
 
 async def while_the_database_is_busy(server, command, **options):
     """A sleep stands for the wait, since SimCord's clock stops for any other kind."""
-    database = server.env.bot.store.database
-    writing = database.writing
+    store = server.env.bot.store
 
-    @asynccontextmanager
-    async def slowly(*arguments):
-        await asyncio.sleep(3.1)
-        async with writing(*arguments) as connection:
-            yield connection
+    def slowly(job):
+        async def after_a_wait(*arguments, **named):
+            await asyncio.sleep(3.1)
+            return await job(*arguments, **named)
 
-    database.writing = slowly
+        return after_a_wait
+
+    store.act, store.undo = slowly(store.act), slowly(store.undo)
     result = await server.alice.slash(server.channel, command, **options)
     callbacks = [call for call in server.env.http_requests if call.path.endswith("/callback")]
     assert callbacks[-1].json["type"] == DEFERRED

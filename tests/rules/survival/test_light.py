@@ -72,6 +72,15 @@ def test_there_is_one_warning_and_then_it_goes_out(game):
     assert "2 hours of light" in told(game.do(LightOn()))
 
 
+def test_a_warning_names_whoever_has_a_torch_that_they_have_not_lit(game):
+    lit(game, "torch")
+    game.add("Tobin")
+    game.do(AddGear(character="Tobin", item="torch"))
+    assert warnings(wait(game, "2 hours")) == [
+        "Mara and Tobin: no light left, until Tobin lights up"
+    ]
+
+
 def test_what_is_put_out_can_be_lit_again(game):
     lit(game, "torch")
     wait(game, "20 min")
