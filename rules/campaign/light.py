@@ -5,7 +5,7 @@ turns in a fixed order. So what is burnt does not depend on who moves first, and
 is lit by what is due to burn.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.campaign.character import Character
@@ -34,7 +34,7 @@ Whereabouts = tuple[int | None, ...]
 
 
 def _whereabouts(campaign: Campaign, character: Character) -> Whereabouts:
-    crossings = (obstacle.id for obstacle in campaign.obstacles_of(character))
+    crossings = [obstacle.id for obstacle in campaign.obstacles_of(character)]
     return site_of(campaign, character), character.place.route, *crossings
 
 
@@ -47,8 +47,12 @@ def _ways(campaign: Campaign, where: Whereabouts) -> set[int]:
     return {way for way in ways if way is not None}
 
 
-def light_groups(campaign: Campaign) -> dict[int, tuple[int, ...]]:
+def light_groups(campaign: Campaign) -> Mapping[int, tuple[int, ...]]:
     """For each of the party, all along the same way: those on one rope need one light [R]."""
+    return campaign.once(light_groups, lambda: _groups(campaign))
+
+
+def _groups(campaign: Campaign) -> dict[int, tuple[int, ...]]:
     places = {c.id: _whereabouts(campaign, c) for c in campaign.party}
     ways = {where: _ways(campaign, where) for where in set(places.values())}
     groups = {
@@ -67,7 +71,7 @@ def sharing_light(campaign: Campaign, character: Character) -> tuple[Character, 
 
 
 def bearer_of(group: tuple[Character, ...]) -> Character | None:
-    bearers = (c for c in group if c.light.on and c.light.until)
+    bearers = [c for c in group if c.light.on and c.light.until]
     return max(bearers, key=lambda c: c.light.until, default=None)
 
 

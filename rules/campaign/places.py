@@ -101,11 +101,12 @@ def height_on(campaign: Campaign, character: Character, route: Route) -> float |
 
 def party_on(campaign: Campaign, route: Route) -> Sequence[tuple[Character, float]]:
     """Those who are on the route or at one of its ends, each with their height."""
-    key = route.id, route.foot_site, route.top_site, route.height
-    if key not in campaign.heights:
+
+    def find() -> list[tuple[Character, float]]:
         heights = [(c, height_on(campaign, c, route)) for c in campaign.party]
-        campaign.heights[key] = tuple([(c, at) for c, at in heights if at is not None])
-    return campaign.heights[key]
+        return [(character, height) for character, height in heights if height is not None]
+
+    return campaign.once((party_on, route.id, route.foot_site, route.top_site, route.height), find)
 
 
 class Elsewhere(Refusal):

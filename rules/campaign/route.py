@@ -138,6 +138,10 @@ class Route:
         is_plain = not any(pitch.traverse for pitch in self.pitches)
         return () if is_plain else tuple(span for span in self.spans if span.pitch.traverse)
 
+    @cached_property
+    def has_hidden_pitches(self) -> bool:
+        return any(pitch.hidden for pitch in self.pitches)
+
     def level(self, height: float) -> float:
         """The feet straight up from its foot."""
         if not self.traverses:

@@ -33,7 +33,7 @@ def laid_bare(campaign: Campaign) -> Campaign:
             if not adventure.sites:
                 campaign = campaign.with_entity(Site(ends(stage)[1], show_far_end(stage)))
     for route in campaign.routes.values():
-        if any(pitch.hidden for pitch in route.pitches):
+        if route.has_hidden_pitches:
             campaign = campaign.with_entity(true_route(campaign, route))
     return campaign
 

@@ -1,11 +1,11 @@
 """The whole campaign, as one immutable value."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from types import MappingProxyType
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field
 
@@ -24,6 +24,8 @@ from rules.campaign.site import GROUND, GROUND_NAME, Site
 from rules.campaign.weather import Weather
 from rules.dice import notation
 from rules.text import Text, word
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,11 +175,6 @@ class Campaign:
     def on_route(self, route: Route) -> tuple[Character, ...]:
         return tuple(c for c in self.characters.values() if c.place.route == route.id)
 
-    @cached_property
-    def heights(self) -> dict[tuple[int, ...], tuple[tuple[Character, float], ...]]:
-        """What `party_on` has found, by route: each button of a card asks again."""
-        return {}
-
     def site(self, key: int) -> Site:
         return Site(GROUND, GROUND_NAME) if key == GROUND not in self.sites else self.sites[key]
 
@@ -186,13 +183,15 @@ class Campaign:
 
     def obstacles_of(self, character: Character) -> tuple[Obstacle, ...]:
         """What they are crossing, outermost first: a cave, then the wall inside it."""
-        if not self.obstacles:
-            return ()
-        return tuple(
-            obstacle
-            for obstacle in self.obstacles.values()
-            if any(crosser.character == character.id for crosser in obstacle.crossers)
-        )
+        return self._crossed.get(character.id, ())
+
+    @cached_property
+    def _crossed(self) -> dict[int, tuple[Obstacle, ...]]:
+        crossed: dict[int, tuple[Obstacle, ...]] = {}
+        for obstacle in self.obstacles.values():
+            for key in {crosser.character for crosser in obstacle.crossers}:
+                crossed[key] = (*crossed.get(key, ()), obstacle)
+        return crossed
 
     def prompt_for(self, character: Character) -> Prompt | None:
         """The choice that they wait on, or that someone else waits on them for."""
@@ -200,6 +199,17 @@ class Campaign:
             return None
         personal = (prompt for prompt in self.prompts.values() if prompt.subject)
         return next((p for p in personal if character.id in (p.subject, *p.answerers)), None)
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what follows from this state alone, and is asked again and again."""
+        if key not in (known := self._worked_out):
+            known[key] = work_out()
+        value: T = known[key]
+        return value
+
+    @cached_property
+    def _worked_out(self) -> dict[Hashable, Any]:
+        return {}
 
     def reach(self, *ropes: Rope, doubled: bool = False) -> float:
         return reach([rope.length for rope in ropes], self.settings.units, doubled)

@@ -15,7 +15,7 @@ from rules.engine.scene import Scene
 def uncover_pitches(scene: Scene) -> None:
     campaign = scene.campaign
     for route in campaign.routes.values() if campaign.secrets else ():
-        if any(pitch.hidden for pitch in route.pitches):
+        if route.has_hidden_pitches:
             heights = {height_on(campaign, character, route) for character in campaign.party}
             for span in route.spans:
                 if any(at is not None and span.holds(at) for at in heights):

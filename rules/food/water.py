@@ -94,16 +94,22 @@ def share_out(scene: Scene, party: Sequence[Character], half_litres: int) -> int
     Returns what they keep.
     """
     rules = scene.campaign.house.water
+    spare: dict[int, int] = {}
+    """For each who could take more, what they have beyond their thirst."""
 
-    def spare(character: Character) -> int:
-        return water_of(character) - ceil(thirst_of(character) / rules.thirst)
+    def take_stock(character: Character) -> None:
+        spare[character.id] = water_of(character) - ceil(thirst_of(character) / rules.thirst)
+        if not room_for_water(character) or spare[character.id] >= FORAGED_DAYS * rules.a_day:
+            del spare[character.id]
 
+    for character in party:
+        take_stock(scene.current(character))
     for kept in range(half_litres):
-        able = filter(room_for_water, map(scene.current, party))
-        takers = (character for character in able if spare(character) < FORAGED_DAYS * rules.a_day)
-        if (taker := min(takers, key=spare, default=None)) is None:
+        if not spare:
             return kept
+        taker = scene.character(min(spare, key=spare.__getitem__))
         pour(scene, taker, 1)
+        take_stock(scene.current(taker))
     return half_litres
 
 

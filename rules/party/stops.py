@@ -83,6 +83,7 @@ def worn_out(journey: Journey) -> Stop | None:
     tired = [
         c
         for c in journey.team
+        if c.penalties != was[c.id].penalties
         if any(
             2 * effective(c, a) <= percentile(c, a) < 2 * effective(was[c.id], a) for a in _STAMINA
         )

@@ -67,7 +67,7 @@ class ShowForecast(Request, kind="ShowForecast"):
         if all(height_on(campaign, c, route) == (0 if down else route.height) for c in party):
             advice = "Leave out down to go up it." if down else "Add down: True for the way back."
             raise Refusal(f"They are already at the end of {route.name}. {advice}")
-        if not campaign.secrets and any(pitch.hidden for pitch in route.pitches):
+        if not campaign.secrets and route.has_hidden_pitches:
             raise Refusal(
                 f"Some of {route.name} is out of sight, so there is no telling. /odds without who"
                 " weighs the next pitch."

@@ -57,7 +57,7 @@ def offers_on(campaign: Campaign, route: Route, down: bool | None = None) -> Ite
         if down or route.descent:
             yield Offer(f"All climb to {end}", climb.model_copy(update={"down": True}))
     is_ahead = may_go_up != route.descent
-    if is_ahead and down is None and not any(pitch.hidden for pitch in route.pitches):
+    if is_ahead and down is None and not route.has_hidden_pitches:
         yield Offer("Forecast", ShowForecast(route=route.id, who=who, down=route.descent))
 
 
