@@ -5,8 +5,8 @@ from threading import RLock
 
 from rules.campaign.state import Campaign
 
-CAPACITY = 150_000
-"""In small things such as items and pitches. A usual campaign has about 100, in 20 kB."""
+CAPACITY = 120_000
+"""In small things such as items and pitches. A usual campaign has about 100, in 25 kB."""
 
 
 class CampaignCache:

@@ -22,6 +22,12 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
+def prepare(*kinds: Any) -> None:
+    """Do now what the first action would otherwise wait for."""
+    for kind in (*PART_TYPES.values(), *kinds):
+        _adapter(kind)
+
+
 def dump(kind: Any, value: object) -> Any:
     return _adapter(kind).dump_python(value, mode="json")
 

@@ -4,18 +4,19 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import aclosing
-from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection, inspect, text
 
+import migrations
 from db.database import Database
 from db.errors import LOCKED, DatabaseError
 from db.tables import undo_steps
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 log = logging.getLogger(__name__)
 _TRIES = 60
@@ -26,17 +27,21 @@ NEEDS_A_BACKUP = (
 )
 
 
-def alembic_config(connection: Connection | None = None) -> Config:
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "migrations:.")
     return config
 
 
-@cache
 def versions() -> tuple[str, ...]:
-    """Every schema that this release knows, its own first."""
-    scripts = ScriptDirectory.from_config(alembic_config())
-    return tuple(script.revision for script in scripts.walk_revisions())
+    """Every schema that this release knows, its own first. A script's name starts with its number.
+
+    Alembic is not asked, since it would stay in memory, at 11 MB, in a bot with nothing to migrate.
+    """
+    scripts = Path(migrations.__file__).with_name("versions").glob("[0-9]*.py")
+    return tuple(sorted((script.name.partition("_")[0] for script in scripts), reverse=True))
 
 
 async def stored_version(url: str) -> str | None:
@@ -66,6 +71,8 @@ async def migrate(url: str, back_up: Callable[[], object] | None = None) -> None
 
 
 def _upgrade(connection: Connection, back_up: Callable[[], object] | None) -> None:
+    from alembic import command
+
     old, new = _version(connection), versions()[0]
     if old == new:
         return  # Another process got the lock first.
@@ -80,8 +87,10 @@ def _upgrade(connection: Connection, back_up: Callable[[], object] | None) -> No
 
 
 def _version(connection: Connection) -> str | None:
-    version = MigrationContext.configure(connection).get_current_revision()
-    if version is None and inspect(connection).get_table_names():
+    names, version = inspect(connection).get_table_names(), None
+    if "alembic_version" in names:
+        version = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if version is None and names:
         raise Refusal(
             "That database holds another program's tables, so it was left untouched. Give cruxbot"
             " an empty one of its own."

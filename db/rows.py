@@ -102,16 +102,21 @@ def _campaign(found: Found) -> Campaign:
     }
     fields = {name: parse(PART_TYPES[name], value) for name, value in header.items()}
     for name, mapping in MAPPINGS.items():
-        rows = sorted(from_json(found[mapping.table.name] or "[]"), key=itemgetter("id"))
+        if not (rows := _listed(found, mapping.table, "id")):
+            continue
         documents = {row["id"]: _document(row) for row in rows}
         for part, table in mapping.parts.items():
             read = _item if table is tables.items else _document
-            for row in sorted(from_json(found[table.name] or "[]"), key=itemgetter("position")):
-                owner = documents[row["owner_id"]]
-                owner.setdefault(part, []).append(read(row))
+            for row in _listed(found, table, "position"):
+                del row["position"]
+                documents[row.pop("owner_id")].setdefault(part, []).append(read(row))
         entities = {key: parse(PART_TYPES[name], document) for key, document in documents.items()}
         fields[name] = MappingProxyType(entities)
     return Campaign(**fields, shown_route=found["shown_route"], next_id=found["next_id"])
+
+
+def _listed(found: Found, table: Table, order: str) -> list[Row]:
+    return sorted(from_json(found[table.name] or "[]"), key=itemgetter(order))
 
 
 @cache
@@ -198,8 +203,5 @@ def _shared_item(name: str, count: int, slots: str) -> Item:
 
 
 def _document(row: Row) -> dict[str, Any]:
-    details = row.get("details", ())
-    for name in _STRUCTURAL_COLUMNS:
-        row.pop(name, None)
-    row.update(details)
+    row.update(row.pop("details", ()))
     return row

@@ -11,10 +11,12 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from db import documents
 from db.migrate import migrate
 from host.backups import Backups
 from host.bot import Bot, ShardedBot, Shards, create_bot
 from host.settings import GET_A_TOKEN, Settings
+from rules.engine.report import Story
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -82,6 +84,7 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
 async def _play(bot: Bot, token: str) -> None:
     try:
         await bot.login(token)
+        documents.prepare(Story)
         # What start-up made is never garbage, and walking it would lengthen every full collection.
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from types import MappingProxyType
 from typing import Annotated, Any, Self, TypeVar
 
@@ -78,6 +78,7 @@ COLLECTIONS: Mapping[type, str] = {
 }
 
 
+@cache
 def _empty() -> Mapping[int, Any]:
     return MappingProxyType({})
 

@@ -29,7 +29,7 @@ def next_release(tmp_path, then=""):
     folder.mkdir()
     (folder / "next.py").write_text(SCRIPT.format(current=migrate.versions()[0], then=then))
     locations = Path(migrations.__file__).parent / "versions", folder
-    todays = migrate.alembic_config
+    todays, known = migrate.alembic_config, migrate.versions()
 
     def config(connection=None):
         config = todays(connection)
@@ -39,8 +39,5 @@ def next_release(tmp_path, then=""):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(migrate, "alembic_config", config)
-        migrate.versions.cache_clear()
-        try:
-            yield
-        finally:
-            migrate.versions.cache_clear()
+        patch.setattr(migrate, "versions", lambda: ("next", *known))
+        yield

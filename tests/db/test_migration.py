@@ -5,10 +5,11 @@ from contextlib import aclosing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from db.database import Database
-from db.migrate import migrate, stored_version, versions
+from db.migrate import alembic_config, migrate, stored_version, versions
 from db.tables import metadata
 from rules.refusal import Refusal
 from tests.db.next_release import next_release
@@ -61,3 +62,8 @@ async def test_another_programs_database_is_refused(either_url):
         await connection.execute(text("CREATE TABLE invoices (total INTEGER)"))
     with pytest.raises(Refusal, match="another program's tables"):
         await migrate(either_url)
+
+
+def test_each_script_is_named_for_its_revision():
+    scripts = ScriptDirectory.from_config(alembic_config()).walk_revisions()
+    assert versions() == tuple(script.revision for script in scripts)
