@@ -11,6 +11,7 @@ from benchmarks import replies
 from benchmarks.bots import running
 from benchmarks.crowd import crowd, crowd_on_postgresql
 from benchmarks.dice import dice
+from benchmarks.everything import everything
 from benchmarks.forecast import ascents
 from benchmarks.heavy import first_read, heavy_work, new_session
 from benchmarks.results import HEADING
@@ -37,9 +38,12 @@ async def main(folder):
         show(await replies.big_campaign(discord, folder))
         show(await heavy_work(discord, folder))
         show(await first_read(discord, folder))
+        rows, slowest = await everything(discord, folder)
+        show(rows)
         show(await new_session(discord, folder))
         show(await crowd(discord, folder))
         show(await crowd_on_postgresql(discord, folder))
+    show(["", *slowest])
     print(f"\nclimb/floor: {in_play.ratio:.2f}")
 
 

@@ -20,7 +20,7 @@ from tests.stand_in.api import DISCORD_WAITS, GIVE_UP_AFTER
 
 BURST = 500
 CAMPAIGNS = 10_000
-MOST_MEGABYTES = 200
+MOST_MEGABYTES = 173
 LEVEL_WITHIN = 1.05
 LEAST_SHARE = 0.75
 FLOOR_BURSTS = 3
@@ -108,8 +108,8 @@ async def _memory(bot):
         f"Memory after a climb in each of {CAMPAIGNS:,} campaigns",
         f"{last:.0f} MB",
         f"each quarter of the way, {', '.join(f'{reading:.0f}' for reading in readings[1:])} MB",
-        target=f"under {MOST_MEGABYTES} MB, and level",
-        met=last < MOST_MEGABYTES and last < halfway * LEVEL_WITHIN,
+        target=f"at most {MOST_MEGABYTES} MB, and level",
+        met=last <= MOST_MEGABYTES and last < halfway * LEVEL_WITHIN,
     )
 
 

@@ -40,13 +40,13 @@ def _forget():
 
 def dice():
     rows = []
-    for when, setup in (("new", _forget), ("seen before", "pass")):
+    for when, setup, most in (("new", _forget, 0.44), ("seen before", "pass", 0.39)):
         ours, theirs = [], []
         for _ in range(ROUNDS):
             for side, times in ((_ours, ours), (_theirs, theirs)):
                 side()
                 times.append(timeit(side, setup, number=1) / len(EXPRESSIONS))
         rows.append(
-            compare(f"Parse, roll and write out an expression, {when}", ours, "d20", theirs, 1)
+            compare(f"Parse, roll and write out an expression, {when}", ours, "d20", theirs, most)
         )
     return rows

@@ -22,6 +22,7 @@ FLOOD = 100
 LARGEST_ROLL = f"{MAX_DICE}d6"
 _NAMES = [f"Climber {number}" for number in range(limits.CHARACTERS)]
 _LONGEST_DISCORD_SENDS = 6000
+_BETWEEN_PULSES = 0.005
 
 
 def _filled(words, length):
@@ -82,31 +83,36 @@ async def first_read(discord, folder):
     file = await build(folder / "fullest.db", [*_largest(), packs], servers=2)
     async with running(discord, file, servers=2) as bot:
         longest, _ = await _hold(bot, "roll", {"dice": "d20"}, refused=False)
-    return [_wait("Longest hold on the event loop, as the fullest campaign is first read", longest)]
+    measure = "Longest hold on the event loop, as the fullest campaign is first read"
+    return [wait_row(measure, longest)]
 
 
 async def _longest_hold(bot, what, commands, refused):
     longest, command = max([await _hold(bot, *command, refused) for command in commands])
     measure = f"Longest hold on the event loop, among {len(commands)} commands {what}"
-    return _wait(measure, longest, f", by `/{command}`")
+    return wait_row(measure, longest, f", by `/{command}`")
 
 
 async def _pulse(bot):
     return await bot.time("help", guild=2, focused="topic", topic="")
 
 
-async def _hold(bot, command, options, refused):
+async def hold_during(bot, exchange):
     """Seen from outside, as the slowest answer to a question that needs only the event loop."""
-    await _pulse(bot)  # The first builds the pages of /help.
-    exchange, pulses = await bot.send(command, **options), []
-    shown = asyncio.create_task(exchange.card())
-    while not shown.done():
+    shown, pulses = asyncio.create_task(exchange.card()), []
+    while not (await asyncio.wait([shown], timeout=_BETWEEN_PULSES))[0]:
         pulses.append(await _pulse(bot))
-        await asyncio.sleep(0.002)
-    has_title = (await shown).message["embeds"][0].get("title")
+    assert "Something went wrong" not in (await shown).text, exchange.payload["data"]
+    return max(pulses, default=exchange.shown_in)
+
+
+async def _hold(bot, command, options, refused):
+    await _pulse(bot)  # The first builds the pages of /help.
+    exchange = await bot.send(command, **options)
+    longest = await hold_during(bot, exchange)
+    has_title = exchange.message["embeds"][0].get("title")
     assert ("The limit is" in exchange.text) if refused else has_title, exchange.text
-    assert "Something went wrong" not in exchange.text
-    return max(pulses), command
+    return longest, command
 
 
 async def _flood(bot):
@@ -116,7 +122,7 @@ async def _flood(bot):
         waits.append(await bot.time("roll", guild=2, dice="d20"))
         await asyncio.sleep(0.05)
     measure = f"Slowest `/roll` in another server, during {FLOOD} of `/roll {LARGEST_ROLL}`"
-    return _wait(measure, max(waits), most=500)
+    return wait_row(measure, max(waits), most=500)
 
 
 async def new_session(discord, folder):
@@ -130,9 +136,9 @@ async def new_session(discord, folder):
             waits.append(await bot.time("roll", dice="d20"))
             await asyncio.sleep(0.05)
     measure = f"Slowest `/roll` as a new gateway session brings in {SERVERS:,} servers"
-    return [_wait(measure, max(waits), most=500)]
+    return [wait_row(measure, max(waits), most=500)]
 
 
-def _wait(measure, seconds, cause="", most=MOST_MILLISECONDS):
+def wait_row(measure, seconds, cause="", most=MOST_MILLISECONDS):
     took = seconds * 1000
     return Row(measure, f"{took:.0f} ms{cause}", target=f"under {most} ms", met=took < most)

@@ -23,6 +23,7 @@ from rules.refusal import Refusal
 
 CAMPAIGNS = 1000
 ROUNDS = 200
+MOST_OVER_A_TENTH = 1.04
 MOST_OVER_FLOOR = {"first action since a restart": 2.5, "in play": 2}
 
 
@@ -98,6 +99,6 @@ async def big_campaign(discord, folder):
     measure = "A lead `/climb` among 60 characters, 100 routes and 100,000 entries"
     size = f"{(big.stat().st_size - small.stat().st_size) / 90_000:,.0f} bytes"
     return [
-        compare(measure, times[0], "a tenth of each", times[1], 2),
+        compare(measure, times[0], "a tenth of each", times[1], MOST_OVER_A_TENTH),
         Row("Disk for a climb's journal entry", size),
     ]

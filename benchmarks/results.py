@@ -27,7 +27,7 @@ def compare(measure, times, peer, peers_times, most):
     ours, theirs = median(times), median(peers_times)
     ratio = ours / theirs
     against = f"{peer}, {_show(theirs)}"
-    return Row(measure, _show(ours), against, ratio, f"at most {most}×", ratio <= most)
+    return Row(measure, _show(ours), against, ratio, f"at most {most}×", round(ratio, 2) <= most)
 
 
 def _show(seconds):

@@ -60,7 +60,7 @@ class Exchange:
         if message.get("content") and not edit:
             self.pings.append(message)
         self.private = self.private or bool(message.get("flags", 0) & _EPHEMERAL)
-        if message.get("embeds") or "choices" in message:
+        if message.get("embeds") or "choices" in message or "custom_id" in message:
             self.message, self.shown_in = message, self.age
             self.shown.set()
 
@@ -97,6 +97,13 @@ class Discord:
         self.clock_ahead = 0
         """Seconds, against the bot's machine."""
         self._serials = count()
+        self._uploads = {}
+
+    def upload(self, filename, data):
+        key = str(len(self._uploads) + 1)
+        self._uploads[key] = data
+        url = f"http://127.0.0.1:{self.port}/attachments/{key}"
+        return payloads.Attachment(key, filename, len(data), url)
 
     async def send(
         self, name, /, *, guild=1, user=1, roles=(), to=None, age=0, focused=None, **options
@@ -123,6 +130,7 @@ class Discord:
         webhook = "/api/webhooks/{application}/{token}"
         return [
             web.get("/gateway", self.gateway.handle),
+            web.get("/attachments/{key}", self._download),
             web.get("/api/users/@me", self._log_in),
             web.get("/api/oauth2/applications/@me", self._application),
             web.put("/api/applications/{application}/commands", self._sync),
@@ -132,6 +140,9 @@ class Discord:
             web.route("*", f"{webhook}/messages/@original", self._follow_up),
             web.post("/api/channels/{channel}/messages", self._say),
         ]
+
+    async def _download(self, request):
+        return web.Response(body=self._uploads[request.match_info["key"]])
 
     async def _log_in(self, request):
         if request.headers["Authorization"] != f"Bot {TOKEN}":

@@ -1,5 +1,7 @@
 """The least that discord.py accepts of each thing that Discord sends."""
 
+from dataclasses import asdict, dataclass
+
 APPLICATION_ID = 4242
 COMMAND, BUTTON, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 _EPOCH = 1_420_070_400_000
@@ -9,7 +11,17 @@ class Role(int):
     """A role's id, as the value of an option."""
 
 
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, Role: 8}
+@dataclass(frozen=True)
+class Attachment:
+    """A file that a user has uploaded, as the value of an option."""
+
+    id: str
+    filename: str
+    size: int
+    url: str
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, Role: 8, float: 10, Attachment: 11}
 
 
 def snowflake(seconds, serial):
@@ -81,12 +93,18 @@ def command(name, options, focused=None):
         for key, value in options.items()
     ]
     roles = {str(value): role(value) for value in options.values() if isinstance(value, Role)}
+    files = {
+        file.id: asdict(file) | {"proxy_url": file.url}
+        for file in options.values()
+        if isinstance(file, Attachment)
+    }
     for option in given:
-        if isinstance(option["value"], Role):
-            option["value"] = str(option["value"])
+        if isinstance(value := option["value"], Role | Attachment):
+            option["value"] = str(getattr(value, "id", value))
     for subcommand in subcommands:
         given = [{"name": subcommand, "type": 1, "options": given}]
-    return {"id": "1", "name": top, "type": 1, "options": given, "resolved": {"roles": roles}}
+    resolved = {"roles": roles, "attachments": files}
+    return {"id": "1", "name": top, "type": 1, "options": given, "resolved": resolved}
 
 
 def form(custom_id, **typed):
