@@ -28,7 +28,7 @@ def plain(text: str) -> str:
 
 def size(text: str) -> int:
     """In UTF-16 units, the larger of the two ways that Discord counts."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, limit: int) -> str:

@@ -27,13 +27,17 @@ class Cursor:
 
     def __init__(self, text: str) -> None:
         self.typed = " ".join(_INVISIBLE.sub("", text).split())
-        self.folded = self.typed.translate(_FOLD)
+        self.folded = self.typed.lower() if text.isascii() else self.typed.translate(_FOLD)
         self.at = 0
         if found := _UNPRINTABLE.search(self.typed):
             raise Refusal(
                 f"Character {found.start() + 1} is unprintable (U+{ord(found[0]):04X}). "
                 "Type the roll again, like 1d20+5."
             )
+
+    @property
+    def at_end(self) -> bool:
+        return self.at == len(self.folded)
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.folded, self.at)

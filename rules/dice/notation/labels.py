@@ -54,6 +54,8 @@ def read_leading_label(cursor: Cursor) -> str:
 
 def read_trailing_label(cursor: Cursor) -> str:
     """The rest of this roll. After # or ! anything goes; bare words must not be notation."""
+    if cursor.at_end:
+        return ""
     if marked := cursor.take(_MARKED):
         return cursor.as_typed(marked, 1)
     words = cursor.take(_TRAILING)

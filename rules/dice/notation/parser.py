@@ -133,6 +133,8 @@ class _Parser:
             )
         edge = cursor.take(_EDGE_BEFORE_DICE)
         value = self.sum()
+        if cursor.at_end and not (edge or isinstance(value, Stat)):
+            return value, None
         edge = edge or cursor.take(_EDGE)
         if edge and cursor.peek(_ADD):  # As in "d20 adv + 5".
             value = self.sum(value)

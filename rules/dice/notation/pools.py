@@ -88,6 +88,8 @@ def read_pool(cursor: Cursor) -> Pool | None:
     if count == 0:
         raise cursor.refusal("A roll needs at least one die", "1d6", found.start())
     faces = _faces(cursor, found)
+    if cursor.at_end:
+        return Pool(count, faces)
     modifiers: list[Modifier] = []
     at = cursor.at
     while modifier := _read_sign(cursor, faces) or _read_modifier(cursor, faces):

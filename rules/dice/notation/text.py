@@ -69,7 +69,7 @@ def _rolled(pools: Iterator[Thrown], shown: int, sheet: Sheet | None, leaf: Pool
 def _node(node: Node, leaf: Callable[[Pool | Stat], str], tags: bool) -> str:
     if isinstance(node, int):
         return str(node)
-    if isinstance(node, Pool | Stat):
+    if isinstance(node, (Pool, Stat)):
         return leaf(node)
     if isinstance(node, Chain):
         text = _node(node.first, leaf, tags)
@@ -118,6 +118,8 @@ def _dice(thrown: Thrown, shown: int) -> str:
 
 
 def _die(die: Die) -> str:
+    if die.kept and not (die.earlier or die.exploded or die.compounded or die.score):
+        return str(die.face)
     earlier = die.earlier if len(die.earlier) <= 4 else (*die.earlier[:3], "…")
     text = (
         "→".join(map(str, (*earlier, die.face)))
