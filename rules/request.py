@@ -41,13 +41,12 @@ class Request(BaseModel):
             raise TypeError(f"Two requests have the kind {kind}")
 
     def given_fields(self) -> dict[str, Any]:
-        """As JSON values, up to the last that is not a default: a button has little room."""
+        """Up to the last that is not a default: a button has little room."""
         defaults = self._defaults()
-        blanks = {n: defaults[n] for n in self.off_buttons if getattr(self, n) != defaults[n]}
-        kept = self.model_copy(update=blanks) if blanks else self
-        fields = kept.model_dump(mode="json")
+        fields = {name: getattr(self, name) for name in defaults}
+        fields |= {name: defaults[name] for name in self.off_buttons}
         for name, default in reversed(defaults.items()):
-            if getattr(kept, name) != default:
+            if fields[name] != default:
                 break
             del fields[name]
         return fields

@@ -32,7 +32,9 @@ def say(template: str, *values: object) -> Phrase:
 def joined(between: str, parts: Iterable[Text]) -> Text:
     """Leaving out any that are empty."""
     kept = tuple(filter(None, parts))
-    return say(between.join(["{}"] * len(kept)), *kept) if kept else ""
+    if len(kept) < 2:
+        return kept[0] if kept else ""
+    return say(between.join(["{}"] * len(kept)), *kept)
 
 
 def word(text: Text, units: str) -> str:

@@ -57,8 +57,9 @@ async def _guest_card(context: Context, climb: GuestClimb) -> Card:
 
 
 async def receipt_card(context: Context, receipt: Receipt, *more: Offer) -> Card:
-    report = replace(receipt.report, offers=(*receipt.report.offers, *more))
-    receipt = replace(receipt, report=report)
+    if more:
+        report = replace(receipt.report, offers=(*receipt.report.offers, *more))
+        receipt = replace(receipt, report=report)
     if receipt.entry is not None:
         context.committed = COUNTED_AND_LOGGED
     story, lay_out = receipt.report.story, partial(_card, receipt)
@@ -71,7 +72,8 @@ async def receipt_card(context: Context, receipt: Receipt, *more: Offer) -> Card
 
 def _card(receipt: Receipt) -> Card:
     cards, report = Cards(receipt.id, receipt.campaign), receipt.report
-    report = replace(report, story=report.private_story or report.story)
+    if report.private_story:
+        report = replace(report, story=report.private_story)
     if receipt.entry is None:
         return cards.paged(replace(report, story=report.story.without_secrets()), report.again)
     return cards.outcome(report, ShowEntry(entry=receipt.entry), f"#{receipt.entry}")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from zlib import crc32
 
 import discord
+from pydantic_core import to_json
 
 from cogs.ui.text import clip
 from rules.campaign.state import Campaign
@@ -18,7 +19,6 @@ from rules.views.party import ShowParty
 MOST_BUTTONS = 25
 _LONGEST_ID = 100
 _LONGEST_LABEL = 80
-_COMPACT = json.JSONEncoder(separators=(",", ":"))
 Button = discord.ui.Button[discord.ui.View]
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ def custom_id(
     request: Request, campaign_id: int | None, campaign: Campaign | None, page: int | None = None
 ) -> str:
     fields = request.given_fields()
-    values = _COMPACT.encode(list(fields.values()))
+    values = to_json(list(fields.values()), ensure_ascii=True).decode()
     staleness_key = _staleness_key(request, campaign) if campaign else ""
     parts = (
         request.KIND,

@@ -98,7 +98,7 @@ def use_up(scene: Scene, team: Iterable[Character], lost: Mapping[str, int]) -> 
     owed = Counter(lost)
     for character in map(scene.current, team):
         items = character.items
-        for kind in owed:
+        for kind in +owed:
             taken = min(owed[kind], gear.count_of(items, kind))
             items = gear.without_item(items, kind, taken)
             owed[kind] -= taken

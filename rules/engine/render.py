@@ -18,7 +18,8 @@ _BY_TONE = {"good": PASSED, "neutral": NOTE, "mixed": WARNING, "bad": FAILED}
 def render(campaign: Campaign, beat: Beat, digest: bool = False) -> tuple[StoryLine, ...]:
     lines, steps = [], _steps(beat, digest)
     for step, last in _shared(_runs(_run_together(steps) if digest else steps)):
-        who = show_who(campaign, (campaign.characters[key] for key in step.actors))
+        actors = [campaign.characters[key] for key in step.actors]
+        who = show_who(campaign, actors) if actors else ""
         when = ""
         if step.count:
             noun, first = step.count
