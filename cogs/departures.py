@@ -44,7 +44,8 @@ class Departures(Cog):
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note(guild.id, datetime.now(UTC))
+        if await self._owns_the_database():
+            await self._note(guild.id, datetime.now(UTC))
 
     @tasks.loop(hours=1)
     async def hourly(self) -> None:
@@ -55,6 +56,30 @@ class Departures(Cog):
             log.exception("Could not look for departed servers; trying again in an hour")
 
     async def sweep(self, now: datetime) -> None:
+        if await self._owns_the_database():
+            await self._judge_servers(now)
+        await transit.sweep(self.bot.store.database, now)
+        await privacy.wipe(self.bot.store)
+
+    async def _owns_the_database(self) -> bool:
+        store, ours = self.bot.store, self.bot.application_id or 0
+        owner = await departures.owner(store.database)
+        if owner == ours:
+            return True
+        playing, noted = await departures.list_servers(store)
+        # One from release 1.0 names no owner, so being in one of its servers is the proof.
+        if not (playing or noted) or (owner is None and any(map(self.is_here, playing))):
+            await departures.adopt(store.database, ours)
+            return True
+        log.warning(
+            "The database belongs to %s, so no server's campaigns will be deleted. If DISCORD_TOKEN"
+            " is the right one, run: cruxbot adopt %d",
+            f"application {owner}" if owner else "an unknown application",
+            ours,
+        )
+        return False
+
+    async def _judge_servers(self, now: datetime) -> None:
         store = self.bot.store
         playing, self._noted = await departures.list_servers(store)
         for guild_id in [*filter(self.is_here, self._noted)]:
@@ -69,8 +94,6 @@ class Departures(Cog):
                 log.info("Deleted the campaigns of a server that removed the bot")
             elif removed is False:
                 await departures.mark_returned(store, guild_id)
-        await transit.sweep(store.database, now)
-        await privacy.wipe(store)
 
     async def _note(self, guild_id: int, now: datetime) -> None:
         self._noted.add(guild_id)

@@ -18,7 +18,8 @@ from rules.wording import plural
 
 BACKUPS = (
     "Backups are not rewritten. Daily ones are kept for 7 days, and the bot's other backups"
-    " for 30. Copies that the host keeps elsewhere, GMs' exports and messages already in Discord"
+    " for 30. A hash of a forgotten id is kept as long, so that restoring one cannot bring it back."
+    " Copies that the host keeps elsewhere, GMs' exports and messages already in Discord"
     " are beyond the bot's reach."
 )
 POLICY = (

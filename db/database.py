@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -101,6 +102,11 @@ class Database:
             self._engine = postgresql_engine(make_url(url), LOCK_WAIT, **_OPTIONS)
             self._reader = self._engine.execution_options(isolation_level="REPEATABLE READ")
             self._autocommitting = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+
+    @property
+    def file(self) -> Path | None:
+        """None on PostgreSQL."""
+        return Path(make_url(self.url).database or "") if self._is_sqlite else None
 
     def queue_of(self, guild_id: int) -> int:
         """On PostgreSQL each server has its own queue. SQLite has one writer, so one queue."""

@@ -4,11 +4,27 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import exists, select
 
+from db.database import Database
 from db.store import Store
-from db.tables import campaigns, departures, journal
+from db.tables import application, campaigns, departures, journal
 from db.transit import NO_SERVER
 
 GRACE = timedelta(days=30)
+
+
+async def owner(database: Database) -> int | None:
+    """The application whose database this is. Any other is in none of its servers."""
+    async with database.reading() as connection:
+        return (await connection.scalars(select(application.c.id))).first()
+
+
+async def adopt(database: Database, application_id: int) -> None:
+    """Servers that left a former owner get the whole wait in which to add this one."""
+    async with database.writing_locked() as connection:
+        former = await connection.scalar(application.delete().returning(application.c.id))
+        if former not in (None, application_id):
+            await connection.execute(departures.delete())
+        await connection.execute(application.insert(), {"id": application_id})
 
 
 async def list_servers(store: Store) -> tuple[set[int], set[int]]:

@@ -1,6 +1,7 @@
 """One user's data across every server: a copy of it, and forgetting it."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
@@ -12,9 +13,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db import macros, rows, undo
 from db.database import replace_text
 from db.documents import dump
+from db.forgotten import Forgotten, fingerprint
 from db.journal import LogEntry
 from db.store import Address, LoadedCampaign, NoCampaign, Store
-from db.tables import campaigns, journal, members, metadata, owed_rebuilds, user_macros
+from db.tables import campaigns, forgettings, journal, members, metadata, owed_rebuilds, user_macros
 from db.transfer.format import ExportedEntry
 from db.transfer.log import Rows, as_exported, read_log
 from db.transfer.packing import PackedFile, Packer
@@ -99,6 +101,45 @@ def _entries(log: Rows, view: CampaignView) -> Iterator[bytes]:
 
 async def forget(store: Store, user_id: int) -> bool:
     """False if the user was not known. `wipe` finishes the job."""
+    number = None
+    if file := store.database.file:
+        # Even for a stranger, whom a backup may still know.
+        number = secrets.randbits(63)
+        await asyncio.to_thread(Forgotten(file).add, user_id, number)
+    return await _erase(store, user_id, number)
+
+
+async def forget_again(store: Store, requests: dict[int, str]) -> None:
+    """Carry out those of `Forgotten.read` that were made after this database was backed up."""
+    async with store.database.reading() as connection:
+        seen = set(await connection.scalars(select(forgettings.c.id)))
+        missed = {user: number for number, user in requests.items() if number not in seen}
+        candidates = await _possible_users(connection) if missed else set()
+    for user_id in candidates:
+        if (number := missed.pop(fingerprint(user_id), None)) is not None:
+            await _erase(store, user_id, number)
+    async with store.database.writing() as connection:
+        for number in missed.values():
+            await _note_request(connection, number)
+
+
+async def _possible_users(connection: AsyncConnection) -> set[int]:
+    """Everyone known, and every number in any text that is as long as a Discord id."""
+    found = set(
+        await connection.scalars(select(members.c.user_id).union(select(user_macros.c.user_id)))
+    )
+    for column in (*_TEXT_COLUMNS, user_macros.c.name, user_macros.c.dice):
+        async with connection.stream_scalars(select(cast(column, Text))) as texts:
+            async for batch in texts.partitions(1000):
+                found.update(map(int, re.findall(r"[0-9]{17,19}", " ".join(batch))))
+    return found
+
+
+async def _note_request(connection: AsyncConnection, number: int) -> None:
+    await connection.execute(forgettings.insert().prefix_with("OR IGNORE"), {"id": number})
+
+
+async def _erase(store: Store, user_id: int, number: int | None) -> bool:
     # Searching every log takes a while, so it is done before any writer is kept waiting.
     async with store.database.reading() as connection:
         mentions = await _mentions(connection, str(user_id))
@@ -107,6 +148,8 @@ async def forget(store: Store, user_id: int) -> bool:
         for campaign_id in known:
             await _forget_in(store, connection, campaign_id, user_id)
         found = await _forget_macros(connection, user_id) or bool(known)
+        if number is not None:
+            await _note_request(connection, number)
         if found:
             await connection.execute(owed_rebuilds.insert(), {"id": secrets.randbits(63)})
     return found

@@ -166,6 +166,8 @@ user_macros = Table(
 revealed_cards = Table("revealed_cards", metadata, _key("message_id"))
 # One row for each Forget me, until the database's file has been rebuilt.
 owed_rebuilds = Table("owed_rebuilds", metadata, _key("id"))
+# A random number for each Forget me on SQLite, which tells the backups before it from those after.
+forgettings = Table("forgettings", metadata, _key("id"))
 # Campaigns in no server, whose logs are being written or deleted a batch at a time.
 in_transit = Table(
     "in_transit",
@@ -174,6 +176,8 @@ in_transit = Table(
     _required("abandoned_at", DateTime(timezone=True)),
 )
 
+# The Discord application whose database this is: one row at most.
+application = Table("application", metadata, _key("id"))
 # Servers that have removed the bot, and when that was first noticed.
 departures = Table(
     "departures",

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from glob import escape
@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
+from db.forgotten import Forgotten, backups_folder
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ class Backups:
 
     def __init__(self, database: Path) -> None:
         self.database = database
-        self.folder = database.parent / "backups"
+        self.folder = backups_folder(database)
 
     def new_path(self, kind: Kind) -> Path:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -56,6 +57,9 @@ class Backups:
         """Take the day's backup if it is due. Old ones go only once there is a sound new one."""
         if all(age(path) >= _DAY for path in self.of_kind("daily")):
             self.take("daily")
+        self.prune()
+
+    def prune(self) -> None:
         for kind, retention in RETENTION.items():
             for path in self.of_kind(kind):
                 if age(path) >= retention:
@@ -63,14 +67,20 @@ class Backups:
         for leftover in self.folder.glob(f"{TEMP_PREFIX}*"):
             if age(leftover) >= _DAY:
                 shutil.rmtree(leftover)
+        # Copies that the host has named count too, since any of them could be restored.
+        oldest = max(map(age, self.folder.glob("*.db*")), default=timedelta())
+        for record in Forgotten(self.database).folder.glob("*"):
+            if age(record) > max(oldest, *RETENTION.values()):
+                record.unlink(missing_ok=True)
 
-    async def rotate_forever(self) -> None:
-        while True:
-            try:
-                await asyncio.to_thread(self.rotate)
-            except (OSError, Refusal) as error:
-                log.error("The daily backup failed, and will be tried in an hour: %s", error)
-            await asyncio.sleep(_CHECK_EVERY.total_seconds())
+
+async def every_hour(job: Callable[[], None], what: str) -> None:
+    while True:
+        try:
+            await asyncio.to_thread(job)
+        except (OSError, Refusal) as error:
+            log.error("%s failed, and will be tried in an hour: %s", what, error)
+        await asyncio.sleep(_CHECK_EVERY.total_seconds())
 
 
 def age(path: Path) -> timedelta:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+from contextlib import aclosing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
@@ -11,15 +12,18 @@ import typer
 from typer import Argument, Option
 from typer.core import TyperGroup
 
+from db import departures
+from db.database import Database
 from db.errors import NO_TLS, DatabaseError
 from db.migrate import migrate as migrate_schema
 from db.migrate import versions
 from db.move import move as move_rows
-from host.backups import Backups, snapshot
+from host.backups import RETENTION, Backups, snapshot
 from host.bot import Shards
 from host.doctor import run_checks
 from host.logins import wait_to_log_in
 from host.logs import start_logging
+from host.moved import expire_later
 from host.restore import restore as restore_file
 from host.service import prepare_database, serve
 from host.settings import read_settings, sqlite_url
@@ -149,9 +153,32 @@ def move(
     if settings.file:
         raise Refusal("Set DATABASE_URL to the PostgreSQL database that is to take the data.")
     file = file or settings.default_file
-    counts = asyncio.run(move_rows(sqlite_url(Backups(file).take("manual")), settings.url))
+    copy, modified = Backups(file).take("manual"), file.stat().st_mtime_ns
+    counts = asyncio.run(move_rows(sqlite_url(copy), settings.url))
     typer.echo(f"Copied {sum(counts.values()):,} rows to the {settings.place}.")
-    typer.echo(f"{file} and its backups are as they were. Delete them once all is well.")
+    expire_later(settings.home, file, modified)
+    typer.echo(
+        f"The bot will delete {file} and its backups within {RETENTION['manual'].days} days,"
+        " unless that database is used again."
+    )
+
+
+@app.command()
+def adopt(
+    application_id: Annotated[
+        int, Argument(min=1, max=2**63 - 1, help="From the log, or Discord's developer portal.")
+    ],
+) -> None:
+    """Give the database to another Discord application. Servers have 30 days to add it."""
+    settings = read_settings()
+
+    async def hand_over() -> None:
+        await prepare_database(settings)
+        async with aclosing(Database(settings.url)) as database:
+            await departures.adopt(database, application_id)
+
+    asyncio.run(hand_over())
+    typer.echo(f"{settings.place} belongs to application {application_id}.")
 
 
 def _sqlite_file(instead: str) -> Path:

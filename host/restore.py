@@ -1,10 +1,16 @@
 """Putting a backup in the place of the database, which may be in use."""
 
 import asyncio
+from contextlib import aclosing
 from pathlib import Path
+from random import SystemRandom
 from tempfile import TemporaryDirectory
 
+from db import privacy
+from db.database import Database
+from db.forgotten import Forgotten
 from db.migrate import migrate, stored_version
+from db.store import Store
 from host.backups import TEMP_PREFIX, Backups, CorruptDatabase, connect, copy, snapshot
 from host.settings import sqlite_url
 from rules.refusal import Refusal
@@ -32,6 +38,8 @@ def restore(backup: Path, database: Path) -> Path | None:
         if asyncio.run(stored_version(sqlite_url(staged))) is None:
             raise Refusal(f"{backup} is empty, so nothing was restored.")
         asyncio.run(migrate(sqlite_url(staged)))
+        records = Forgotten(database), Forgotten(database, beside=backup.parent)
+        asyncio.run(_keep_forgotten(staged, records))
         kept = None
         if database.exists() and database.stat().st_size:
             try:
@@ -40,7 +48,16 @@ def restore(backup: Path, database: Path) -> Path | None:
             except CorruptDatabase:
                 kept = _set_aside(database)
         copy(staged, database)
+    asyncio.run(_keep_forgotten(database, records))  # For anyone who asked meanwhile.
     return kept
+
+
+async def _keep_forgotten(file: Path, records: tuple[Forgotten, ...]) -> None:
+    requests = {number: user for record in records for number, user in record.read().items()}
+    async with aclosing(Database(sqlite_url(file))) as database:
+        store = Store(database, SystemRandom())
+        await privacy.forget_again(store, requests)
+        await privacy.wipe(store)
 
 
 def _keep_counters(staged: Path, replaced: Path) -> None:

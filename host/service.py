@@ -7,14 +7,16 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
 
 from db import documents
 from db.migrate import migrate
-from host.backups import Backups
+from host.backups import Backups, every_hour
 from host.bot import Bot, ShardedBot, Shards, create_bot
+from host.moved import prune_moved
 from host.settings import GET_A_TOKEN, Settings
 from rules.engine.report import Story
 from rules.refusal import Refusal
@@ -67,8 +69,8 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
     bot = create_bot(settings.url, shards=shards, host=settings.host_details)
     async with bot:
         tasks = [asyncio.create_task(job) for job in (_play(bot, token), stopping.wait())]
-        if settings.file and bot.is_first:
-            tasks.append(asyncio.create_task(Backups(settings.file).rotate_forever()))
+        if bot.is_first:
+            tasks.append(asyncio.create_task(_look_after_backups(settings)))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -79,6 +81,13 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
     for task in done:
         task.result()
     log.info("Stopped")
+
+
+async def _look_after_backups(settings: Settings) -> None:
+    if settings.file:
+        await every_hour(Backups(settings.file).rotate, "The daily backup")
+    else:
+        await every_hour(partial(prune_moved, settings.home), "Pruning the old SQLite files")
 
 
 async def _play(bot: Bot, token: str) -> None:

@@ -5,7 +5,8 @@ from unittest.mock import Mock
 from simcord.backend.serializers import guild_create_payload
 from sqlalchemy import func, select
 
-from db.tables import campaigns, departures, journal, macros, user_macros
+from db.departures import adopt, owner
+from db.tables import application, campaigns, departures, journal, macros, user_macros
 
 
 async def count(server, table):
@@ -153,3 +154,43 @@ async def test_a_shutdown_lets_a_sweep_finish(server, monkeypatch):
     await cog.cog_unload()
     assert ended
     await sweeping
+
+
+async def test_another_application_starts_no_deletion_until_it_adopts(server, caplog):
+    bot = server.env.bot
+    await server.start()
+    await adopt(bot.store.database, 7)
+    remove_app(server)
+    server.env.backend.remove_guild(server.guild.id)
+    await server.env.settle()
+    assert await after(server, 0) == await after(server, 31) == 1
+    assert await count(server, departures) == 0
+    assert "belongs to application 7" in caplog.text
+    assert f"cruxbot adopt {bot.application_id}" in caplog.text
+    await adopt(bot.store.database, bot.application_id)
+    assert await after(server, 40) == await after(server, 69.9) == 1
+    assert await after(server, 70.1) == 0
+
+
+async def test_another_application_finishes_no_deletion(server):
+    await remove_bot(server)
+    async with server.env.bot.store.database.writing() as connection:
+        await connection.execute(application.update().values(id=7))
+    assert await after(server, 31) == await count(server, departures) == 1
+
+
+async def test_a_database_with_no_owner_goes_only_to_a_bot_in_one_of_its_servers(server):
+    bot = server.env.bot
+
+    async def owner_after_an_upgrade():
+        async with bot.store.database.writing() as connection:
+            await connection.execute(application.delete())
+        assert await after(server, 31) == 1
+        return await owner(bot.store.database)
+
+    await server.start()
+    assert await owner_after_an_upgrade() == bot.application_id
+    remove_app(server)
+    server.env.backend.remove_guild(server.guild.id)
+    await server.env.settle()
+    assert await owner_after_an_upgrade() is None

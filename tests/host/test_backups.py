@@ -1,11 +1,15 @@
 import asyncio
 import os
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
+from db.forgotten import Forgotten
 from db.migrate import migrate
 from host.backups import Backups, CorruptDatabase
+from host.moved import expire_later, prune_moved
 from host.service import prepare_database
 from host.settings import Settings, sqlite_url
 from tests.db.next_release import next_release
@@ -84,3 +88,48 @@ async def test_a_postgresql_host_is_sent_to_its_own_tools(machine, postgres):
     process = await machine.cruxbot("backup", DATABASE_URL=postgres.empty_database())
     assert process.status == 2
     assert "use pg_dump" in process.output
+
+
+def test_the_record_of_a_forgotten_user_goes_with_the_last_backup_before_it(backups):
+    forgotten = Forgotten(backups.database)
+    forgotten.add(5, 1)
+    aged(*forgotten.folder.iterdir(), days=29)
+    backups.rotate()
+    aged(*forgotten.folder.iterdir(), days=31)
+    hosts_own = aged(backups.take("manual").rename(backups.folder / "keep.db"), 40)
+    backups.rotate()
+    assert list(forgotten.read()) == [1]
+    hosts_own.unlink()
+    backups.rotate()
+    assert forgotten.read() == {}
+
+
+def moved(backups, days):
+    home, file = backups.database.parent, backups.database
+    copy = aged(backups.take("manual"), days)
+    expire_later(home, file, file.stat().st_mtime_ns)
+    aged(*home.glob("moved-*"), days=days)
+    return copy
+
+
+def test_a_moved_database_and_its_backups_expire(backups, tmp_path):
+    aged(backups.take("daily"), 8)
+    copy = moved(backups, 29.9)
+    prune_moved(tmp_path)
+    assert backups.database.exists()
+    assert list(backups.folder.iterdir()) == [copy]
+    aged(copy, 30.1)
+    moved(backups, 30.1)
+    prune_moved(tmp_path)
+    assert list(tmp_path.rglob("*")) == [backups.folder]
+
+
+def test_a_moved_database_that_is_open_or_was_used_again_stays(backups, tmp_path, caplog):
+    copy = moved(backups, 31)
+    with closing(sqlite3.connect(backups.database, isolation_level=None)) as connection:
+        connection.execute("INSERT INTO revealed_cards VALUES (1)")
+        prune_moved(tmp_path)
+    prune_moved(tmp_path)
+    assert query(backups.database, "SELECT * FROM revealed_cards") == [(1,)]
+    assert copy.exists()
+    assert "has changed since it was moved" in caplog.text

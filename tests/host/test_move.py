@@ -3,6 +3,8 @@ from datetime import UTC, datetime
 from host.settings import sqlite_url
 from tests.db.party import contents
 from tests.host.sample_campaign import hurt_now, query, start_campaign
+from tests.host.test_backups import aged
+from tests.stand_in.api import until
 
 
 def in_utc(tables):
@@ -26,6 +28,9 @@ async def test_play_goes_on_after_a_move_to_postgresql(machine, discord, postgre
         query(machine.database, f"DELETE FROM {table} WHERE campaign_id = 2")
     query(machine.database, "DELETE FROM campaigns WHERE id = 2")
 
+    assert (await machine.cruxbot("adopt", "7")).status == 0
+    assert (await machine.cruxbot("adopt", "8", DATABASE_URL=url)).status == 0
+
     as_printed = url.replace("postgresql+asyncpg", "postgres") + "?sslmode=disable"
     moved = await machine.cruxbot("move", DATABASE_URL=as_printed, TZ="Asia/Kathmandu")
     assert moved.status == 0
@@ -36,7 +41,10 @@ async def test_play_goes_on_after_a_move_to_postgresql(machine, discord, postgre
     assert again.status == 2
     assert "nothing was moved" in again.output
 
+    assert (await contents(url))["application"] == [(7,)]
+    aged(*machine.database.parent.glob("moved-*"), days=31)
     await machine.start(DATABASE_URL=url)
+    await until(lambda: not machine.database.exists())
     assert "499 → 500" in (await discord.run("undo")).text
     assert "me: d6" in (listed := (await discord.run("macro list")).text)
     assert "campaign: d6" in listed
