@@ -8,6 +8,7 @@ import pytest
 
 import migrations
 from db import migrate
+from host import cli, doctor
 
 SCRIPT = """
 import sqlalchemy as sa
@@ -39,5 +40,6 @@ def next_release(tmp_path, then=""):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(migrate, "alembic_config", config)
-        patch.setattr(migrate, "versions", lambda: ("next", *known))
+        for module in (migrate, cli, doctor):
+            patch.setattr(module, "versions", lambda: ("next", *known))
         yield

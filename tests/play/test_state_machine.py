@@ -28,6 +28,7 @@ from rules.engine.conditions import EndCondition
 from rules.engine.prompts import Answer
 from rules.gm.adjust import AdjustHP
 from rules.gm.setup import CreateCampaign
+from rules.party.autopilot import PartyMove
 from rules.play import look, play
 from rules.refusal import Refusal
 from rules.ropes.fixed import LowerRope
@@ -39,6 +40,7 @@ from tests.game import GM
 from tests.laws.checks import LAWS
 from tests.laws.turn import Turn
 from tests.limits import assert_fits
+from tests.wander import OF_A_WHOLE_PARTY_MOVE
 
 HERE = Address(1, 1)
 
@@ -158,8 +160,9 @@ class Expedition(RuleBasedStateMachine):
             self.earlier = [*self.earlier, before][-UNDO_DEPTH:]
         assert not list(dangling_ids(after))
         assert after.clock >= before.clock
-        for law in LAWS.values():
-            law(Turn(before, GM, request, after, receipt.report, rolled=True))
+        # A party's move is many moves. The walk in tests/wander.py holds each of them to the rest.
+        for number in OF_A_WHOLE_PARTY_MOVE if isinstance(request, PartyMove) else LAWS:
+            LAWS[number](Turn(before, GM, request, after, receipt.report, rolled=True))
         assert_card_is_sound(after, receipt.report)
 
     def teardown(self):
