@@ -1,6 +1,7 @@
 """A bot under measurement, as a process of its own."""
 
 import asyncio
+import gc
 import os
 import subprocess
 import sys
@@ -57,6 +58,7 @@ async def running(discord, database, module="benchmarks.measured_bot", *, server
         assert process.returncode is None, log.read_text()
         await until(lambda: len(sessions[-1].events) > servers)
         await asyncio.sleep(_SETTLING + servers / 5000)
+        gc.freeze()  # Or a full collection in this process would be timed as the bot's.
         yield Bot(discord, sessions[-1], process)
     finally:
         if process.returncode is None:
