@@ -12,7 +12,8 @@ from rules.engine.several import anyone_named
 from rules.engine.view import CampaignView
 from rules.gear.caches import Cache
 from rules.gear.hauling import Haul
-from rules.gear.inventory import AddGear, DropGear, GiveGear, TakeGear
+from rules.gear.inventory import AddGear, DropGear, GiveGear
+from rules.gear.taking import TakeGear
 from rules.views.sheet import ShowGear, ropes
 
 Count = Range[int, 1, limits.ITEM_COUNT]

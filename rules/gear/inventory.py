@@ -1,30 +1,25 @@
-"""Adding, dropping, giving and picking up gear."""
+"""Adding, dropping and giving gear."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from rules.campaign import gear, limits, names
-from rules.campaign.character import Character, Pack
+from rules.campaign.character import Character
 from rules.campaign.gear import Item
 from rules.campaign.larder import HALF_MEALS_A_DAY, MOST_DAYS, show_food
-from rules.campaign.left_packs import all_packs, can_reach, show_where
 from rules.campaign.load import food_room, show_load, strength
-from rules.campaign.places import companions, height_on, require_together
+from rules.campaign.places import require_together
 from rules.campaign.rope import STANDARD_LENGTH, Rope, show_ropes
-from rules.campaign.route import Dropped, Route
 from rules.campaign.toml_values import read_slots
 from rules.climbing.ruleset import RULESETS
 from rules.dice.steps import NOTE, WARNING
 from rules.engine.action import Action
-from rules.engine.agreement import NeedsAgreement
-from rules.engine.conditions import require_able
-from rules.engine.packs import pick_up
 from rules.engine.scene import Scene
 from rules.engine.several import alike, anyone_named, for_each, said_once, show_names
-from rules.engine.view import means_party, one_or_more, whoever
+from rules.engine.view import one_or_more
 from rules.engine.waiting import require_can_give, require_can_repack, wait_for_giver
-from rules.food.packs import pass_food, stock_up
+from rules.food.packs import stock_up
 from rules.gear.typed import FOOD, Thing, TypedRope, read_list, resembles
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -53,7 +48,7 @@ class AddGear(Action, kind="AddGear"):
             ]
         who = listing((character.name for character in party), most=4)
         gains = "gains" if len(party) == 1 else "each gain"
-        _conclude(scene, f"{who} {gains} {listing(added, most=6)}", *party)
+        conclude_with_loads(scene, f"{who} {gains} {listing(added, most=6)}", *party)
 
     def _note_doubts(self, scene: Scene, character: Character, things: list[Thing]) -> None:
         """A typo would otherwise make an item that no rule can use."""
@@ -84,7 +79,7 @@ class AddGear(Action, kind="AddGear"):
             item = Item(names.new_name(thing.name, "item"), 1, each)
         elif slots not in (None, item.slots):
             raise Refusal(f"Each {item.name} takes {item.slots} of a slot. Use another name.")
-        _receive(scene, character, replace(item, count=count))
+        receive(scene, character, replace(item, count=count))
         return gear.show_amount(item.name, count)
 
 
@@ -96,10 +91,10 @@ class DropGear(Action, kind="DropGear"):
     def resolve(self, scene: Scene) -> None:
         def drop(character: Character) -> str:
             require_can_repack(scene, character)
-            return _hand_over(scene, character, self.item, self.count, None)
+            return hand_over(scene, character, self.item, self.count, None)
 
         dropped = for_each(scene, one_or_more(scene, self.character), drop)
-        _conclude(scene, said_once(dropped, "drops", "drop"), *(c for c, _ in dropped))
+        conclude_with_loads(scene, said_once(dropped, "drops", "drop"), *(c for c, _ in dropped))
 
 
 class GiveGear(Action, kind="GiveGear"):
@@ -114,116 +109,31 @@ class GiveGear(Action, kind="GiveGear"):
             raise Refusal("Name one giver or one receiver: several cannot give to several.")
         if givers[1:]:
             [to] = receivers
-            given = for_each(scene, _but(givers, to), lambda c: self._give(scene, c, to))
-            _conclude(scene, said_once(given, f"gives {to.name}", f"give {to.name}"), to)
+            given = for_each(scene, all_but(givers, to), lambda c: self._give(scene, c, to))
+            conclude_with_loads(scene, said_once(given, f"gives {to.name}", f"give {to.name}"), to)
             return
         [giver] = givers
-        given = for_each(scene, _but(receivers, giver), lambda c: self._give(scene, giver, c))
+        given = for_each(scene, all_but(receivers, giver), lambda c: self._give(scene, giver, c))
         gifts = (
             f"{show_names(who)} {what}{' each' * (len(who) > 1)}"
             for what, who in alike(given).items()
         )
-        _conclude(scene, f"{giver.name} gives {listing(gifts, most=4)}", *(c for c, _ in given))
+        conclude_with_loads(
+            scene, f"{giver.name} gives {listing(gifts, most=4)}", *(c for c, _ in given)
+        )
 
     def _give(self, scene: Scene, giver: Character, receiver: Character) -> str:
         require_can_give(scene, giver, receiver)
         require_together(scene.campaign, giver, receiver, anywhere=scene.is_gm)
         wait_for_giver(scene, giver, receiver)
-        return _hand_over(
+        return hand_over(
             scene, scene.current(giver), self.item, self.count, scene.current(receiver)
         )
 
 
-class TakeGear(Action, kind="TakeGear"):
-    """Pick up what lies where they stand, or take from someone who is dead or down [R]."""
-
-    character: Ref = None
-    source: Ref = None
-    item: str | None = None
-    count: int | None = None
-
-    def resolve(self, scene: Scene) -> None:
-        if self.source is None and (self.item or self.count):
-            raise Refusal("Say whom to take that from. Without it, all that lies here is taken.")
-        bodies = self._bodies(scene)
-
-        def fits(c: Character) -> bool:
-            beside = any(c in companions(scene.campaign, body) for body in bodies)
-            beside = beside or any(c.id == body.id and c.left_packs for body in bodies)
-            return c.can("act") and (beside if bodies else _finds(scene, c))
-
-        def take(taker: Character) -> str:
-            if not bodies:
-                return self._pick_up(scene, taker)
-            taken = for_each(
-                scene, bodies, lambda c: self._take_from(scene, c, scene.current(taker))
-            )
-            return listing(
-                f"{what} from {'each of ' * (len(who) > 1)}{show_names(who)}"
-                for what, who in alike(taken).items()
-            )
-
-        unnamed = self.character is None
-        takers = (whoever(scene, None, fits),) if unnamed else one_or_more(scene, self.character)
-        taken = for_each(scene, _but(takers, *(c for c in bodies if not c.left_packs)), take)
-        verbs = ("takes", "take") if bodies else ("picks up", "pick up")
-        _conclude(scene, said_once(taken, *verbs), *(taker for taker, _ in taken))
-
-    def _bodies(self, scene: Scene) -> tuple[Character, ...]:
-        """Here the party means all of it who are dead or down."""
-        if isinstance(self.source, str) and means_party(self.source):
-            if fallen := tuple(c for c in scene.campaign.characters.values() if not c.hp):
-                return fallen
-            raise Refusal("Nobody in the party is dead or down. They can use /gear give.")
-        return () if self.source is None else anyone_named(scene, self.source)
-
-    def _take_from(self, scene: Scene, body: Character, taker: Character) -> str:
-        if body.hp and body.left_packs and not self.item:
-            return _fetch(scene, body, taker)
-        require_able(scene.campaign, taker)
-        if body.hp or (body.away and not body.dead):
-            raise Refusal(
-                f"Things can be taken only from someone who lies dead or down. {body.name} can"
-                " hand them over with /gear give or /food give."
-            )
-        require_together(scene.campaign, body, taker, anywhere=scene.is_gm)
-        wait_for_giver(scene, body, taker)
-        if self.item is None:
-            taken = _strip(scene, body, taker)
-        elif names.fold(self.item) == "food":
-            taken = _take_food(scene, body, taker, self.count)
-        else:
-            taken = _hand_over(scene, body, self.item, self.count, taker)
-        if not taken:
-            raise Refusal(f"{body.name} has nothing of the kind that {taker.name} has room for.")
-        return taken
-
-    def _pick_up(self, scene: Scene, taker: Character) -> str:
-        require_able(scene.campaign, taker)
-        if not _finds(scene, taker):
-            raise Refusal(
-                f"Nothing lies where {taker.name} is. /party and /route show list what lies where."
-            )
-        here = _packs_by(scene, taker)
-        found = _take_packs(scene, taker, [pair for pair in here if pair[0].id == taker.id] or here)
-        for route, thing in _lying(scene, taker):
-            scene.update(
-                route, dropped=tuple(t for t in scene.current(route).dropped if t != thing)
-            )
-            _receive(scene, taker, thing.item)
-            found.append(str(thing.item))
-        if not found:
-            raise Refusal(f"{taker.name} has no room for what lies here. Drop something first.")
-        return listing(found)
-
-
-def _but(party: tuple[Character, ...], *others: Character) -> tuple[Character, ...]:
+def all_but(party: tuple[Character, ...], *others: Character) -> tuple[Character, ...]:
     """Someone named alone stays, so that they are told why they cannot."""
     return tuple(character for character in party if character not in others) or party
-
-
-def _finds(scene: Scene, finder: Character) -> bool:
-    return bool(_lying(scene, finder) or _packs_by(scene, finder))
 
 
 def read_things(
@@ -235,53 +145,7 @@ def read_things(
     return read_list(text, count, scene.campaign.settings.units, scene.campaign.house.catalogue)
 
 
-def _fetch(scene: Scene, owner: Character, taker: Character) -> str:
-    """A GM can rule that the last one left is fetched, from wherever it lies [R]."""
-    require_able(scene.campaign, taker)
-    packs = [pack for pack in owner.left_packs if can_reach(scene.campaign, pack, taker)]
-    if not (packs := packs or list(owner.left_packs[-1:] if scene.is_gm else ())):
-        where = show_where(scene.campaign, owner, owner.left_packs[-1])
-        raise Refusal(
-            f"What {owner.name} left lies {where}. Go there, use /gear haul, or ask a GM to give"
-            " this command, which rules that it is fetched."
-        )
-    if not _take_packs(scene, taker, [(owner, pack) for pack in packs]):
-        raise Refusal(f"{taker.name} has no room for it. Drop something first.")
-    return f"a {packs[0].noun}"
-
-
-def _take_packs(scene: Scene, taker: Character, packs: list[tuple[Character, Pack]]) -> list[str]:
-    """A cache is still its owner's to give [R]."""
-    kept = {c.id: c for c, pack in packs if pack.cached and c.hp and not scene.may_spend(c)}
-    if kept:
-        deed = f"let {taker.name} have what {listing(c.name for c in kept.values())} cached"
-        raise NeedsAgreement(taker, deed, kept.values())
-    taken = (f"{c.name}'s {pack.noun}" for c, pack in packs if pick_up(scene, taker, c, pack))
-    return list(dict.fromkeys(taken))
-
-
-def _strip(scene: Scene, body: Character, taker: Character) -> str:
-    ropes = scene.campaign.ropes_of(body)
-    _pass_ropes(scene, ropes, taker)
-    for item in body.items:
-        _receive(scene, taker, item)
-    scene.update(body, items=())
-    taken = (
-        "all the gear" if body.items else "",
-        show_ropes(ropes, scene.campaign.settings.units),
-        _take_food(scene, body, taker),
-    )
-    return listing(filter(None, taken))
-
-
-def _take_food(scene: Scene, body: Character, taker: Character, days: int | None = None) -> str:
-    amount = min(days * HALF_MEALS_A_DAY if days else body.larder.total, body.larder.total)
-    amount = min(amount, food_room(scene.campaign, taker))
-    pass_food(scene, body, taker, amount)
-    return f"{show_food(amount)} of food" if amount else ""
-
-
-def _pass_ropes(scene: Scene, ropes: Iterable[Rope], receiver: Character | None) -> None:
+def pass_ropes(scene: Scene, ropes: Iterable[Rope], receiver: Character | None) -> None:
     for rope in ropes:
         if receiver:
             scene.update(rope, carrier=receiver.id)
@@ -289,26 +153,12 @@ def _pass_ropes(scene: Scene, ropes: Iterable[Rope], receiver: Character | None)
             scene.remove(rope)
 
 
-def _lying(scene: Scene, finder: Character) -> list[tuple[Route, Dropped]]:
-    return [
-        (route, thing)
-        for route in scene.campaign.routes.values()
-        for thing in route.dropped
-        if thing.height == height_on(scene.campaign, finder, route)
-    ]
-
-
-def _packs_by(scene: Scene, finder: Character) -> list[tuple[Character, Pack]]:
-    packs = all_packs(scene.campaign)
-    return [(owner, pack) for owner, pack in packs if can_reach(scene.campaign, pack, finder)]
-
-
 def carried(character: Character, name: str) -> Item | None:
     key = gear.singular(name)
     return next((item for item in character.items if gear.singular(item.name) == key), None)
 
 
-def _receive(scene: Scene, character: Character, item: Item) -> None:
+def receive(scene: Scene, character: Character, item: Item) -> None:
     items = gear.with_item(scene.current(character).items, item)
     advice = "Drop something first."
     limits.require_room(len(items), limits.KINDS_OF_ITEM, "kinds of item each", advice)
@@ -350,7 +200,7 @@ def add_ropes(
     return show_ropes(ropes, campaign.settings.units)
 
 
-def _hand_over(
+def hand_over(
     scene: Scene, giver: Character, text: str, count: int | None, receiver: Character | None
 ) -> str:
     """Take things from a character, one of each unless told, and pass them on or lose them."""
@@ -365,13 +215,13 @@ def _part_with(scene: Scene, giver: Character, thing: Thing, receiver: Character
     if thing.rope:
         ropes = [rope for rope in scene.campaign.ropes_of(giver) if thing.rope.fits(rope)]
         require_enough(giver, len(ropes), count, name)
-        _pass_ropes(scene, ropes[:count], receiver)
+        pass_ropes(scene, ropes[:count], receiver)
         return show_ropes(ropes[:count], scene.campaign.settings.units)
     item = carried(giver, name) or names.find(name, giver.items, f"item in {giver.name}'s pack")
     require_enough(giver, item.count, count, gear.many(item.name))
     scene.update(giver, items=gear.without_item(giver.items, item.name, count))
     if receiver:
-        _receive(scene, receiver, replace(item, count=count))
+        receive(scene, receiver, replace(item, count=count))
     return gear.show_amount(item.name, count)
 
 
@@ -380,7 +230,7 @@ def require_enough(character: Character, has: int, wants: int, name: str) -> Non
         raise Refusal(f"{character.name} has {has or 'no'} {name}. /gear list shows their pack.")
 
 
-def _conclude(scene: Scene, title: str, *carriers: Character) -> None:
+def conclude_with_loads(scene: Scene, title: str, *carriers: Character) -> None:
     scene.title = title
     loads = [(c, show_load(scene.campaign, scene.update(c))) for c in carriers]
     scene.conclude(f"{said_once(loads, 'carries', 'carry')}.")

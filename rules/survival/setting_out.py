@@ -14,14 +14,16 @@ from rules.campaign.lengths import METRE, Length, parse_length, write_length
 from rules.campaign.obstacle import Crosser, Obstacle
 from rules.campaign.places import (
     groups,
+    height_on,
     is_committed,
+    say_line,
     say_place,
     show_far_end,
     show_place,
     site_of,
 )
 from rules.campaign.secrets import require_room_for_words
-from rules.dice.steps import NOTE, PROSE, TIME
+from rules.dice.steps import NOTE, PROSE, TIME, WARNING
 from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.engine.sites import new_site, site_under, stand
@@ -267,6 +269,12 @@ def _gather(scene: Scene, party: list[Character], named: bool) -> list[Character
             scene.note(NOTE, say("Staying {}: {}", where, who), "/hazard join brings them along")
     party = party if named else list(main)
     _require_few_enough(len(party))
+    for line in campaign.lines.values():
+        if height_on(campaign, main[0], campaign.routes[line.route]) is not None:
+            left = say(
+                "Left behind on {}: {}", campaign.routes[line.route].name, say_line(campaign, line)
+            )
+            scene.note(WARNING, left, "/rope retrieve takes it in before the first round")
     stand(scene, party, site_under(scene, main[0]))
     scene.spend(party, 0)
     return party

@@ -7,7 +7,7 @@ from rules.campaign.left_packs import can_reach
 from rules.campaign.load import food_room
 from rules.campaign.state import Campaign
 from rules.gear.hauling import Haul, has_loads, loads_for, rope_reaches
-from rules.gear.inventory import TakeGear
+from rules.gear.taking import TakeGear
 from rules.request import Offer
 
 _MOST = 4

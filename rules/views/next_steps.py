@@ -30,7 +30,7 @@ from rules.engine.action import Action
 from rules.engine.conditions import WaitOut
 from rules.engine.report import Beat
 from rules.engine.view import CREATE_CHARACTER, CampaignView
-from rules.gear.inventory import TakeGear
+from rules.gear.taking import TakeGear
 from rules.party.journey import Journey
 from rules.party.on_route import RouteMove
 from rules.placing import AdjustPlace, WalkThere

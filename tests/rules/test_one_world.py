@@ -14,7 +14,8 @@ from rules.climbing.routes import AddRoute
 from rules.endurance.swim import Swim
 from rules.engine.conditions import WaitOut
 from rules.food.packs import GiveFood
-from rules.gear.inventory import DropGear, GiveGear, TakeGear
+from rules.gear.inventory import DropGear, GiveGear
+from rules.gear.taking import TakeGear
 from rules.gm.adjust import AddCondition, AdjustHP
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal

@@ -5,7 +5,8 @@ import pytest
 from rules.campaign.left_packs import show_where
 from rules.gear.caches import Cache
 from rules.gear.hauling import Haul
-from rules.gear.inventory import AddGear, TakeGear
+from rules.gear.inventory import AddGear
+from rules.gear.taking import TakeGear
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.survival.rest import Rest

@@ -10,7 +10,8 @@ from rules.characters.roster import CreateCharacter, EditCharacter, RetireCharac
 from rules.climbing.climb import Climb
 from rules.endurance.swim import Swim
 from rules.food.packs import AddFood, GiveFood
-from rules.gear.inventory import AddGear, DropGear, GiveGear, TakeGear
+from rules.gear.inventory import AddGear, DropGear, GiveGear
+from rules.gear.taking import TakeGear
 from rules.gm.adjust import AddCondition, AdjustHP
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal

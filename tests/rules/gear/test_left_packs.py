@@ -9,7 +9,8 @@ from rules.climbing.routes import RemoveRoute
 from rules.endurance.jump import Jump
 from rules.endurance.rescue import GrantRescue
 from rules.endurance.swim import Swim
-from rules.gear.inventory import AddGear, DropGear, TakeGear
+from rules.gear.inventory import AddGear, DropGear
+from rules.gear.taking import TakeGear
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.tree.keep_climbing import KeepClimbing

@@ -5,6 +5,9 @@ import pytest
 from rules.campaign.character import Place
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
+from rules.ropes.fixed import Retrieve
+from rules.ropes.moves import Rappel
+from rules.survival.setting_out import StartObstacle
 from rules.views.obstacles import ShowObstacles
 from tests.dice import d100
 from tests.game import told
@@ -63,3 +66,13 @@ def test_a_short_swamp_is_measured_in_metres(game):
 def test_foraging_is_offered_to_the_untrained(game):
     game.add("Mara")
     assert "I forage on the move" in [offer.label for offer in set_out(game, "swamp").offers]
+
+
+def test_setting_out_warns_of_a_rope_that_still_hangs(game):
+    game.add("Mara")
+    game.route("alpine", 80, grade="5.5", protection=2, start="top")
+    game.do(Rappel())
+    report = game.do(StartObstacle(kind="swamp", length="3"), d100(100))
+    assert "Left behind on Wall: 200 ft dynamic rope" in told(report)
+    game.do(Retrieve(character="Mara"))
+    assert game.campaign.ropes_of(game["Mara"])

@@ -7,7 +7,7 @@ from rules.endurance.rescue import GrantRescue
 from rules.endurance.swim import Swim
 from rules.food.packs import AddFood
 from rules.gear.caches import Cache
-from rules.gear.inventory import TakeGear
+from rules.gear.taking import TakeGear
 from tests.dice import d6, d100
 from tests.game import ALICE, BOB, told
 from tests.rules.survival.trek import CALM, FULL, MISS, play_round, set_out, sp_left
