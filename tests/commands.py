@@ -10,7 +10,7 @@ from rules.endurance.jump import Jump
 from rules.endurance.swim import Swim
 from rules.food.packs import AddFood, GiveFood, SetRation
 from rules.food.water import AddWater
-from rules.gear import inventory
+from rules.gear import inventory, taking
 from rules.gear.caches import Cache
 from rules.gear.hauling import Haul
 from rules.gm import adjust
@@ -153,7 +153,7 @@ def anything(rng, campaign, one, by_gm):
         (1, lambda: inventory.AddGear(**me, item=item)),
         (0.5, lambda: inventory.DropGear(**me, item=item)),
         (1, lambda: inventory.GiveGear(**me, to=other, item=item)),
-        (1, lambda: inventory.TakeGear(**me, source=maybe(other))),
+        (1, lambda: taking.TakeGear(**me, source=maybe(other))),
         (3, lambda: adjust.AdjustHP(**me, amount=rng.choice(["+200", "+200", "+200", "-d20"]))),
         (0.3, lambda: adjust.AdjustCDF(character=one, attribute="Con", amount="-3d20")),
         (2, lambda: AdjustPlace(character=rng.choice([one, "party"]), **here, height=height)),
