@@ -8,6 +8,7 @@ from time import thread_time
 
 from db.transfer.format import InvalidExport, at
 from db.transfer.validation import entities_with_paths
+from rules.alpine.scales import HARDEST
 from rules.campaign.adventure import Adventure, CrossingPlan, Secret
 from rules.campaign.character import Character
 from rules.campaign.obstacle import Obstacle
@@ -101,8 +102,8 @@ def _regrade(route: Route) -> None:
     grade, dice = ruleset_of(route).grade_pitch, RolledDice(Random(0))
     for pitch in route.pitches:
         as_it_is = as_named = grade(pitch, PitchTerms(), dice)
-        # A rolled grade can be harder than any that a GM may type.
         with suppress(Refusal):
             as_named = grade(pitch, PitchTerms(grade=pitch.grade_name or None), dice)
-        if as_it_is != pitch or as_named.grade != pitch.grade:
+        # Every rolled grade past the hardest has one name, which is read as the least of them.
+        if as_it_is != pitch or as_named.grade != min(pitch.grade, HARDEST + 1):
             raise Refusal(f"the grade, grade_name and protection of pitch {pitch.id} disagree")

@@ -2,6 +2,9 @@ import json
 from pathlib import Path
 
 from db.store import Address
+from db.transfer.exporting import Exporter
+from db.transfer.importing import read_export
+from rules import AddRoute
 from tests.data.files import downloads
 from tests.dice import d20
 
@@ -84,3 +87,9 @@ async def test_a_campaigns_macros_move_with_it_and_a_users_do_not(server):
     channel, erin = guild.create_text_channel("t"), guild.add_member(server.env.create_user("erin"))
     await server.run(erin, "campaign import", channel=channel, file=("a.json", exported))
     assert "morale: 2d6 <= 8" in await server.run(erin, "macro list", channel=channel)
+
+
+def test_a_pitch_that_was_rolled_far_past_the_hardest_grade_imports(game):
+    game.do(AddRoute(ruleset="alpine", height="80", grade="random", protection=2), d20(20))
+    arrived = read_export(Exporter(game.campaign).finish(0).document.data).campaign
+    assert [route.pitches[0].grade for route in arrived.routes.values()] == [20]
