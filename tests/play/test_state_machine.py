@@ -79,7 +79,8 @@ def way_out(campaign):
             return EndCondition(character=key, condition=0)
         if place.line and place.height == campaign.lines[place.line].bottom:
             return LowerRope(character=key, line=place.line, waive_gear=True)
-        if place.height:
+        # A traverse has no rappel. They cross it, or fall off it, by the dice.
+        if place.height and not campaign.routes[place.route].is_level(place.height, down=True):
             return Rappel(who=(key,), ropes=50, warned=True, waive_gear=True)
     return None
 
