@@ -45,12 +45,20 @@ def companions(campaign: Campaign, character: Character) -> tuple[Character, ...
     return tuple(c for c in campaign.party if c.id != character.id and spot(campaign, c) == here)
 
 
-def groups(campaign: Campaign, characters: Iterable[Character]) -> list[tuple[Character, ...]]:
-    """Split by where they are: the largest group first, and of equals the furthest on in time."""
+def split_by_spot(
+    campaign: Campaign, characters: Iterable[Character]
+) -> list[tuple[Character, ...]]:
+    """Those who are together, in the order in which they were given."""
     by_spot: dict[Hashable, list[Character]] = {}
     for character in characters:
         by_spot.setdefault(spot(campaign, character), []).append(character)
-    return sorted(map(tuple, by_spot.values()), key=lambda g: (-len(g), -max(c.time for c in g)))
+    return list(map(tuple, by_spot.values()))
+
+
+def groups(campaign: Campaign, characters: Iterable[Character]) -> list[tuple[Character, ...]]:
+    """Split by where they are: the largest group first, and of equals the furthest on in time."""
+    split = split_by_spot(campaign, characters)
+    return sorted(split, key=lambda g: (-len(g), -max(c.time for c in g)))
 
 
 def nearest_site(campaign: Campaign, character: Character) -> int:

@@ -1,7 +1,6 @@
 """How long the food will last."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
 
 from rules.campaign.character import Character
@@ -9,7 +8,7 @@ from rules.campaign.clock import DAY
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import net_penalty
 from rules.campaign.load import show_load
-from rules.campaign.places import show_who, spot
+from rules.campaign.places import show_who, split_by_spot
 from rules.campaign.state import Campaign
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
@@ -23,10 +22,7 @@ LOW_DAYS = 2
 
 
 def sharing_groups(campaign: Campaign) -> list[Group]:
-    by_spot: dict[Hashable, Group] = defaultdict(tuple)
-    for character in campaign.party:
-        by_spot[spot(campaign, character)] += (character,)
-    return list(by_spot.values())
+    return split_by_spot(campaign, campaign.party)
 
 
 def food_of(group: Group) -> int:
