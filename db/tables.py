@@ -106,6 +106,7 @@ penalties = _parts(
     _required("attribute", Text),
     _required("amount", BigInteger),
     _required("cause", Text),
+    Column("label", Text, nullable=False, server_default=""),
 )
 items = _parts(
     "items",

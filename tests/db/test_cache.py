@@ -1,4 +1,11 @@
+from dataclasses import fields
+
+import pytest
+
+from db import tables
 from db.cache import CampaignCache
+from rules.campaign.character import Penalty
+from rules.campaign.gear import Item
 from rules.campaign.state import Campaign
 from rules.climbing.climb import Climb
 from rules.climbing.routes import AddRoute
@@ -14,13 +21,19 @@ async def test_what_is_stored_equals_what_is_cached(party):
         AppointGM(role_id=2**63 - 1),
         AddRoute(ruleset="alpine", height="240 ft", pitches=3, name="Fang", grade="5.10a"),
         AdjustCDF(character="Mara", attribute="Str", amount="-7"),
+        AdjustCDF(character="Mara", attribute="Con", amount="-2", cause="thirst"),
         Climb(character="Mara"),
         *[Climb(character="Mara", how="solo")] * 2,
         AdjustCDF(character="Mara", amount="clear"),
     ):
         assert (await party.do(action)).campaign == await party.stored()
-    for _ in range(9):
+    for _ in range(10):
         assert (await party.undo()).campaign == await party.stored()
+
+
+@pytest.mark.parametrize(("kind", "table"), [(Item, tables.items), (Penalty, tables.penalties)])
+def test_a_table_without_details_has_a_column_for_every_field(kind, table):
+    assert {field.name for field in fields(kind)} <= set(table.c.keys())
 
 
 async def test_another_process_writing_makes_the_cache_stale(party, twin):
