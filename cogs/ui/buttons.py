@@ -86,15 +86,21 @@ def button(offer: Offer, identity: str) -> Button:
     return discord.ui.Button(style=style, label=label, custom_id=identity)
 
 
+class _Layout(discord.ui.View):
+    """Presses are routed by id, so discord.py should keep no copy."""
+
+    def is_finished(self) -> bool:
+        # `stop` would not do: it has no effect on a view that was made in a thread.
+        return True
+
+
 def view_of(buttons: Iterable[Button]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
+    view = _Layout(timeout=None)
     for identity, item in {b.custom_id or "": b for b in buttons}.items():
         if len(identity) <= _LONGEST_ID and len(view.children) < MOST_BUTTONS:
             view.add_item(item)
         else:
             log.warning("No room for a %s button", identity.partition(":")[0])
-    # Presses are routed by id. Stopped, the view is only a layout and discord.py keeps no copy.
-    view.stop()
     return view
 
 

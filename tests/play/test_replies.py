@@ -74,3 +74,10 @@ async def test_a_late_card_stays_although_its_ping_fails(server):
     server.dice.load(d6(6), d20(1), d20(20))
     card = Seen(await while_the_database_is_busy(server, "climb", how="full"))
     assert "A choice for Mara" in card
+
+
+async def test_no_card_stays_in_memory_once_it_is_sent(server):
+    await server.run(server.gm, "route alpine", height="80 ft", grade="5.6", protection=3)
+    card = await server.run(server.alice, "party")
+    assert card.buttons
+    assert server.env.bot.persistent_views == []
