@@ -1,5 +1,6 @@
 """The rules' frozen data as JSON documents, and back."""
 
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
@@ -28,8 +29,18 @@ def prepare(*kinds: Any) -> None:
         _adapter(kind)
 
 
-def dump(kind: Any, value: object) -> Any:
-    return _adapter(kind).dump_python(value, mode="json")
+def dump(kind: Any, value: object, leaving_out: set[str] | None = None) -> Any:
+    return _adapter(kind).dump_python(value, mode="json", exclude=leaving_out or None)
+
+
+@cache
+def unwritten(kind: Any) -> dict[str, Any]:
+    """The defaults that a row leaves out, and so shares with every other once it is read.
+
+    Each is empty, or a record. A number or a word may be retuned, so it is always written.
+    """
+    defaults = {field.name: field.default for field in fields(kind)}
+    return {name: value for name, value in defaults.items() if not value or is_dataclass(value)}
 
 
 def parse(kind: type[T], document: object) -> T:

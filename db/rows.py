@@ -4,27 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import zip_longest
-from operator import itemgetter
 from types import MappingProxyType
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import from_json
-from sqlalchemy import (
-    JSON,
-    Select,
-    Table,
-    Text,
-    bindparam,
-    cast,
-    func,
-    literal_column,
-    select,
-)
+from sqlalchemy import JSON, Select, Table, Text, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import tables
-from db.documents import PART_TYPES, dump, parse
+from db.documents import PART_TYPES, dump, parse, unwritten
 from db.statements import Found, Runner, Statement, Write, run_on
 from db.tables import campaigns
 from db.workers import in_thread
@@ -102,36 +91,36 @@ def _campaign(found: Found) -> Campaign:
     }
     fields = {name: parse(PART_TYPES[name], value) for name, value in header.items()}
     for name, mapping in MAPPINGS.items():
-        if not (rows := _listed(found, mapping.table, "id")):
+        if not (rows := _listed(found, mapping.table)):
             continue
-        documents = {row["id"]: _document(row) for row in rows}
+        columns = _field_columns(mapping.table)
+        documents = {row[0]: _document(columns, row) for row in rows}
         for part, table in mapping.parts.items():
-            read = _item if table is tables.items else _document
-            for row in _listed(found, table, "position"):
-                del row["position"]
-                documents[row.pop("owner_id")].setdefault(part, []).append(read(row))
+            columns, is_item = _field_columns(table), table is tables.items
+            for owner, _, *row in _listed(found, table):
+                entry = _shared_item(*row) if is_item else _document(columns, row)
+                documents[owner].setdefault(part, []).append(entry)
         entities = {key: parse(PART_TYPES[name], document) for key, document in documents.items()}
         fields[name] = MappingProxyType(entities)
     return Campaign(**fields, shown_route=found["shown_route"], next_id=found["next_id"])
 
 
-def _listed(found: Found, table: Table, order: str) -> list[Row]:
-    return sorted(from_json(found[table.name] or "[]"), key=itemgetter(order))
+def _listed(found: Found, table: Table) -> list[list[Any]]:
+    """In the order of their keys, with which they begin."""
+    return sorted(from_json(found[table.name] or "[]"))
 
 
 @cache
 def _everything(dialect: str) -> Select[Any]:
     """The campaign's row with each table's rows as a JSON list: one trip in place of a dozen."""
     is_sqlite = dialect == "sqlite"
-    as_object = func.json_object if is_sqlite else func.json_build_object
+    as_row = func.json_array if is_sqlite else func.json_build_array
     as_list = func.json_group_array if is_sqlite else func.json_agg
     lists = []
     for table in _TABLES:
-        pairs: list[Any] = []
-        for column in table.c[1:]:  # All but campaign_id.
-            is_text = is_sqlite and isinstance(column.type, JSON)
-            pairs += literal_column(f"'{column.name}'"), func.json(column) if is_text else column
-        rows = select(cast(as_list(as_object(*pairs)), Text))
+        columns = table.c[1:]  # All but campaign_id.
+        values = [func.json(c) if is_sqlite and isinstance(c.type, JSON) else c for c in columns]
+        rows = select(cast(as_list(as_row(*values)), Text))
         lists.append(rows.where(table.c.campaign_id == campaigns.c.id).label(table.name))
     own = [cast(c, Text).label(c.name) if c.name in _JSON_HEADER else c for c in campaigns.c]
     return select(*own, *lists).where(campaigns.c.id == bindparam("id"))
@@ -160,14 +149,13 @@ def _changed_rows(
     if change.after is None:
         yield mapping.table, {"id": change.id}, change.before, None
         return
-    document = dump(PART_TYPES[change.part], change.after)
     for part, table in mapping.parts.items():
         earlier, now = getattr(change.before, part, ()), getattr(change.after, part)
-        for position, (old, new, entry) in enumerate(zip_longest(earlier, now, document.pop(part))):
-            if old != new:
+        for position, (old, new) in enumerate(zip_longest(earlier, now)):
+            if old is not new and old != new:
                 key = {"owner_id": change.id, "position": position}
-                yield table, key, old, entry and _row(table, entry)
-    row = _row(mapping.table, document)
+                yield table, key, old, new and _row(table, new)
+    row = _row(mapping.table, change.after, *mapping.parts)
     yield mapping.table, {"id": row.pop("id")}, change.before, row
 
 
@@ -182,8 +170,13 @@ def _statement(table: Table, verb: str) -> Statement:
     return statements[verb]
 
 
-def _row(table: Table, document: dict[str, Any]) -> Row:
+def _row(table: Table, record: Any, *kept_apart: str) -> Row:
+    kind = type(record)
+    document = dump(kind, record, set(kept_apart))
     row = {name: document.pop(name) for name in _field_columns(table)}
+    for name, default in unwritten(kind).items():
+        if getattr(record, name) == default:
+            document.pop(name, None)
     return row | {"details": document} if "details" in table.c else row
 
 
@@ -192,16 +185,14 @@ def _field_columns(table: Table) -> list[str]:
     return [column.name for column in table.c if column.name not in _STRUCTURAL_COLUMNS]
 
 
-def _item(row: Row) -> Item:
-    return _shared_item(row["name"], row["count"], row["slots"])
-
-
 @lru_cache(maxsize=2048)
 def _shared_item(name: str, count: int, slots: str) -> Item:
     """Most packs hold much the same, and a fraction is slow to read."""
     return parse(Item, {"name": name, "count": count, "slots": slots})
 
 
-def _document(row: Row) -> dict[str, Any]:
-    row.update(row.pop("details", ()))
-    return row
+def _document(columns: list[str], row: list[Any]) -> dict[str, Any]:
+    """`details` comes after the columns that are fields, in a table that has it."""
+    document: dict[str, Any] = row.pop() if len(row) > len(columns) else {}
+    document.update(zip(columns, row, strict=True))
+    return document

@@ -1,7 +1,8 @@
 """Buttons, prompts, rows and exports hold these kinds and fields, so none may change unnoticed.
 
 `shapes.txt` pins them. A new kind, or a new field at the end of a line, is safe: add it there.
-Anything else needs a migration and a new export version, and retires posted buttons.
+Anything else needs a migration and a new export version, and retires posted buttons. So does
+a change to a default that rows leave unwritten.
 """
 
 import importlib
@@ -13,12 +14,16 @@ from typing import get_args, get_type_hints
 from pydantic import BaseModel
 
 from cogs import EXTENSIONS
-from db.documents import PART_TYPES
+from db.documents import PART_TYPES, unwritten
+from rules.campaign.route import Pitch
+from rules.campaign.state import COLLECTIONS
 from rules.engine.report import Story
 from rules.request import KINDS, Request
 
 for extension in EXTENSIONS:
     importlib.import_module(extension)
+
+IN_ROWS = {*COLLECTIONS, Pitch}
 
 
 def shapes(path, annotation, seen):
@@ -36,6 +41,9 @@ def shapes(path, annotation, seen):
         return
     seen.add(annotation)
     yield f"{getattr(annotation, 'KIND', '') or path}: {' '.join(parts)}".strip()
+    if annotation in IN_ROWS:
+        defaults = (f"{name}={value!r}" for name, value in unwritten(annotation).items())
+        yield f"{path}, unless written: {' '.join(defaults)}".strip()
     for name, part in parts.items():
         yield from shapes(f"{path}.{name}", part, seen)
 
