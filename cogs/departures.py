@@ -1,19 +1,21 @@
-"""No command: it watches for servers that remove the bot, and in time deletes their data."""
+"""No command: it watches for servers and channels that are gone, and deletes what they leave."""
 
 import asyncio
 import logging
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import discord
 from discord.ext import tasks
 
+from cogs.privacy import Privacy
 from cogs.ui.client import Client, Cog
-from db import departures, privacy, transit
+from db import channels, departures, privacy, transit
 
 log = logging.getLogger(__name__)
 
 _NOT_INSTALLED = 10004, 50001
 """Unknown Guild, and Missing Access."""
+_UNKNOWN_CHANNEL = 10003
 
 
 class Departures(Cog):
@@ -22,6 +24,7 @@ class Departures(Cog):
         self._sweeping = asyncio.Lock()
         self._noted: set[int] = set()
         """The servers that may be noted as gone."""
+        self._channels_due = datetime.now(UTC)
 
     async def cog_unload(self) -> None:
         # A query cancelled as the loop ends can leave SQLite's driver waiting for ever.
@@ -56,10 +59,16 @@ class Departures(Cog):
             log.exception("Could not look for departed servers; trying again in an hour")
 
     async def sweep(self, now: datetime) -> None:
+        store, forgotten = self.bot.store, Privacy.of(self.bot).forgotten
+        if forgotten:
+            await privacy.forget_again(store, forgotten)  # For a restore under the running bot.
+        await privacy.finish(store, forgotten)
+        await transit.sweep(store.database, now)
         if await self._owns_the_database():
             await self._judge_servers(now)
-        await transit.sweep(self.bot.store.database, now)
-        await privacy.wipe(self.bot.store)
+            if now >= self._channels_due:
+                await self._drop_deleted_channels()
+                self._channels_due = now + timedelta(days=1)
 
     async def _owns_the_database(self) -> bool:
         store, ours = self.bot.store, self.bot.application_id or 0
@@ -94,6 +103,31 @@ class Departures(Cog):
                 log.info("Deleted the campaigns of a server that removed the bot")
             elif removed is False:
                 await departures.mark_returned(store, guild_id)
+
+    async def _drop_deleted_channels(self) -> None:
+        """Discord tells of none while the bot is offline, nor in a server that lacks the bot."""
+        database = self.bot.store.database
+        async with database.reading() as connection:
+            stored = await channels.list_stored(connection)
+        for guild_id, channel_id in stored:
+            await asyncio.sleep(0)  # There may be very many.
+            if self.bot.shutting_down:
+                return
+            if await self._is_deleted(guild_id, channel_id):
+                # Nobody can say now who could see it, so it counts as hidden.
+                await channels.drop(database, guild_id, channel_id, was_public=False)
+
+    async def _is_deleted(self, guild_id: int, channel_id: int) -> bool:
+        """An archived thread is not listed either, so only Discord's own word will do."""
+        guild = self.bot.get_guild(guild_id)
+        is_listed = guild and guild.get_channel_or_thread(channel_id)
+        if is_listed or guild_id in self._noted or self.is_here(guild_id) is None:
+            return False
+        try:
+            await self.bot.fetch_channel(channel_id)
+        except discord.HTTPException as error:
+            return error.code == _UNKNOWN_CHANNEL
+        return False
 
     async def _note(self, guild_id: int, now: datetime) -> None:
         self._noted.add(guild_id)

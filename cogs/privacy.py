@@ -1,9 +1,10 @@
 """/privacy: what is kept, a copy of it, and being forgotten."""
 
 import asyncio
+from typing import cast
 
 from cogs.ui.cards import Card, Cards
-from cogs.ui.client import Cog, HostDetails, Interaction
+from cogs.ui.client import Client, Cog, HostDetails, Interaction
 from cogs.ui.context import COUNTED, BotRequest, Context
 from cogs.ui.dispatch import submit
 from cogs.ui.files import attach, shortened
@@ -11,6 +12,7 @@ from cogs.ui.options import anywhere, command
 from cogs.ui.text import plain
 from db import macros, privacy
 from db.departures import GRACE
+from db.forgotten import Forgotten
 from db.transfer.limits import bulk_job
 from rules.engine.report import Report, Section, Story
 from rules.request import Offer
@@ -18,7 +20,7 @@ from rules.wording import plural
 
 BACKUPS = (
     "Backups are not rewritten. Daily ones are kept for 7 days, and the bot's other backups"
-    " for 30. A hash of a forgotten id is kept as long, so that restoring one cannot bring it back."
+    " for 30. A hash of a forgotten id is kept, so that restoring one cannot bring it back."
     " Copies that the host keeps elsewhere, GMs' exports and messages already in Discord"
     " are beyond the bot's reach."
 )
@@ -107,10 +109,12 @@ class ForgetMe(BotRequest, kind="ForgetMe"):
         known = await asyncio.shield(privacy.forget(context.store, context.caller.user_id))
         known = known or self.unfinished
         context.committed = COUNTED if known else ""
-        if not await privacy.wipe(context.store):
+        if not await privacy.finish(
+            context.store, Privacy.of(context.interaction.client).forgotten
+        ):
             summary = (
-                "No campaign knows you now, but the database could not wipe its file just now."
-                " The bot tries again every hour, or you can."
+                "No campaign knows you now, but the bot could not finish the job on its disk just"
+                " now. It tries again every hour, or you can."
             )
             finish = Offer("Finish", ForgetMe(unfinished=known))
             return Cards().notice(Story("Nearly done", summary, "mixed"), [finish])
@@ -121,6 +125,13 @@ class ForgetMe(BotRequest, kind="ForgetMe"):
 
 
 class Privacy(Cog):
+    forgotten: Forgotten | None = None
+    """Where the host keeps the requests to be forgotten."""
+
+    @staticmethod
+    def of(bot: Client) -> "Privacy":
+        return cast(Privacy, bot.get_cog("Privacy"))
+
     @anywhere
     @command()
     async def privacy(self, interaction: Interaction) -> None:

@@ -1,13 +1,14 @@
-"""Who has been forgotten, kept beside SQLite's backups so that it outlasts a damaged database.
+"""Who has been forgotten, kept outside the database so that no restore can take it back.
 
-Each user has one file, named by a hash of their id. It holds the number that their latest request
-added to `forgettings`, so a backup without that number was taken before they asked.
+Each request is an empty file, named by a hash of the user's id and by the number that the request
+added to `forgettings`. So a database without that number is from before they asked.
 """
 
 import os
+import re
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 
 def backups_folder(database: Path) -> Path:
@@ -18,20 +19,23 @@ def fingerprint(user_id: int) -> str:
     return sha256(f"cruxbot forgot {user_id}".encode()).hexdigest()
 
 
+@dataclass(frozen=True, slots=True)
 class Forgotten:
-    def __init__(self, database: Path, beside: Path | None = None) -> None:
-        """`beside` is a folder of its backups, if not the usual one."""
-        self.folder = (beside or backups_folder(database)) / f"{database.stem}-forgotten"
+    folder: Path
 
-    def add(self, user_id: int, number: int) -> None:
+    @classmethod
+    def of_file(cls, database: Path, beside: Path | None = None) -> "Forgotten":
+        """`beside` is a folder of its backups, if not the usual one."""
+        return cls((beside or backups_folder(database)) / f"{database.stem}-forgotten")
+
+    def add(self, requests: dict[int, str]) -> None:
         for folder in (self.folder.parent, self.folder):
-            folder.mkdir(mode=0o700, exist_ok=True)
-        with NamedTemporaryFile("w", dir=self.folder, delete=False) as draft:
-            draft.write(str(number))
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(self.folder / f"{fingerprint(user_id)}.txt")
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for number, user in requests.items():
+            with (self.folder / f"{user}.{number}").open("w") as record:
+                os.fsync(record.fileno())
 
     def read(self) -> dict[int, str]:
         """Each request's number, and its user's fingerprint."""
-        return {int(file.read_text()): file.stem for file in self.folder.glob("*.txt")}
+        names = (re.fullmatch(r"([0-9a-f]{64})\.([0-9]+)", f.name) for f in self.folder.glob("*"))
+        return {int(name[2]): name[1] for name in names if name}

@@ -1,6 +1,7 @@
 """One user's data across every server: a copy of it, and forgetting it."""
 
 import asyncio
+import logging
 import re
 import secrets
 from collections.abc import AsyncIterator, Iterator
@@ -24,13 +25,16 @@ from rules.campaign.state import without_members
 from rules.engine.report import Report, Story
 from rules.engine.view import Caller, CampaignView
 from rules.play import Outcome
+from rules.refusal import Refusal
 from rules.views.sheet import sheet
+
+log = logging.getLogger(__name__)
 
 _TEXT_COLUMNS = [
     column
     for table in metadata.tables.values()
     for column in table.c
-    if isinstance(column.type, Text | JSON) and table is not user_macros
+    if isinstance(column.type, Text | JSON) and table not in (user_macros, forgettings)
 ]
 
 
@@ -90,8 +94,8 @@ def _details(view: CampaignView) -> dict[str, Any]:
     return {"name": view.campaign.name, "is_gm": view.is_gm, "characters": characters}
 
 
-def _entries(log: Rows, view: CampaignView) -> Iterator[bytes]:
-    for row in log:
+def _entries(batch: Rows, view: CampaignView) -> Iterator[bytes]:
+    for row in batch:
         logged = as_exported(row)
         document = {"campaign": view.campaign.name, **dump(ExportedEntry, logged)}
         if not LogEntry(row.number, logged.story, row.member).shows_secrets_to(view):
@@ -100,27 +104,34 @@ def _entries(log: Rows, view: CampaignView) -> Iterator[bytes]:
 
 
 async def forget(store: Store, user_id: int) -> bool:
-    """False if the user was not known. `wipe` finishes the job."""
-    number = None
-    if file := store.database.file:
-        # Even for a stranger, whom a backup may still know.
-        number = secrets.randbits(63)
-        await asyncio.to_thread(Forgotten(file).add, user_id, number)
-    return await _erase(store, user_id, number)
+    """False if the user was not known, though a backup may know them. `finish` comes next."""
+    return await _erase(store, user_id, {secrets.randbits(63): fingerprint(user_id)})
 
 
-async def forget_again(store: Store, requests: dict[int, str]) -> None:
-    """Carry out those of `Forgotten.read` that were made after this database was backed up."""
+async def finish(store: Store, forgotten: Forgotten | None) -> bool:
+    """Do what requests still need of the disk. False if some of it must wait."""
+    is_recorded = forgotten is None or await _record(store, forgotten)
+    return await _wipe(store) and is_recorded
+
+
+async def forget_again(store: Store, forgotten: Forgotten) -> None:
+    """Carry out the requests that were made after this database was backed up."""
+    requests = await asyncio.to_thread(forgotten.read)
     async with store.database.reading() as connection:
-        seen = set(await connection.scalars(select(forgettings.c.id)))
-        missed = {user: number for number, user in requests.items() if number not in seen}
-        candidates = await _possible_users(connection) if missed else set()
+        if not (missed := await _unseen(connection, requests)):
+            return
+        candidates = await _possible_users(connection)
+    users = set(missed.values())
     for user_id in candidates:
-        if (number := missed.pop(fingerprint(user_id), None)) is not None:
-            await _erase(store, user_id, number)
-    async with store.database.writing() as connection:
-        for number in missed.values():
-            await _note_request(connection, number)
+        if fingerprint(user_id) in users:
+            await _erase(store, user_id, {})
+    async with store.database.writing_locked() as connection:
+        await _note(connection, await _unseen(connection, missed))
+
+
+async def _unseen(connection: AsyncConnection, requests: dict[int, str]) -> dict[int, str]:
+    seen = set(await connection.scalars(select(forgettings.c.id)))
+    return {number: user for number, user in requests.items() if number not in seen}
 
 
 async def _possible_users(connection: AsyncConnection) -> set[int]:
@@ -135,11 +146,12 @@ async def _possible_users(connection: AsyncConnection) -> set[int]:
     return found
 
 
-async def _note_request(connection: AsyncConnection, number: int) -> None:
-    await connection.execute(forgettings.insert().prefix_with("OR IGNORE"), {"id": number})
+async def _note(connection: AsyncConnection, requests: dict[int, str]) -> None:
+    for number, user in requests.items():
+        await connection.execute(forgettings.insert(), {"id": number, "fingerprint": user})
 
 
-async def _erase(store: Store, user_id: int, number: int | None) -> bool:
+async def _erase(store: Store, user_id: int, requests: dict[int, str]) -> bool:
     # Searching every log takes a while, so it is done before any writer is kept waiting.
     async with store.database.reading() as connection:
         mentions = await _mentions(connection, str(user_id))
@@ -148,15 +160,32 @@ async def _erase(store: Store, user_id: int, number: int | None) -> bool:
         for campaign_id in known:
             await _forget_in(store, connection, campaign_id, user_id)
         found = await _forget_macros(connection, user_id) or bool(known)
-        if number is not None:
-            await _note_request(connection, number)
+        await _note(connection, requests)
         if found:
             await connection.execute(owed_rebuilds.insert(), {"id": secrets.randbits(63)})
     return found
 
 
-async def wipe(store: Store) -> bool:
-    """Rebuild the database's file, if anyone was forgotten since it last was. False on failure."""
+async def _record(store: Store, forgotten: Forgotten) -> bool:
+    """Move the fingerprints out of the database, where a restore would lose them."""
+    async with store.database.reading() as connection:
+        query = select(forgettings).where(forgettings.c.fingerprint.is_not(None))
+        waiting = {row.id: row.fingerprint for row in await connection.execute(query)}
+    if not waiting:
+        return True
+    try:
+        await asyncio.to_thread(forgotten.add, waiting)
+    except OSError as error:
+        log.error("Could not record who has been forgotten; trying again in an hour: %s", error)
+        return False
+    async with store.database.writing() as connection:
+        recorded = forgettings.update().where(forgettings.c.id.in_(waiting))
+        await connection.execute(recorded.values(fingerprint=None))
+    return True
+
+
+async def _wipe(store: Store) -> bool:
+    """Rebuild the database's file, if anyone was forgotten since it last was."""
     async with store.database.reading() as connection:
         owed = list(await connection.scalars(select(owed_rebuilds.c.id)))
     if not owed:
@@ -207,7 +236,13 @@ async def _forget_in(
     for column in _TEXT_COLUMNS:
         holds_it = and_(_campaign_of(column) == campaign_id, cast(column, Text).contains(digits))
         await replace_text(connection, column, digits, stand_in, holds_it)
-    before = after = await rows.read_campaign(connection, campaign_id)
+    try:
+        before = after = await rows.read_campaign(connection, campaign_id)
+    except Refusal:
+        # One campaign that cannot be read must not hold up the request, so its seat is renumbered.
+        seat = members.c.campaign_id == campaign_id, members.c.user_id == user_id
+        await connection.execute(members.update().where(*seat).values(user_id=int(stand_in)))
+        return
     if member := before.member(user_id):
         after = without_members(before, [member])
         await undo.remove_member(connection, campaign_id, member.id)

@@ -167,8 +167,9 @@ user_macros = Table(
 revealed_cards = Table("revealed_cards", metadata, _key("message_id"))
 # One row for each Forget me, until the database's file has been rebuilt.
 owed_rebuilds = Table("owed_rebuilds", metadata, _key("id"))
-# A random number for each Forget me on SQLite, which tells the backups before it from those after.
-forgettings = Table("forgettings", metadata, _key("id"))
+# A random number for each Forget me, which tells the backups before it from those after. The
+# user's fingerprint waits here only until it has been written outside the database.
+forgettings = Table("forgettings", metadata, _key("id"), Column("fingerprint", Text))
 # Campaigns in no server, whose logs are being written or deleted a batch at a time.
 in_transit = Table(
     "in_transit",

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from db.forgotten import Forgotten, backups_folder
+from db.forgotten import backups_folder
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -67,11 +67,6 @@ class Backups:
         for leftover in self.folder.glob(f"{TEMP_PREFIX}*"):
             if age(leftover) >= _DAY:
                 shutil.rmtree(leftover)
-        # Copies that the host has named count too, since any of them could be restored.
-        oldest = max(map(age, self.folder.glob("*.db*")), default=timedelta())
-        for record in Forgotten(self.database).folder.glob("*"):
-            if age(record) > max(oldest, *RETENTION.values()):
-                record.unlink(missing_ok=True)
 
 
 async def every_hour(job: Callable[[], None], what: str) -> None:

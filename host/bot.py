@@ -5,20 +5,25 @@ import importlib
 import random
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+from pydantic_core import from_json
 
 from cogs import EXTENSIONS
+from cogs.privacy import Privacy
 from cogs.ui import dispatch
 from cogs.ui.client import Client, HostDetails, Interaction
-from cogs.ui.context import Context
+from cogs.ui.context import ROLE_IDS, Context
 from cogs.ui.options import require_lengths
 from cogs.ui.reply import UNDELIVERED
 from cogs.ui.suggest import strip_hints
+from db import privacy
 from db.database import Database
+from db.forgotten import Forgotten
 from db.migrate import migrate
 from db.store import Store
 from rules.refusal import Refusal
@@ -36,8 +41,9 @@ class Shards:
     """This process's."""
 
 
-class Commands(app_commands.CommandTree[Client]):
+class Commands(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: Interaction) -> bool:
+        self.client.attach_roles(interaction)
         data: Any = interaction.data
         strip_hints(data.get("options", ()))
         try:
@@ -59,6 +65,21 @@ class Commands(app_commands.CommandTree[Client]):
 
 
 class Bot(Client):
+    def __init__(
+        self, store: Store, host: HostDetails | None, home: Path | None, **options: Any
+    ) -> None:
+        super().__init__(store, host, tree_cls=Commands, enable_debug_events=True, **options)
+        self._home = home
+        self._role_ids: dict[int, list[int]] = {}
+        """By interaction, from its arrival until it is routed."""
+
+    @property
+    def forgotten(self) -> Forgotten | None:
+        if file := self.store.database.file:
+            return Forgotten.of_file(file)
+        # Not by the database's name, which a restore changes. Two bots may share a home.
+        return Forgotten(self._home / f"forgotten-{self.application_id}") if self._home else None
+
     @property
     def is_first(self) -> bool:
         """Whether this is the process that does what only one should, such as syncing."""
@@ -67,6 +88,9 @@ class Bot(Client):
     async def setup_hook(self) -> None:
         await migrate(self.store.database.url)
         await self.add_cogs()
+        if forgotten := self.forgotten:
+            Privacy.of(self).forgotten = forgotten
+            await privacy.forget_again(self.store, forgotten)
         if self.is_first:
             await self._sync()
 
@@ -85,7 +109,18 @@ class Bot(Client):
                 if isinstance(kind, commands.CogMeta) and kind.__module__ == name:
                     await self.add_cog(kind(self))
 
+    async def on_socket_raw_receive(self, text: str) -> None:
+        """`Member.roles` is empty in a server that has the commands but not the bot."""
+        if "INTERACTION_CREATE" in text and (event := from_json(text))["t"] == "INTERACTION_CREATE":
+            roles = event["d"].get("member", {}).get("roles", ())
+            self._role_ids[int(event["d"]["id"])] = [*map(int, roles)]
+
+    def attach_roles(self, interaction: Interaction) -> None:
+        if roles := self._role_ids.pop(interaction.id, None):
+            interaction.extras[ROLE_IDS] = roles
+
     async def on_interaction(self, interaction: Interaction) -> None:
+        self.attach_roles(interaction)
         if interaction.type in _BY_ID:
             await dispatch.route_component(interaction)
 
@@ -109,11 +144,10 @@ def create_bot(
     *,
     shards: Shards | None = None,
     host: HostDetails | None = None,
+    home: Path | None = None,
 ) -> Bot:
     """Every die is one `rng.randint(1, sides)`; by default, the operating system's randomness."""
     store = Store(Database(database_url), rng or random.SystemRandom())
     if shards is None:
-        return Bot(store, host, tree_cls=Commands)
-    return ShardedBot(
-        store, host, tree_cls=Commands, shard_count=shards.count, shard_ids=[*shards.ids]
-    )
+        return Bot(store, host, home)
+    return ShardedBot(store, host, home, shard_count=shards.count, shard_ids=[*shards.ids])

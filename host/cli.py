@@ -18,12 +18,12 @@ from db.errors import NO_TLS, DatabaseError
 from db.migrate import migrate as migrate_schema
 from db.migrate import versions
 from db.move import move as move_rows
-from host.backups import RETENTION, Backups, snapshot
+from host.backups import Backups, snapshot
 from host.bot import Shards
 from host.doctor import run_checks
 from host.logins import wait_to_log_in
 from host.logs import start_logging
-from host.moved import expire_later
+from host.moved import note_move
 from host.restore import restore as restore_file
 from host.service import prepare_database, serve
 from host.settings import read_settings, sqlite_url
@@ -153,14 +153,11 @@ def move(
     if settings.file:
         raise Refusal("Set DATABASE_URL to the PostgreSQL database that is to take the data.")
     file = file or settings.default_file
-    copy, modified = Backups(file).take("manual"), file.stat().st_mtime_ns
+    copy = Backups(file).take("manual")
     counts = asyncio.run(move_rows(sqlite_url(copy), settings.url))
     typer.echo(f"Copied {sum(counts.values()):,} rows to the {settings.place}.")
-    expire_later(settings.home, file, modified)
-    typer.echo(
-        f"The bot will delete {file} and its backups within {RETENTION['manual'].days} days,"
-        " unless that database is used again."
-    )
+    note_move(settings.home, file)
+    typer.echo(f"Delete {file} once all is well. Its backups will expire as usual.")
 
 
 @app.command()

@@ -60,11 +60,15 @@ def _database(settings: Settings) -> str:
 
 
 def _disk(settings: Settings) -> str:
-    if not (file := settings.file):
-        return "PostgreSQL's own concern"
-    nearest = next(path for path in (file, *file.parents) if path.exists())
-    if not os.access(nearest, os.W_OK):
-        raise Refusal(f"this user cannot write to {nearest}. Set CRUXBOT_HOME to a folder it can.")
+    file = settings.file
+    for needed in (Backups(file).folder, file) if file else (settings.home,):
+        nearest = next(path for path in (needed, *needed.parents) if path.exists())
+        if not os.access(nearest, os.W_OK):
+            raise Refusal(
+                f"this user cannot write to {nearest}. Set CRUXBOT_HOME to a folder it can."
+            )
+    if not file:
+        return f"{settings.home} can be written; keep it for as long as any backup"
     free = shutil.disk_usage(nearest).free
     if free < _LEAST_ROOM + (file.stat().st_size if file.exists() else 0):
         raise Refusal(f"only {free // _MEGABYTE} MB is free, too little to play and back up.")

@@ -1,42 +1,34 @@
-"""The SQLite file that a move to PostgreSQL leaves behind, which expires like a backup."""
+"""The SQLite file that a move to PostgreSQL leaves behind.
 
-import json
-import logging
+Only the host deletes it. Until then, whoever asks to be forgotten is taken out of it too.
+"""
+
+import asyncio
+from functools import partial
 from hashlib import sha256
+from os import fsdecode
 from pathlib import Path
 
 from db.forgotten import Forgotten
-from host.backups import RETENTION, Backups, age
+from db.migrate import migrate
+from host.backups import RETENTION, Backups
+from host.restore import keep_forgotten
+from host.settings import sqlite_url
 
-log = logging.getLogger(__name__)
 
-
-def expire_later(home: Path, file: Path, modified: int) -> None:
-    """`modified` is the file's time, in nanoseconds, when it was copied."""
-    file = file.absolute()
+def note_move(home: Path, file: Path) -> None:
+    path = bytes(file.absolute())
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = home / f"moved-{sha256(bytes(file)).hexdigest()[:16]}"
-    draft.write_text(json.dumps({"file": str(file), "modified": modified}))
-    draft.replace(draft.with_suffix(".json"))
+    (home / f"moved-{sha256(path).hexdigest()[:16]}").write_bytes(path)
 
 
-def prune_moved(home: Path) -> None:
-    for note in home.glob("moved-*.json"):
-        moved = json.loads(note.read_text())
-        file = Path(moved["file"])
-        if file.exists() and file.stat().st_mtime_ns != moved["modified"]:
-            log.warning("%s has changed since it was moved, so it is yours to delete", file)
+def look_after_moved(home: Path, forgotten: Forgotten) -> None:
+    for note in home.glob("moved-*"):
+        file = Path(fsdecode(note.read_bytes()))
+        backups = Backups(file)
+        if file.is_file() and forgotten.read():
+            asyncio.run(migrate(sqlite_url(file), partial(backups.take, "before-migration")))
+            asyncio.run(keep_forgotten(file, Forgotten.of_file(file), forgotten))
+        backups.prune()
+        if not file.is_file() and not any(map(backups.of_kind, RETENTION)):
             note.unlink()
-        # SQLite keeps its write-ahead log for as long as anything has the database open.
-        elif not Path(f"{file.resolve()}-wal").exists():
-            Backups(file).prune()
-            if age(note) >= RETENTION["manual"]:
-                _expire(file, note)
-
-
-def _expire(file: Path, note: Path) -> None:
-    if file.exists():
-        file.resolve().unlink()
-        log.info("Deleted %s, which was moved to PostgreSQL", file)
-    if not any(map(Backups(file).of_kind, RETENTION)) and not any(Forgotten(file).folder.glob("*")):
-        note.unlink()

@@ -1,7 +1,7 @@
 """Putting a backup in the place of the database, which may be in use."""
 
 import asyncio
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from pathlib import Path
 from random import SystemRandom
 from tempfile import TemporaryDirectory
@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from db import privacy
 from db.database import Database
 from db.forgotten import Forgotten
-from db.migrate import migrate, stored_version
+from db.migrate import migrate, stored_version, versions
 from db.store import Store
 from host.backups import TEMP_PREFIX, Backups, CorruptDatabase, connect, copy, snapshot
 from host.settings import sqlite_url
@@ -30,7 +30,7 @@ WHERE later.name = sqlite_sequence.name AND later.seq > sqlite_sequence.seq;
 def restore(backup: Path, database: Path) -> Path | None:
     """Returns where the database that it replaced is kept, if there was one."""
     database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    backups = Backups(database)
+    backups, newest = Backups(database), versions()[0]
     backups.folder.mkdir(mode=0o700, exist_ok=True)
     with TemporaryDirectory(prefix=TEMP_PREFIX, dir=backups.folder) as folder:
         staged = Path(folder) / database.name
@@ -38,8 +38,13 @@ def restore(backup: Path, database: Path) -> Path | None:
         if asyncio.run(stored_version(sqlite_url(staged))) is None:
             raise Refusal(f"{backup} is empty, so nothing was restored.")
         asyncio.run(migrate(sqlite_url(staged)))
-        records = Forgotten(database), Forgotten(database, beside=backup.parent)
-        asyncio.run(_keep_forgotten(staged, records))
+        own = Forgotten.of_file(database)
+        with suppress(Refusal):  # It may hold a request that the bot could not record.
+            if database.exists() and asyncio.run(stored_version(sqlite_url(database))) == newest:
+                asyncio.run(keep_forgotten(database, own))
+        copied = Forgotten.of_file(database, beside=backup.parent)
+        if not asyncio.run(keep_forgotten(staged, own, copied)):
+            raise Refusal(f"Cannot write in {backups.folder}, so nothing was restored.")
         kept = None
         if database.exists() and database.stat().st_size:
             try:
@@ -48,16 +53,17 @@ def restore(backup: Path, database: Path) -> Path | None:
             except CorruptDatabase:
                 kept = _set_aside(database)
         copy(staged, database)
-    asyncio.run(_keep_forgotten(database, records))  # For anyone who asked meanwhile.
+    asyncio.run(keep_forgotten(database, own))  # For anyone who asked meanwhile.
     return kept
 
 
-async def _keep_forgotten(file: Path, records: tuple[Forgotten, ...]) -> None:
-    requests = {number: user for record in records for number, user in record.read().items()}
+async def keep_forgotten(file: Path, own: Forgotten, *others: Forgotten) -> bool:
+    """Carry out the requests in all of these, and record in `own` any that it lacks."""
     async with aclosing(Database(sqlite_url(file))) as database:
         store = Store(database, SystemRandom())
-        await privacy.forget_again(store, requests)
-        await privacy.wipe(store)
+        for forgotten in (own, *others):
+            await privacy.forget_again(store, forgotten)
+        return await privacy.finish(store, own)
 
 
 def _keep_counters(staged: Path, replaced: Path) -> None:

@@ -16,7 +16,7 @@ from db import documents
 from db.migrate import migrate
 from host.backups import Backups, every_hour
 from host.bot import Bot, ShardedBot, Shards, create_bot
-from host.moved import prune_moved
+from host.moved import look_after_moved
 from host.settings import GET_A_TOKEN, Settings
 from rules.engine.report import Story
 from rules.refusal import Refusal
@@ -66,11 +66,11 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
 
-    bot = create_bot(settings.url, shards=shards, host=settings.host_details)
+    bot = create_bot(settings.url, shards=shards, host=settings.host_details, home=settings.home)
     async with bot:
         tasks = [asyncio.create_task(job) for job in (_play(bot, token), stopping.wait())]
         if bot.is_first:
-            tasks.append(asyncio.create_task(_look_after_backups(settings)))
+            tasks.append(asyncio.create_task(_look_after_backups(settings, bot)))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -83,11 +83,14 @@ async def serve(settings: Settings, shards: Shards | None) -> None:
     log.info("Stopped")
 
 
-async def _look_after_backups(settings: Settings) -> None:
+async def _look_after_backups(settings: Settings, bot: Bot) -> None:
     if settings.file:
         await every_hour(Backups(settings.file).rotate, "The daily backup")
     else:
-        await every_hour(partial(prune_moved, settings.home), "Pruning the old SQLite files")
+        await bot.wait_until_ready()
+        assert bot.forgotten
+        job = partial(look_after_moved, settings.home, bot.forgotten)
+        await every_hour(job, "Looking after the old SQLite file")
 
 
 async def _play(bot: Bot, token: str) -> None:

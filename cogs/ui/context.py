@@ -20,6 +20,8 @@ from rules.refusal import Refusal
 from rules.request import Request
 
 T = TypeVar("T")
+ROLE_IDS = "role_ids"
+"""In an interaction's `extras`: its member's roles, as the gateway gave them."""
 COUNTED = "Your action counted, so do not repeat it."
 COUNTED_AND_LOGGED = "Your action counted, and /log shows it, so do not repeat it."
 
@@ -53,10 +55,10 @@ class Context:
 
     @cached_property
     def caller(self) -> Caller:
-        user = self.interaction.user
-        # Not `roles`, which is empty in a server that has the commands but not the bot. Every
-        # member also has @everyone, whose id is the server's.
-        roles = (user.guild.id, *user._roles) if isinstance(user, discord.Member) else ()
+        user, roles = self.interaction.user, []
+        if isinstance(user, discord.Member):
+            given = self.interaction.extras.get(ROLE_IDS) or (role.id for role in user.roles)
+            roles = [user.guild.id, *given]  # The id of @everyone is the server's.
         manages = self.interaction.permissions.manage_guild
         return Caller(user.id, frozenset(roles), manages)
 
@@ -68,8 +70,8 @@ class Context:
         """
         interaction = self.interaction
         # `is_user_integration` would miss a press by anyone but the user who installed it.
-        by_a_user = interaction._integration_owners and not interaction.is_guild_integration()
-        return None if by_a_user else interaction.guild_id
+        has_the_bot = interaction.client.get_guild(interaction.guild_id or 0)
+        return interaction.guild_id if has_the_bot or interaction.is_guild_integration() else None
 
     @property
     def address(self) -> Address:

@@ -14,3 +14,4 @@ def upgrade() -> None:
             sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
             sa.PrimaryKeyConstraint("id", name=op.f(f"pk_{table}")),
         )
+    op.add_column("forgettings", sa.Column("fingerprint", sa.Text()))

@@ -2,11 +2,14 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 from unittest.mock import Mock
 
+import pytest
 from simcord.backend.serializers import guild_create_payload
 from sqlalchemy import func, select
 
 from db.departures import adopt, owner
 from db.tables import application, campaigns, departures, journal, macros, user_macros
+from tests.db.party import contents, holds
+from tests.server import serving
 
 
 async def count(server, table):
@@ -194,3 +197,45 @@ async def test_a_database_with_no_owner_goes_only_to_a_bot_in_one_of_its_servers
     server.env.backend.remove_guild(server.guild.id)
     await server.env.settle()
     assert await owner_after_an_upgrade() is None
+
+
+@pytest.fixture
+async def either_server(either_url):
+    async with serving(either_url) as server:
+        yield server
+
+
+@pytest.mark.parametrize("kept_in", ["its binding", "an obstacle", "the undo history"])
+async def test_a_channel_deleted_while_offline_is_dropped(either_server, kept_in):
+    server = either_server
+    gm, place = server.gm, await server.thread("a")
+    await server.start()
+    if kept_in == "its binding":
+        await server.run(gm, "campaign start", name="Aside", channel=place)
+    else:
+        await server.join(server.alice, "Mara")
+        await server.run(gm, "hazard start", obstacle="swamp", length="5000", then=1, channel=place)
+    if kept_in == "the undo history":
+        await server.run(gm, "hazard end", channel=place)
+    before = await count(server, campaigns)
+    assert await holds(server.url, place.id)
+    del server.env.backend.channels[place.id]
+    server.env.backend.guilds[server.guild.id].thread_ids.remove(place.id)
+    await server.restart()
+    assert await after(server, 0) == before
+    assert not await holds(server.url, place.id)
+    assert (await server.campaign()).name == "The Deep"
+
+
+@pytest.mark.parametrize("refusal", [None, (403, 50001), (404, 0)])
+async def test_a_thread_that_is_only_unlisted_keeps_its_campaign(server, refusal):
+    thread = await server.thread("archived")
+    await server.start(channel=thread)
+    server.env.backend.guilds[server.guild.id].thread_ids.remove(thread.id)
+    if refusal:
+        status, code = refusal
+        server.env.inject_error("GET", "/channels/*", status=status, code=code, times=None)
+    await server.restart()
+    assert server.env.bot.get_channel(thread.id) is None
+    await after(server, 2)
+    assert [row.channel_id for row in (await contents(server.url))["channels"]] == [thread.id]

@@ -7,8 +7,9 @@ import aiosqlite
 import pytest
 from sqlalchemy import make_url
 
+from db.tables import characters
 from tests.data.files import downloads
-from tests.db.party import contents
+from tests.db.party import contents, holds
 from tests.dice import d6, d20
 from tests.server import Seen
 
@@ -129,6 +130,15 @@ async def test_a_wipe_that_fails_is_admitted_and_finished_later(server, monkeypa
     await server.env.bot.get_cog("Departures").sweep(datetime.now(UTC))
     assert traces(server, server.alice) == []
     assert (await contents(server.url))["owed_rebuilds"] == []
+
+
+async def test_a_campaign_that_cannot_be_read_does_not_hold_it_up(server):
+    await server.start()
+    await server.join(server.alice, "Mara")
+    async with server.env.bot.store.database.writing() as connection:
+        await connection.execute(characters.update().values(details={"unheard_of": 1}))
+    assert "Your id is gone" in await forget(server, server.alice)
+    assert not await holds(server.url, server.alice.id)
 
 
 async def test_a_bystander_takes_none_of_the_gms_undo_with_them(server):

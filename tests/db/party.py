@@ -62,6 +62,12 @@ class Party:
         await self.store.database.close()
 
 
+async def holds(url, number):
+    """Whether it is anywhere in the database. A row's own repr leaves out most of a long value."""
+    tables = (await contents(url)).values()
+    return any(str(number) in repr(tuple(row)) for rows in tables for row in rows)
+
+
 async def contents(url):
     """Every row of every table."""
     async with aclosing(Database(url)) as database, database.reading() as connection:

@@ -3,7 +3,11 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
+from tests.stand_in.payloads import BUTTON
+
 FULL_HP = 500
+LEAVER = 271828182845904523
+"""As long as a real id, since forgetting replaces its digits wherever they occur."""
 
 
 async def start_campaign(discord, **where):
@@ -18,6 +22,16 @@ async def hurt(discord, **where):
 
 async def hurt_now(discord, **where):
     return await (await hurt(discord, **where)).card()
+
+
+async def press(discord, card, label, **who):
+    data = {"custom_id": card.buttons[label], "component_type": 2}
+    return await (await discord.interact(BUTTON, data, **who)).card()
+
+
+async def forget(discord, **who):
+    asked = await press(discord, await discord.run("privacy", **who), "Forget me", **who)
+    return await press(discord, asked, "Forget me for good", **who)
 
 
 def query(file, sql):

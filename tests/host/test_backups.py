@@ -1,19 +1,19 @@
 import asyncio
 import os
-import sqlite3
+import shutil
 import time
-from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from db.forgotten import Forgotten
+from db.forgotten import Forgotten, fingerprint
 from db.migrate import migrate
 from host.backups import Backups, CorruptDatabase
-from host.moved import expire_later, prune_moved
+from host.moved import look_after_moved, note_move
 from host.service import prepare_database
 from host.settings import Settings, sqlite_url
 from tests.db.next_release import next_release
-from tests.host.sample_campaign import query
+from tests.host.sample_campaign import LEAVER, query
 from tests.stand_in.api import until
 
 
@@ -90,46 +90,30 @@ async def test_a_postgresql_host_is_sent_to_its_own_tools(machine, postgres):
     assert "use pg_dump" in process.output
 
 
-def test_the_record_of_a_forgotten_user_goes_with_the_last_backup_before_it(backups):
-    forgotten = Forgotten(backups.database)
-    forgotten.add(5, 1)
-    aged(*forgotten.folder.iterdir(), days=29)
-    backups.rotate()
-    aged(*forgotten.folder.iterdir(), days=31)
-    hosts_own = aged(backups.take("manual").rename(backups.folder / "keep.db"), 40)
-    backups.rotate()
-    assert list(forgotten.read()) == [1]
-    hosts_own.unlink()
-    backups.rotate()
-    assert forgotten.read() == {}
-
-
-def moved(backups, days):
-    home, file = backups.database.parent, backups.database
-    copy = aged(backups.take("manual"), days)
-    expire_later(home, file, file.stat().st_mtime_ns)
-    aged(*home.glob("moved-*"), days=days)
-    return copy
-
-
-def test_a_moved_database_and_its_backups_expire(backups, tmp_path):
+def test_a_moved_database_stays_and_its_backups_expire(backups, tmp_path):
+    file, forgotten = backups.database, Forgotten(tmp_path / "forgotten")
     aged(backups.take("daily"), 8)
-    copy = moved(backups, 29.9)
-    prune_moved(tmp_path)
-    assert backups.database.exists()
+    copy, before = aged(backups.take("manual"), 29.9), file.read_bytes()
+    note_move(tmp_path, aged(file, 400))
+    aged(*tmp_path.glob("moved-*"), days=400)
+    look_after_moved(tmp_path, forgotten)
     assert list(backups.folder.iterdir()) == [copy]
+    assert file.read_bytes() == before
+    file.unlink()
+    look_after_moved(tmp_path, forgotten)
     aged(copy, 30.1)
-    moved(backups, 30.1)
-    prune_moved(tmp_path)
+    look_after_moved(tmp_path, forgotten)
     assert list(tmp_path.rglob("*")) == [backups.folder]
 
 
-def test_a_moved_database_that_is_open_or_was_used_again_stays(backups, tmp_path, caplog):
-    copy = moved(backups, 31)
-    with closing(sqlite3.connect(backups.database, isolation_level=None)) as connection:
-        connection.execute("INSERT INTO revealed_cards VALUES (1)")
-        prune_moved(tmp_path)
-    prune_moved(tmp_path)
-    assert query(backups.database, "SELECT * FROM revealed_cards") == [(1,)]
-    assert copy.exists()
-    assert "has changed since it was moved" in caplog.text
+def test_a_file_moved_from_an_older_release_forgets_users_too(tmp_path):
+    file = shutil.copy(Path(__file__).parents[1] / "releases/1/cruxbot.sqlite", tmp_path / "old.db")
+    users = "SELECT DISTINCT user_id FROM members ORDER BY user_id"
+    [(first,), *others] = query(file, users)
+    query(file, f"UPDATE members SET user_id = {LEAVER} WHERE user_id = {first}")
+    forgotten = Forgotten(tmp_path / "forgotten")
+    forgotten.add({1: fingerprint(LEAVER)})
+    note_move(tmp_path, file)
+    look_after_moved(tmp_path, forgotten)
+    assert query(file, users) == others != []
+    assert Forgotten.of_file(file).read() == forgotten.read()

@@ -1,4 +1,8 @@
+import os
+
 from db.migrate import versions
+from host.doctor import run_checks
+from host.settings import Settings
 
 
 async def test_before_the_first_run_all_is_well_and_nothing_is_created(machine):
@@ -29,3 +33,10 @@ async def test_each_problem_comes_with_its_cure(machine):
     assert process.status == 1
     assert "FIX Token: DISCORD_TOKEN is not set" in process.output
     assert "FIX Permissions: other users can read .env. Run: chmod go= .env" in process.output
+
+
+def test_a_backups_folder_that_cannot_be_written_is_named(tmp_path, monkeypatch):
+    (folder := tmp_path / "backups").mkdir(mode=0o700)
+    monkeypatch.setattr(os, "access", lambda path, mode: path != folder)  # Root can write anywhere.
+    findings = run_checks(Settings(_env_file=None, cruxbot_home=tmp_path, database_url=""))
+    assert any(not passed and f"cannot write to {folder}" in text for passed, text in findings)

@@ -2,8 +2,7 @@ from datetime import UTC, datetime
 
 from host.settings import sqlite_url
 from tests.db.party import contents
-from tests.host.sample_campaign import hurt_now, query, start_campaign
-from tests.host.test_backups import aged
+from tests.host.sample_campaign import LEAVER, forget, hurt_now, query, start_campaign
 from tests.stand_in.api import until
 
 
@@ -20,6 +19,7 @@ async def test_play_goes_on_after_a_move_to_postgresql(machine, discord, postgre
     await discord.run("route alpine", height="240 ft", pitches=3, grade="5.8")
     for scope in ("me", "campaign"):
         await discord.run("macro save", scope=scope, name=scope, dice="d6")
+    await discord.run("macro save", name="hers", dice="d6", user=LEAVER)
     await hurt_now(discord)
     await discord.run("campaign start", name="Short-lived", guild=2)
     process.terminate()
@@ -42,14 +42,19 @@ async def test_play_goes_on_after_a_move_to_postgresql(machine, discord, postgre
     assert "nothing was moved" in again.output
 
     assert (await contents(url))["application"] == [(7,)]
-    aged(*machine.database.parent.glob("moved-*"), days=31)
-    await machine.start(DATABASE_URL=url)
-    await until(lambda: not machine.database.exists())
+    process = await machine.start(DATABASE_URL=url)
     assert "499 → 500" in (await discord.run("undo")).text
     assert "me: d6" in (listed := (await discord.run("macro list")).text)
     assert "campaign: d6" in listed
     await discord.run("campaign start", name="New", guild=3)
     assert [row.id for row in (await contents(url))["campaigns"]] == [1, 3]
+
+    await forget(discord, user=LEAVER)
+    process.terminate()
+    await process.ended()
+    await machine.start(DATABASE_URL=url)
+    await until(lambda: query(machine.database, "SELECT user_id FROM user_macros") == [(1,)])
+    assert query(machine.database, "SELECT name FROM characters") == [("Mara",)]
 
 
 async def test_a_move_needs_somewhere_to_go(machine):

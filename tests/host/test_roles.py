@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.host.sample_campaign import start_campaign
+from tests.host.sample_campaign import press, start_campaign
 from tests.stand_in.api import until
 from tests.stand_in.payloads import Role
 
@@ -20,6 +20,15 @@ async def test_roles_are_read_from_the_interaction(discord):
     blow = {"amount": "-1", "character": "Mara", "guild": NO_BOT}
     assert (await discord.run("adjust hp", user=2, roles=[78], **blow)).private
     assert "500 → 499" in (await discord.run("adjust hp", user=3, roles=[GMS], **blow)).text
+
+
+async def test_they_are_read_from_a_press_too(discord):
+    secret = await discord.run("roll", dice="d20", show="gm", guild=NO_BOT)
+    notes = [
+        await press(discord, secret, "Look", user=2, roles=[role], guild=NO_BOT)
+        for role in (78, GMS)
+    ]
+    assert ["1d20" in card.text for card in notes] == [False, True]
 
 
 async def test_a_choice_for_the_gm_pings_their_role(discord):

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from rules.campaign.limits import CAMPAIGNS_A_MEMBER
-from tests.db.party import contents
+from tests.db.party import holds
 
 HIDDEN = discord.PermissionOverwrite(view_channel=False)
 SHOWN = discord.PermissionOverwrite(view_channel=True)
@@ -71,9 +71,9 @@ async def test_a_deleted_channels_id_is_dropped_and_its_campaign_kept(server, ki
     await server.run(gm, "hazard start", obstacle="swamp", length="5000", then=1, channel=place)
     await server.run(gm, "hazard end", channel=place)
     await server.run(gm, "hazard start", obstacle="swamp", length="5000", then=1, channel=place)
-    assert str(place.id) in repr(await contents(server.url))
+    assert await holds(server.url, place.id)
     await delete(server, place)
-    assert str(place.id) not in repr(await contents(server.url))
+    assert not await holds(server.url, place.id)
     assert await suggested(server, server.bob) == ["The Deep"]
     await server.run(gm, "campaign use", name="The Deep")
     [swamp] = (await server.campaign()).obstacles.values()

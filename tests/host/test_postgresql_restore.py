@@ -1,0 +1,31 @@
+from tests.db.party import contents
+from tests.host.sample_campaign import LEAVER, forget, start_campaign
+from tests.stand_in import payloads
+
+RETURNER = LEAVER + 1
+
+
+async def seated(url):
+    return {row.user_id for row in (await contents(url))["members"]}
+
+
+async def test_a_restored_dump_brings_back_nobody_forgotten(machine, discord, postgres):
+    url = postgres.empty_database()
+    process = await machine.start(DATABASE_URL=url)
+    await start_campaign(discord)
+    await discord.run("character create", name="Tobin", user=LEAVER)
+    await discord.run("macro save", name="sword", dice="d8", user=LEAVER)
+    await forget(discord, user=RETURNER)
+    await discord.run("character create", name="Wren", user=RETURNER)
+    postgres.run("pg_dump", "--format=custom", "--file=cruxbot.dump", "postgres")
+    assert "You are forgotten" in (await forget(discord, user=LEAVER)).text
+    process.terminate()
+    await process.ended()
+
+    postgres.empty_database()
+    postgres.run("pg_restore", "--clean", "--if-exists", "--dbname=postgres", "cruxbot.dump")
+    assert await seated(url) == {1, LEAVER, RETURNER}
+    await machine.start(DATABASE_URL=url)
+    assert await seated(url) == {1, RETURNER}
+    assert (await contents(url))["user_macros"] == []
+    assert (machine.database.parent / f"forgotten-{payloads.APPLICATION_ID}").is_dir()
