@@ -40,7 +40,7 @@ def working(terms: Iterable[tuple[str, int]]) -> str:
     return shown.removeprefix(" + ").strip()
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     """To one decimal place, and never 0% or 100% unless it is certain."""
     ways, total = chance.as_integer_ratio()
     tenths = (2000 * ways + total) // (2 * total)

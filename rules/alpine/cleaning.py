@@ -3,7 +3,6 @@
 Until then they still count in their owner's pack, and the owner remembers how many are in the rock.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
@@ -26,14 +25,17 @@ _PLACED = {
     for down in (False, True)
 }
 """The subjects of those memories. Cams, screws and webbing always come back, so need none."""
+_SUBJECTS = frozenset(_PLACED.values())
 
 
 def place(scene: Scene, attempt: Attempt, needed: Mapping[str, int]) -> None:
     """Add what the team's earlier tries have not already put in, the climber's own first."""
     for kind in (PITON, BOLT):
+        if not needed.get(kind):
+            continue
         subject = _PLACED[kind, attempt.down]
         team = [scene.current(character) for character in attempt.team]
-        wanted = needed.get(kind, 0) - sum(c.recall(attempt.pitch.id, subject) for c in team)
+        wanted = needed[kind] - sum(c.recall(attempt.pitch.id, subject) for c in team)
         for owner in team:
             there = owner.recall(attempt.pitch.id, subject)
             if (more := min(wanted, count_of(owner.items, kind) - there)) > 0:
@@ -46,30 +48,29 @@ def clean(
 ) -> None:
     """Each piton comes out half the time, and no bolt does."""
     faces: list[int] = []
-    lost: Counter[str] = Counter()
+    stuck = bolts = 0
     for owner in owners:
-        bolts = _take_out(scene, owner, BOLT, pitch, down)
+        drilled = _take_out(scene, owner, BOLT, pitch, down)
         rolls = [scene.dice.die(100) for _ in range(_take_out(scene, owner, PITON, pitch, down))]
-        theirs = {PITON: sum(face > PITON_RECOVERY_PERCENT for face in rolls), BOLT: bolts}
-        rack.use_up(scene, [owner], theirs)
-        faces += rolls
-        lost.update(theirs)
+        lost = len([face for face in rolls if face > PITON_RECOVERY_PERCENT])
+        rack.use_up(scene, [owner], {PITON: lost, BOLT: drilled})
+        faces, stuck, bolts = faces + rolls, stuck + lost, bolts + drilled
     if faces:
         scene.note(
             GEAR,
-            f"{label}: {len(faces) - lost[PITON]} of {plural(len(faces), PITON)} come out",
+            f"{label}: {len(faces) - stuck} of {plural(len(faces), PITON)} come out",
             f"{thrown(100, faces)}, each needs {PITON_RECOVERY_PERCENT} or less",
         )
-    if lost[BOLT]:
-        scene.note(GEAR, f"Left in the rock for good: {plural(lost[BOLT], BOLT)}")
+    if bolts:
+        scene.note(GEAR, f"Left in the rock for good: {plural(bolts, BOLT)}")
 
 
 def clean_abandoned(scene: Scene) -> None:
     """Whoever has left a pitch, by whatever means, has taken their pieces out on the way [R]."""
     for owner in scene.campaign.party:
-        if not owner.memories:
+        pitches = {m.pitch for m in owner.memories if m.subject in _SUBJECTS}
+        if not pitches:
             continue
-        pitches = {m.pitch for m in owner.memories if m.subject in _PLACED.values()}
         for route, span in islice(_spans_of(scene.campaign, pitches), len(pitches)):
             for down in (False, True):
                 if _has_left(scene.campaign, owner, route, span, down):

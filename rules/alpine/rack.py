@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.campaign import gear
 from rules.campaign.character import Character
@@ -15,10 +15,11 @@ from rules.wording import listing, plural
 
 ANCHOR_PIECES = 3
 ANCHOR_MINUTES = 10
+Pieces = tuple[tuple[str, int], ...]
+"""How many of each kind."""
 
 
-@dataclass(frozen=True, slots=True)
-class Needs:
+class Needs(NamedTuple):
     pieces: int = 0
     """Of any kind."""
     bolts: int = 0
@@ -95,11 +96,11 @@ def show_pieces(placed: Mapping[str, int]) -> str:
 
 def use_up(scene: Scene, team: Iterable[Character], lost: Mapping[str, int]) -> None:
     """Take the pieces from the team, in its order."""
-    owed = Counter(lost)
+    owed = dict(lost)
     for character in map(scene.current, team):
         items = character.items
-        for kind in +owed:
-            taken = min(owed[kind], gear.count_of(items, kind))
-            items = gear.without_item(items, kind, taken)
-            owed[kind] -= taken
+        for kind, count in owed.items():
+            if count > 0 and (taken := min(count, gear.count_of(items, kind))):
+                items = gear.without_item(items, kind, taken)
+                owed[kind] -= taken
         scene.update(character, items=items)

@@ -12,7 +12,7 @@ from rules.alpine.modifiers import climbing, skill
 from rules.alpine.scales import HARDEST, yosemite
 from rules.alpine.situation import PLACE_PROTECTION, Situation, in_flight, plan, size_up
 from rules.campaign.character import Character
-from rules.campaign.clock import MINUTE, Duration, seconds_to_cover
+from rules.campaign.clock import MINUTE, seconds_to_cover, show_duration
 from rules.campaign.gear import CARRIED_CRAMPONS, CARRIED_SHOES
 from rules.campaign.lengths import Length
 from rules.campaign.places import say_height
@@ -24,7 +24,7 @@ from rules.climbing.ruleset import PitchTerms, Ruleset
 from rules.dice.steps import GEAR, TIME
 from rules.engine.harm import fall, roll_damage
 from rules.engine.scene import Scene
-from rules.text import joined, say
+from rules.text import Phrase, say
 from rules.wording import listing, signed
 
 FEET_A_MINUTE = {"lead": 20, "follow": 20, "aid": 10, "solo": 20}
@@ -70,9 +70,9 @@ class Alpine(Ruleset[Situation, AlpineFate]):
         self, scene: Scene, attempt: Attempt, situation: Situation, fate: AlpineFate
     ) -> None:
         _land(scene, attempt, situation, fate)
-        if situation.placed:
-            scene.note(GEAR, f"Placed: {rack.show_pieces(situation.placed)}", _placing(attempt))
-            cleaning.place(scene, attempt, situation.placed)
+        if placed := dict(situation.placed):
+            scene.note(GEAR, f"Placed: {rack.show_pieces(placed)}", _placing(attempt))
+            cleaning.place(scene, attempt, placed)
             if fate.ending == "success":
                 cleaning.clean(scene, attempt.team, attempt.pitch.id, attempt.down)
             else:
@@ -124,8 +124,12 @@ def _spend_time(scene: Scene, attempt: Attempt) -> None:
     if attempt.how in PLACE_PROTECTION:
         seconds += rack.ANCHOR_MINUTES * MINUTE  # Even on a failure [R].
     scene.spend(attempt.team, seconds)
-    partners = listing(partner.name for partner in attempt.partners)
-    scene.note(TIME, joined(", ", (Duration(seconds), partners and f"with {partners} on the rope")))
+    scene.note(TIME, Phrase(_say_time, seconds, *(partner.name for partner in attempt.partners)))
+
+
+def _say_time(seconds: int, *partners: str) -> str:
+    took = show_duration(seconds)
+    return f"{took}, with {listing(partners)} on the rope" if partners else took
 
 
 def _placing(attempt: Attempt) -> str:

@@ -1,11 +1,10 @@
 """Sizing up an Alpine attempt: the team, the gear, the load and the DC."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
-from operator import itemgetter
+from typing import NamedTuple
 
 from rules.alpine import rack
 from rules.alpine.grades import CIRCUMSTANCES, require_suited
@@ -38,10 +37,11 @@ TIED_ROPE_SLOTS = gear.THIRD
 PLACE_PROTECTION = ("lead", "aid")
 """The styles that go first, and so place pieces and build the next anchor."""
 NO_ROLL_UP_TO: dict[Experience, int] = {"none": 0, "some": 6, "expert": 10}
+Terms = tuple[tuple[str, int], ...]
+"""What adds to a DC, by name."""
 
 
-@dataclass(frozen=True, slots=True)
-class Situation:
+class Situation(NamedTuple):
     style: str
     climb: AtLeast | None
     """None when the pitch is too easy to need a roll."""
@@ -52,7 +52,7 @@ class Situation:
     drop: Drop
     """From the low end of the climb."""
     fall_table: FallChart
-    placed: Mapping[str, int] = field(hash=False)
+    placed: rack.Pieces
 
 
 def plan(attempt: Attempt) -> Attempt:
@@ -81,37 +81,46 @@ def _belays(attempt: Attempt) -> tuple[float, ...]:
 
 
 def size_up(attempt: Attempt) -> Situation:
-    pitch, settings = attempt.pitch, attempt.campaign.settings
+    campaign, pitch, length = attempt.campaign, attempt.pitch, attempt.length
     if pitch.grade > HARDEST:  # [R]
         raise Refusal(f"At D {pitch.grade} this pitch cannot be climbed. Ropes still work on it.")
     require_suited(attempt.extra, pitch.surface)
     _require_team(attempt)
-    rope = rope_for(attempt.campaign, attempt.team, attempt.length)
+    rope = rope_for(campaign, attempt.team, length)
     placed, short = _gear(attempt)
     if attempt.how != "solo" and rope is None:  # [R]
-        short = [f"a rope of {attempt.campaign.length(attempt.length)} or more", *short]
-    if attempt.needs_gear:
+        short = (f"a rope of {campaign.length(length)} or more", *short)
+    if short and attempt.needs_gear:
         rack.require_gear(short)
-    bonus, belayer = max([(skill(c, settings), c.name) for c in attempt.team], key=itemgetter(0))
+    belayer, bonus = attempt.climber, skill(attempt.climber, campaign.settings)
+    for partner in attempt.partners:
+        if (theirs := skill(partner, campaign.settings)) > bonus:
+            belayer, bonus = partner, theirs
     return Situation(
-        style=attempt.how,
-        climb=_climb_roll(attempt, placed),
-        belay=AtLeast("Belay", 20, BELAY_DC, bonus, f"{belayer}'s Skill"),
-        protection=pitch.protection,
-        rope=rope.kind if rope else "dynamic",
-        length=attempt.length,
-        fall_table=table_in_force(attempt.campaign, "classic"),
-        drop=drop_from(attempt.route, attempt.low, attempt.span),
-        placed=placed,
+        attempt.how,
+        _climb_roll(attempt, placed),
+        _belay_roll(belayer.name, bonus),
+        pitch.protection,
+        rope.kind if rope else "dynamic",
+        length,
+        drop_from(attempt.route, attempt.low, attempt.span),
+        table_in_force(campaign, "classic"),
+        placed,
     )
+
+
+@lru_cache(maxsize=256)
+def _belay_roll(belayer: str, bonus: int) -> AtLeast:
+    return AtLeast("Belay", 20, BELAY_DC, bonus, f"{belayer}'s Skill")
 
 
 def _require_team(attempt: Attempt) -> None:
     if len(attempt.partners) > MOST_PARTNERS:
         raise Refusal(f"A rope team is at most {MOST_PARTNERS + 1}. Name fewer partners.")
     belays = _belays(attempt)
-    if any(attempt.height_of(partner) in belays for partner in attempt.partners):
-        return
+    for partner in attempt.partners:
+        if attempt.height_of(partner) in belays:
+            return
     where = attempt.campaign.word(say_height(attempt.route, belays[0], at=True))
     if attempt.how == "follow":
         raise Refusal(f"Needs a belayer {where}. Someone must lead or aid the pitch first.")
@@ -122,34 +131,40 @@ def _require_team(attempt: Attempt) -> None:
         )
 
 
-def _gear(attempt: Attempt) -> tuple[Mapping[str, int], Sequence[str]]:
+def _gear(attempt: Attempt) -> tuple[rack.Pieces, Sequence[str]]:
+    """The pieces to place, and what the team is short of."""
     if attempt.campaign.settings.gear == "off":
-        return {}, []
-    packs = tuple(character.items for character in attempt.team)
-    placed, short, unworn = _from_packs(packs, _needs(attempt), attempt.pitch)
-    return placed, [*short, f"{attempt.climber.name}'s own {listing(unworn)}"] if unworn else short
+        return (), ()
+    placed: rack.Pieces = ()
+    short: Sequence[str] = ()
+    if attempt.how in PLACE_PROTECTION:
+        packs = tuple([character.items for character in attempt.team])
+        placed, short = _from_packs(packs, _needs(attempt), attempt.pitch)
+    if unworn := _unworn(attempt.climber.items, attempt.pitch):
+        short = (*short, f"{attempt.climber.name}'s own {listing(unworn)}")
+    return placed, short
 
 
 @lru_cache(maxsize=256)
 def _from_packs(
     packs: tuple[gear.Items, ...], needs: rack.Needs, pitch: Pitch
-) -> tuple[Mapping[str, int], Sequence[str], Sequence[str]]:
-    """The pieces to place, what the team is short of, and what the first of them lacks to wear."""
+) -> tuple[rack.Pieces, Sequence[str]]:
     placed, short = rack.rack_up(rack.counted(*packs), needs, pitch)
-    own, unworn = rack.counted(packs[0]), []
+    return tuple(placed.items()), short
+
+
+def _unworn(items: gear.Items, pitch: Pitch) -> list[str]:
+    """What the pitch takes that cannot be borrowed."""
     if pitch.surface == "ice":
-        if not (own[gear.CRAMPONS] or own[gear.CARRIED_CRAMPONS]):
-            unworn.append("crampons")
-        if own[gear.ICE_TOOL] < ICE_TOOLS:
-            unworn.append("two ice tools")
-    elif pitch.grade >= SHOES_FROM and not (own[gear.SHOES] or own[gear.CARRIED_SHOES]):
-        unworn.append("climbing shoes")
-    return placed, short, unworn
+        crampons = any(i.name in (gear.CRAMPONS, gear.CARRIED_CRAMPONS) for i in items)
+        tools = gear.count_of(items, gear.ICE_TOOL) >= ICE_TOOLS
+        return ["crampons"] * (not crampons) + ["two ice tools"] * (not tools)
+    if pitch.grade < SHOES_FROM or any(i.name in (gear.SHOES, gear.CARRIED_SHOES) for i in items):
+        return []
+    return ["climbing shoes"]
 
 
 def _needs(attempt: Attempt) -> rack.Needs:
-    if attempt.how not in PLACE_PROTECTION:
-        return rack.Needs()
     in_cracks = _in_cracks(attempt.pitch, attempt.length)
     bolts = ceil(attempt.length / FEET_PER_PIECE) - in_cracks if attempt.how == "aid" else 0
     return rack.Needs(in_cracks, bolts, rack.anchors_on(attempt.route, attempt.pitch))
@@ -163,17 +178,17 @@ def pieces_to_lead(route: Route, pitch: Pitch) -> int:
     return _in_cracks(pitch, pitch.length) + rack.ANCHOR_PIECES * rack.anchors_on(route, pitch)
 
 
-def _load(attempt: Attempt, placed: Mapping[str, int]) -> Fraction:
+def _load(attempt: Attempt, placed: rack.Pieces) -> Fraction:
     """Packs are hauled on a rope and carried on a solo, unless the player says otherwise [R]."""
     climber, roped = attempt.climber, attempt.how != "solo"
+    if attempt.pack is None and roped:
+        return _racked(climber.items)
     tied_in = TIED_ROPE_SLOTS if roped else Fraction(0)
-    if attempt.pack or (attempt.pack is None and not roped):
+    if attempt.pack is not False:
         rope = rope_for(attempt.campaign, attempt.team, attempt.length)
         if roped and rope and rope.carrier == climber.id:
             return load(attempt.campaign, climber) - attempt.campaign.house.load.rope + tied_in
         return load(attempt.campaign, climber) + tied_in
-    if attempt.pack is None:
-        return _racked(climber.items)
     used = in_flight(attempt, placed)
     slots = attempt.campaign.house.catalogue.slots
     return tied_in + sum(slots[name] * count for name, count in used.items())
@@ -185,43 +200,50 @@ def _racked(items: gear.Items) -> Fraction:
     return TIED_ROPE_SLOTS + gear.slots_of(tuple(i for i in items if i.name in gear.CLIMBING_GEAR))
 
 
-def in_flight(attempt: Attempt, placed: Mapping[str, int]) -> dict[str, int]:
+def in_flight(attempt: Attempt, placed: rack.Pieces) -> dict[str, int]:
     """The pieces to place, and the tools that the climb takes."""
     used = dict(placed)
     if attempt.pitch.surface == "ice":
         used[gear.ICE_TOOL] = ICE_TOOLS
-    elif gear.PITON in placed:
+    elif gear.PITON in used:
         used[gear.HAMMER] = 1
-    if gear.BOLT in placed:
+    if gear.BOLT in used:
         used[gear.DRILL] = 1
     return used
 
 
-def _climb_roll(attempt: Attempt, placed: Mapping[str, int]) -> AtLeast | None:
-    climber, settings = attempt.climber, attempt.campaign.settings
-    overload = max(0, floor(_load(attempt, placed)) - FREE_SLOTS) if settings.gear == "on" else 0
-    harder = [
-        *((name, CIRCUMSTANCES[name][1]) for name in attempt.circumstances),
-        ("dark", attempt.campaign.house.light.dc if attempt.in_the_dark else 0),
-        ("downclimbing", DOWNCLIMBING if attempt.way == "down" else 0),
-        ("load", overload),  # Whole slots only [R].
-    ]
-    must_roll = (
-        attempt.how == "solo"
-        or attempt.force_roll
-        or attempt.modifier < 0
-        or any(n for _, n in harder)
+def _climb_roll(attempt: Attempt, placed: rack.Pieces) -> AtLeast | None:
+    campaign, climber, pitch = attempt.campaign, attempt.climber, attempt.pitch
+    # Only whole slots count [R].
+    slots = floor(_load(attempt, placed)) if campaign.settings.gear == "on" else 0
+    hindrances = _hindrances(
+        attempt.circumstances,
+        campaign.house.light.dc if attempt.in_the_dark else 0,
+        attempt.way == "down",
+        slots,
     )
-    if attempt.pitch.grade <= NO_ROLL_UP_TO[climber.experience] and not must_roll:
+    must_roll = hindrances or attempt.how == "solo" or attempt.force_roll or attempt.modifier < 0
+    if pitch.grade <= NO_ROLL_UP_TO[climber.experience] and not must_roll:
         return None
-    tries = climber.recall(attempt.pitch.id, FAILED_TRIES)
-    earlier = "earlier try" if tries == 1 else "earlier tries"
-    terms = ("base", BASE_DC), ("grade", attempt.pitch.grade), *harder, (earlier, -tries)
-    return _check(terms, climbing(climber, settings), attempt.modifier)
+    tries, bonus = climber.recall(pitch.id, FAILED_TRIES), climbing(climber, campaign.settings)
+    return _check(pitch.grade, hindrances, tries, bonus, attempt.modifier)
 
 
 @lru_cache(maxsize=256)
-def _check(terms: tuple[tuple[str, int], ...], bonus: int, modifier: int) -> AtLeast:
+def _hindrances(circumstances: tuple[str, ...], dark: int, down: bool, slots: int) -> Terms:
+    terms = (
+        *((name, CIRCUMSTANCES[name][1]) for name in circumstances),
+        ("dark", dark),
+        ("downclimbing", DOWNCLIMBING * down),
+        ("load", max(0, slots - FREE_SLOTS)),
+    )
+    return tuple((name, harder) for name, harder in terms if harder)
+
+
+@lru_cache(maxsize=256)
+def _check(grade: int, hindrances: Terms, tries: int, bonus: int, modifier: int) -> AtLeast:
+    earlier = "earlier try" if tries == 1 else "earlier tries"
+    terms = ("base", BASE_DC), ("grade", grade), *hindrances, (earlier, -tries)
     why = working(terms)
     if modifier:
         why += f"; {signed(modifier)} to the roll from the GM"

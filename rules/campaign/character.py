@@ -208,13 +208,14 @@ class Character:
         return next((rating for name, rating in self.skills if fold(name) == fold(skill)), None)
 
     def recall(self, pitch: int, subject: str) -> int:
-        if not self.memories:
-            return 0
-        return sum([m.value for m in self.memories if m.pitch == pitch and m.subject == subject])
+        for memory in self.memories:
+            if memory.pitch == pitch and memory.subject == subject:
+                return memory.value
+        return 0
 
     def remembering(self, pitch: int, subject: str, value: int) -> tuple[Memory, ...]:
-        others = tuple(m for m in self.memories if (m.pitch, m.subject) != (pitch, subject))
-        return (*others, Memory(pitch, subject, value)) if value else others
+        others = [m for m in self.memories if m.pitch != pitch or m.subject != subject]
+        return (*others, Memory(pitch, subject, value)) if value else tuple(others)
 
 
 RANGES: dict[str, tuple[Any, Any]] = {

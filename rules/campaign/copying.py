@@ -11,22 +11,24 @@ if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 T = TypeVar("T", bound="DataclassInstance")
+_new, _set = object.__new__, object.__setattr__
 
 
 def changed(record: T, /, **changes: object) -> T:
     """The copy keeps nothing that was worked out from the original."""
     kind: type = type(record)
     names = _field_names(kind)
-    if not (hasattr(record, "__dict__") and changes.keys() <= names):
+    if not (names and names.issuperset(changes)):
         return replace(record, **changes)
-    values = vars(record) | changes
+    values = record.__dict__ | changes
     while len(values) > len(names):
         values.popitem()  # Cached values come after the fields, which were all set first.
-    copy: T = object.__new__(kind)
-    object.__setattr__(copy, "__dict__", values)
+    copy: T = _new(kind)
+    _set(copy, "__dict__", values)
     return copy
 
 
 @cache
 def _field_names(kind: type) -> frozenset[str]:
-    return frozenset(field.name for field in fields(kind))
+    """None of them if it has slots, so that `replace` copies it."""
+    return frozenset(() if hasattr(kind, "__slots__") else (field.name for field in fields(kind)))

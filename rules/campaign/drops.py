@@ -1,7 +1,8 @@
 """How far there is to fall from a point on a route, and where that ends. Every rule asks here."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
@@ -10,8 +11,7 @@ _SAME_LEVEL = 2
 """In feet. Lengths typed in metres can add up to that much out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Drop:
+class Drop(NamedTuple):
     feet: float
     floor: float
     """Where the fall stops, in feet above the route's foot."""
@@ -32,8 +32,9 @@ def drop_from(route: Route, height: float, span: Span | None = None) -> Drop:
     """
     span = span or route.span_from(height, down=True)
     floor = _floor(route, span)
-    ledges = (n for n in route.ledges if n <= span.foot and _same(route.level(n), floor))
-    return Drop(route.level(height) - floor, floor, next(ledges, None), span.pitch.traverse)
+    first = route.ledges[bisect_right(route.ledges, floor - _SAME_LEVEL, key=route.level)]
+    ledge = first if first <= span.foot and _same(route.level(first), floor) else None
+    return Drop(route.level(height) - floor, floor, ledge, span.pitch.traverse)
 
 
 def _floor(route: Route, span: Span) -> float:

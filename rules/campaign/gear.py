@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
@@ -138,7 +138,7 @@ def singular(name: str) -> str:
 
 
 def count_of(items: Iterable[Item], name: str) -> int:
-    return sum(item.count for item in items if item.name == name)
+    return sum([item.count for item in items if item.name == name])
 
 
 @lru_cache(maxsize=256)
@@ -162,5 +162,5 @@ def without_item(items: Items, name: str, count: int) -> Items:
 def _recounted(items: Items, name: str, change: int) -> Items:
     if not change:
         return items
-    counted = (replace(i, count=i.count + change) if i.name == name else i for i in items)
-    return tuple(item for item in counted if item.count > 0)
+    counted = [Item(name, i.count + change, i.slots) if i.name == name else i for i in items]
+    return tuple([item for item in counted if item.count > 0])

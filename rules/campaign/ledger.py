@@ -69,6 +69,8 @@ def effective_scores(character: Character, settings: Settings) -> Scores:
 def show_fatigue(character: Character, settings: Settings) -> str:
     """'STR 13 → 12, CON 11 → 10', or nothing if penalties lower no score."""
     fresh, worn = character.scores, effective_scores(character, settings)
+    if worn is fresh:
+        return ""
     return ", ".join(f"{a} {fresh[a]} → {worn[a]}" for a in ABILITIES if fresh[a] != worn[a])
 
 

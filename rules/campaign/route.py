@@ -5,10 +5,10 @@ A `height` is the feet of climbing from its foot, so past a traverse it is more 
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Annotated, Literal
 
+from propcache.api import cached_property
 from pydantic import Field
 
 from rules.campaign import limits

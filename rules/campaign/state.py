@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from types import MappingProxyType
 from typing import Annotated, Any, Self, TypeVar
 
+from propcache.api import cached_property
 from pydantic import Field
 
 from rules.campaign import limits
@@ -112,19 +113,21 @@ class Campaign:
 
     def with_entity(self, entity: Entity) -> Self:
         name = COLLECTIONS[type(entity)]
-        entities = getattr(self, name) | {entity.id: entity}
-        if entity.id not in getattr(self, name):
+        entities = getattr(self, name).copy()
+        is_new, entities[entity.id] = entity.id not in entities, entity
+        if is_new:
             entities = dict(sorted(entities.items()))
-        return self._with_collection(name, entities)
+        return changed(self, **{name: MappingProxyType(entities)})
 
     def without_entity(self, entity: Entity) -> Self:
         name = COLLECTIONS[type(entity)]
         entities = getattr(self, name).copy()
         del entities[entity.id]
-        return self._with_collection(name, entities)
-
-    def _with_collection(self, name: str, entities: dict[int, Entity]) -> Self:
         return changed(self, **{name: MappingProxyType(entities)})
+
+    def with_characters(self, newer: dict[int, Character]) -> Self:
+        """In place of those with the same ids, all in one copy."""
+        return changed(self, characters=MappingProxyType(self.characters | newer))  # type: ignore[operator]
 
     @property
     def entities(self) -> list[Entity]:
@@ -168,7 +171,7 @@ class Campaign:
         return {rope.line.id: rope.line for rope in self.ropes.values() if rope.line}
 
     def lines_on(self, route: Route) -> tuple[Line, ...]:
-        return tuple(line for line in self.lines.values() if line.route == route.id)
+        return tuple([line for line in self.lines.values() if line.route == route.id])
 
     def ropes_in(self, line: Line) -> tuple[Rope, ...]:
         return tuple(rope for rope in self.ropes.values() if rope.line and rope.line.id == line.id)

@@ -233,7 +233,7 @@ def catch_up(scene: Scene, character: Character) -> None:
 def catch_up_stragglers(scene: Scene) -> None:
     """Someone left far behind in time counts as having been away [R]."""
     today = dawns_passed(scene.campaign.clock)
-    for character in scene.campaign.party:
+    for character in scene.campaign.party if today > limits.DAYS_BEHIND else ():
         if today - dawns_passed(character.time) > limits.DAYS_BEHIND:
             catch_up(scene, character)
             text = f"brought up to {show_time(scene.campaign.clock)}, as if back from being away"

@@ -1,6 +1,7 @@
 """One attempt at one pitch: who, where, which way and how."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from rules.campaign.character import Character, Scores
 from rules.campaign.drops import Drop, drop_from
@@ -73,7 +74,7 @@ class Attempt:
     @property
     def circumstances(self) -> tuple[str, ...]:
         lasting = circumstances_of(self.campaign, self.route, self.pitch, self.climber)
-        return tuple(dict.fromkeys(lasting + self.extra))
+        return tuple(dict.fromkeys(lasting + self.extra)) if self.extra else lasting
 
     @property
     def in_the_dark(self) -> bool:
@@ -104,21 +105,23 @@ class Attempt:
         """Whether one would wait hours for the other, which makes them a last choice."""
         return abs(helper.time - self.climber.time) > FREELY_SPENT
 
-    def helpers_at(self, height: float) -> tuple[Character, ...]:
+    def helpers_at(self, height: float) -> list[Character]:
         """Who could help from there without being fetched from somewhere else."""
-        return tuple(
+        return [
             character
             for character, at in party_on(self.campaign, self.route)
             if at == height
             and character.id != self.climber.id
-            and character.can("help", self.pitch.id)
+            and character.can("help", self.span.pitch.id)
             and not character.place.line
             and not self.campaign.prompt_for(character)
-        )
+        ]
 
 
-def attempt_from_here(campaign: Campaign, climber: Character, route: Route, down: bool) -> Attempt:
-    """The pitch that the climber faces, with nothing yet chosen about it."""
+def attempt_from_here(
+    campaign: Campaign, climber: Character, route: Route, down: bool, **chosen: Any
+) -> Attempt:
+    """The pitch that the climber faces, with any of the attempt's other fields."""
     start = height_on(campaign, climber, route)
     if start is None:
         raise Elsewhere(campaign, climber, route, down or route.descent)
@@ -129,4 +132,4 @@ def attempt_from_here(campaign: Campaign, climber: Character, route: Route, down
             advice = f"To cross it, {'leave out' if down else 'give /climb'} down."
         end = say_end(route, top=not down)
         raise Refusal(f"{climber.name} is already at {end} of {route.name}. {advice}")
-    return Attempt(campaign, climber, route, route.span_from(start, down), start, down)
+    return Attempt(campaign, climber, route, route.span_from(start, down), start, down, **chosen)

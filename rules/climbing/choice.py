@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rules.campaign.character import Character
-from rules.campaign.copying import changed
 from rules.campaign.names import choose, choose_many
 from rules.campaign.places import height_on, show_place
 from rules.campaign.route import Route
@@ -35,27 +34,33 @@ class ClimbChoice(Request):
         """As typed: the ruleset has yet to fill in what was left out."""
         route = view.route(self.route, climber, bool(self.down))
         down = goes_down(view.campaign, [climber], route, self.down)
-        attempt = attempt_from_here(view.campaign, climber, route, down)
         how, extra = read_words(route, self.how, self.circumstances)
-        return changed(
-            attempt,
+        attempt = attempt_from_here(
+            view.campaign,
+            climber,
+            route,
+            down,
             how=how,
-            partners=tuple(_partner(attempt, c) for c in view.characters(self.partner or ())),
+            partners=view.characters(self.partner or ()),
             pack=self.pack,
             extra=extra,
             modifier=self.modifier,
             force_roll=self.force_roll,
             waive_gear=self.waive_gear,
         )
+        for partner in attempt.partners:
+            _require_at_hand(attempt, partner)
+        return attempt
 
 
 def goes_down(
     campaign: Campaign, team: Sequence[Character], route: Route, asked: bool | None
 ) -> bool:
     """A descent is taken down from its top, and from part of the way unless `asked` is False."""
+    if asked or not route.descent:
+        return bool(asked)
     heights = [height for c in team if (height := height_on(campaign, c, route)) is not None]
-    onward = route.height in heights or not heights or (asked is None and any(heights))
-    return asked or (route.descent and onward)
+    return route.height in heights or not heights or (asked is None and any(heights))
 
 
 def read_words(
@@ -63,16 +68,27 @@ def read_words(
 ) -> tuple[str, tuple[str, ...]]:
     """As the route's ruleset spells them."""
     ruleset = ruleset_of(route)
-    if isinstance(circumstances, str):
+    if circumstances is None:
+        extra: tuple[str, ...] = ()
+    elif isinstance(circumstances, str):
         extra = choose_many(circumstances, ruleset.circumstances, "circumstance")
     else:
-        extra = tuple(list(ruleset.circumstances)[index] for index in circumstances or ())
+        extra = tuple(list(ruleset.circumstances)[index] for index in circumstances)
     if how and how not in ruleset.hows:
         how = choose(how, ruleset.hows, "way to climb this route")
     return how or "", extra
 
 
-def _partner(attempt: Attempt, partner: Character) -> Character:
+def number_words(route: Route, extra: tuple[str, ...], favoured: bool) -> tuple[int, ...] | None:
+    """Circumstances as a button holds them, with or without a GM's favours."""
+    if not extra:
+        return None
+    ruleset = ruleset_of(route)
+    kept = set(extra) - set(() if favoured else ruleset.favours)
+    return tuple(n for n, word in enumerate(ruleset.circumstances) if word in kept) or None
+
+
+def _require_at_hand(attempt: Attempt, partner: Character) -> None:
     if partner.id == attempt.climber.id:
         raise Refusal(f"{partner.name} cannot be their own partner. Name someone else.")
     require_able(attempt.campaign, partner, "help", attempt.pitch.id)
@@ -80,4 +96,3 @@ def _partner(attempt: Attempt, partner: Character) -> Character:
     if height is None or partner.place.line or not attempt.span.foot <= height <= attempt.span.top:
         where = show_place(attempt.campaign, partner)
         raise Refusal(f"{partner.name} is {where}, and cannot help on this pitch from there.")
-    return partner

@@ -6,14 +6,13 @@ from typing import Self
 
 from rules.campaign import limits
 from rules.campaign.character import Character, Haul
-from rules.campaign.copying import changed
 from rules.campaign.ledger import show_fatigue
 from rules.campaign.names import tidy
 from rules.campaign.places import height_on
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import FAILED_TRIES, Attempt, attempt_from_here
-from rules.climbing.choice import ClimbChoice
+from rules.climbing.choice import ClimbChoice, number_words
 from rules.climbing.fate import Fate
 from rules.climbing.ruleset import ruleset_of, say_pitch
 from rules.dice.steps import NOTE, PROSE, WARNING
@@ -36,17 +35,14 @@ class Climb(ClimbChoice, Action, kind="Climb"):
     @classmethod
     def like(cls, attempt: Attempt, favoured: bool = False) -> Self:
         """The same attempt again. A GM's favours were for one roll, and lapse unless kept."""
-        ruleset = ruleset_of(attempt.route)
-        kept = set(attempt.extra) - set(() if favoured else ruleset.favours)
         return cls(
             character=attempt.climber.id,
             route=attempt.route.id,
             how=attempt.how,
-            partner=tuple(partner.id for partner in attempt.partners) or None,
+            partner=tuple([partner.id for partner in attempt.partners]) or None,
             down=attempt.down,
             pack=attempt.pack,
-            circumstances=tuple(n for n, c in enumerate(ruleset.circumstances) if c in kept)
-            or None,
+            circumstances=number_words(attempt.route, attempt.extra, favoured),
         )
 
     def staleness_key(self, campaign: Campaign) -> object:
@@ -71,14 +67,14 @@ class Climb(ClimbChoice, Action, kind="Climb"):
         require_able(scene.campaign, climber)
         attempt = self.attempt(scene, climber)
         ruleset = ruleset_of(attempt.route)
-        if favours := set(attempt.extra) & set(ruleset.favours):
+        if favours := attempt.extra and set(attempt.extra) & set(ruleset.favours):
             scene.require_gm(f"rule that a climb is {favours.pop()}")
         require_free_to_climb(attempt)
         return ruleset.plan(attempt)
 
 
 def tell_prose(scene: Scene, typed: str) -> None:
-    if prose := tidy(typed):
+    if prose := typed and tidy(typed):
         limits.require_room(len(prose), limits.PROSE_LENGTH, "letters of prose", "Shorten it.")
         scene.note(PROSE, prose)
 
@@ -97,7 +93,7 @@ def can_try(campaign: Campaign, climber: Character, route: Route, down: bool) ->
     ruleset = ruleset_of(route)
     for how in ruleset.hows:
         with suppress(Refusal):
-            attempt = changed(attempt_from_here(campaign, climber, route, down), how=how)
+            attempt = attempt_from_here(campaign, climber, route, down, how=how)
             require_free_to_climb(attempt)
             ruleset.size_up(ruleset.plan(attempt))
             return True
@@ -118,12 +114,13 @@ def make_attempt(scene: Scene, attempt: Attempt) -> Fate:
     if fatigue := show_fatigue(climber, scene.campaign.settings):
         scene.note(NOTE, f"{climber.name}'s penalties count: {fatigue}")
     for character in attempt.team:
-        scene.move(character, attempt.route, attempt.height_of(character) or 0)
+        scene.cast[character.id] = None
+        if character.place.route != attempt.route.id:
+            scene.move(character, attempt.route, attempt.height_of(character) or 0)
     if attempt.pack is False:
         _leave_pack(scene, attempt, ruleset.gear_in_use(attempt, situation))
 
-    line = min(attempt.lines if ruleset.uses_lines else (), key=lambda n: n.ready, default=None)
-    if line:
+    if line := ruleset.uses_lines and min(attempt.lines, key=lambda n: n.ready, default=None):
         scene.wait_until([climber], line.ready)
     fate: Fate = ruleset.roll_attempt(situation, scene.dice)
     if fate.ending != "success":
@@ -153,10 +150,9 @@ def _warn_of_stragglers(scene: Scene, attempt: Attempt) -> None:
     ):
         return
     heights = {c.name: height_on(campaign, c, route) for c in campaign.party if not c.is_animal}
-    below = [
-        name for name, height in heights.items() if height is not None and height < attempt.start
-    ]
-    if below and attempt.start not in heights.values():
+    if attempt.start in heights.values():
+        return
+    if below := [name for name, at in heights.items() if at is not None and at < attempt.start]:
         where, back = ("behind", "back") if route.traverses else ("below", "back down")
         why = f"someone must go {back} to them, or /rope fix a line"
         scene.note(WARNING, f"Left {where}, with nobody to belay them: {listing(below)}", why)

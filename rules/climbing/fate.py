@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import inf
 from typing import Literal
+
+from propcache.api import cached_property
 
 from rules.dice.amount import Amount, average, chance_to_reach
 
@@ -21,7 +24,7 @@ class Fate:
     dies: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Odds:
     """The first five add up to 1."""
 
@@ -35,6 +38,22 @@ class Odds:
     down: Fraction
     """Reaching 0 HP, or dying."""
     dead: Fraction
+
+    # A party compares these at every move, and fractions are slow to compare.
+
+    @cached_property
+    def rough_success(self) -> float:
+        return float(self.success)
+
+    @cached_property
+    def cost(self) -> float:
+        """The damage to expect in trying until they succeed."""
+        return float(self.damage / self.success) if self.success else inf
+
+    @cached_property
+    def ends_down(self) -> float:
+        """The chance that trying again and again ends at 0 HP."""
+        return float(self.down / (self.success + self.down)) if self.down else 0
 
 
 def weigh(fates: Iterable[tuple[Fate, Fraction]], hp: int, zero_kills: bool = False) -> Odds:

@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.campaign.character import Character
-from rules.campaign.lengths import Length
+from rules.campaign.lengths import show_length
 from rules.campaign.rope import RopeKind
 from rules.campaign.route import Pitch, Pursuit, Route, Shape, Span, Surface
-from rules.campaign.settings import FallTable
+from rules.campaign.settings import FallTable, Units
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
 from rules.climbing.fate import NEVER, Fate, Odds, weigh
@@ -19,7 +19,7 @@ from rules.dice.rolling import Dice, RolledDice
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer, Request
-from rules.text import Text, joined, say
+from rules.text import UNITS, Phrase, Text
 
 S = TypeVar("S")
 F = TypeVar("F", bound=Fate)
@@ -168,6 +168,10 @@ def next_ledge(attempt: Attempt) -> int:
 
 def say_pitch(route: Route, span: Span) -> Text:
     """'The Fang, pitch 2 of 3 (5.10a, 80 ft)'."""
-    which = f", pitch {span.number} of {len(route.pitches)}" if len(route.pitches) > 1 else ""
-    facts = joined(", ", (span.pitch.grade_name, Length(span.pitch.length)))
-    return say("{}{} ({})", route.name, which, facts)
+    return Phrase(_show_pitch, route.name, len(route.pitches), span, UNITS)
+
+
+def _show_pitch(route: str, pitches: int, span: Span, units: Units) -> str:
+    which = f", pitch {span.number} of {pitches}" if pitches > 1 else ""
+    facts = filter(None, (span.pitch.grade_name, show_length(span.pitch.length, units)))
+    return f"{route}{which} ({', '.join(facts)})"

@@ -22,10 +22,11 @@ def rope_for(campaign: Campaign, team: Iterable[Character], feet: float) -> Rope
     """A rope that long: a dynamic one if the team has one, and its leader's first."""
     other = None
     for carrier in team:
-        for rope in ropes_reaching(campaign, [carrier], feet):
-            if rope.kind == "dynamic":
-                return rope
-            other = other or rope
+        for rope in campaign.ropes.values():
+            if rope.carrier == carrier.id and (rope.length >= feet or campaign.reach(rope) >= feet):
+                if rope.kind == "dynamic":
+                    return rope
+                other = other or rope
     return other
 
 

@@ -43,7 +43,7 @@ class Beat(Event):
     @property
     def size(self) -> int:
         """About how many steps the log would keep of it."""
-        return len(self.steps) + sum(beat.size for beat in self.beats)
+        return sum([1 + step.size if isinstance(step, Beat) else 1 for step in self.steps])
 
 
 @dataclass(frozen=True)

@@ -135,11 +135,16 @@ class Scene(CampaignView):
 
     def spend(self, characters: Iterable[Character], seconds: int) -> None:
         """Start at the latest time among those who take part, and move them all on."""
-        team = [self.current(character) for character in characters if character.present]
-        start = max((character.time for character in team), default=0)
+        now = self.campaign.characters
+        team = [now[character.id] for character in characters if character.present]
+        start, later = max([0, *[character.time for character in team]]), {}
         for character in team:
             self._note_wait(character, start)
-            self.update(character, time=start + seconds)
+            self.cast[character.id] = None
+            if character.time != start + seconds:
+                later[character.id] = changed(character, time=start + seconds)
+        if later:
+            self.campaign = self.campaign.with_characters(later)
 
     def wait_until(self, characters: Iterable[Character], time: int) -> None:
         for character in map(self.current, characters):

@@ -55,9 +55,10 @@ Night = Callable[[int], Collection[int]]
 
 def eat_at_dawn(scene: Scene, night: Night | None = None) -> None:
     """Eat and drink all that is due."""
-    due = {dawn for character in scene.campaign.party for dawn in _dawns_due(character)}
-    if not due:
+    hungry = [c for c in scene.campaign.party if c.dawns_eaten < dawns_passed(c.time)]
+    if not hungry:
         return
+    due = {dawn for character in hungry for dawn in _dawns_due(character)}
     log: MealLog = {}
     others: list[tuple[int, Step]] = []
     steps, start = scene.beat.steps, len(scene.beat.steps)

@@ -112,7 +112,7 @@ class OneByOne(Journey):
         return [played for played in self.played if played.move.deed.travels]
 
     def yet_to_arrive(self) -> list[Character]:
-        return self.team[len(self.tries) :]
+        return [*self.team[len(self.tries) :]]
 
     def moves(self) -> Iterator[Move]:
         if self.last and self.tries[-1:] == [self.last] and self.last.beat.tone != "good":

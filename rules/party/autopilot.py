@@ -73,7 +73,9 @@ def play_move(journey: Journey, move: Move) -> None:
     scene, before = journey.scene, journey.scene.campaign
     beat = play_further(scene, move.action)
     stage = move.stage or (journey.last.stage if journey.last else "")
-    journey.played.append(Played(move, stage, beat, before, scene.campaign))
+    was, after = before.characters, scene.campaign
+    lost = {key: was[key].hp - c.hp for key, c in after.characters.items() if c.hp < was[key].hp}
+    journey.played.append(Played(move, stage, beat, before, after, lost))
     journey.steps_told += 1 + beat.size
 
 

@@ -1,15 +1,13 @@
 """/climb for a party: the best leader leads, and the rest follow or take a line."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from rules.alpine.situation import pieces_to_lead
 from rules.campaign.character import Character
-from rules.campaign.copying import changed
 from rules.campaign.route import Route, Span
 from rules.climbing.attempt import Attempt, attempt_from_here
-from rules.climbing.choice import goes_down, read_words
+from rules.climbing.choice import goes_down, number_words, read_words
 from rules.climbing.climb import Climb, tell_prose
 from rules.climbing.ruleset import ruleset_of
 from rules.engine.action import ForceRoll, GmModifier, WaiveGear
@@ -120,12 +118,12 @@ class Climbing(OnRoute):
         """From a pursuer that takes turns, they each take one round in turn."""
         moved = self.route.chase.moved
         next_up = min(self.short_of(self.goal), key=lambda character: character.id in moved)
-        return replace(self._follow(next_up), deed=CLIMB, stage=stage_of(span))
+        return self._follow(next_up)._replace(deed=CLIMB, stage=stage_of(span))
 
     def _retry(self) -> Move | None:
         """The same again, if the last try changed nothing that the choice of it turned on."""
         last = self.last
-        if last and last.move.odds and last.beat.tone == "mixed" and not last.hp_lost():
+        if last and last.move.odds and last.beat.tone == "mixed" and not last.hp_lost:
             was, now = (state.characters[last.move.who[0]] for state in (last.before, last.after))
             if self.progress(last.before, was) == self.progress(last.after, now):
                 return last.move
@@ -139,10 +137,12 @@ class Climbing(OnRoute):
         return any(self.height(c) == goal and not c.place.line for c in self.team)
 
     def _bare(self, climber: Character) -> Attempt:
-        attempt = attempt_from_here(self.scene.campaign, climber, self.route, self.down)
         request = self.request
-        return changed(
-            attempt,
+        return attempt_from_here(
+            self.scene.campaign,
+            climber,
+            self.route,
+            self.down,
             how=self.how,
             extra=self.extra,
             pack=request.pack,
@@ -239,18 +239,17 @@ class Climbing(OnRoute):
         leading = self.route.ruleset == "alpine" and self.how != "solo" and not self.down
         if not (counted and leading and last and last.stage != stage_of(span)):
             return
-        ahead = (s for s in self.route.spans if s.foot >= span.foot and not s.pitch.hidden)
-        worst = max(ahead, default=span, key=lambda later: pieces_to_lead(self.route, later.pitch))
-        needed, left = pieces_to_lead(self.route, worst.pitch), pieces(self.team)
+        route = self.route
+        ahead = (s for s in route.spans if s.foot >= span.foot and not s.pitch.hidden)
+        worst = max(ahead, default=span, key=lambda later: pieces_to_lead(route, later.pitch))
+        needed, left = pieces_to_lead(route, worst.pitch), pieces(self.team)
         if left < needed <= pieces(self.start.characters[key] for key in self.ids):
             lack = f"{stage_of(worst)} takes {needed} pieces, and they have {left}"
             raise NoWayOn(Stop(f"Gear is running short: {lack}.", warning=True))
 
     def again(self, team: Sequence[Character], **changes: Any) -> RouteMove:
         """A GM's favours were for one press."""
-        ruleset = ruleset_of(self.route)
-        kept = set(self.extra) - set(ruleset.favours)
-        words = tuple(n for n, word in enumerate(ruleset.circumstances) if word in kept) or None
+        words = number_words(self.route, self.extra, favoured=False)
         same = {"down": self.down, "how": self.how or None, "circumstances": words}
         return super().again(team, **same, modifier=0, force_roll=False, prose="", **changes)
 

@@ -286,12 +286,13 @@ def _ways_past(journey: Journey) -> Iterable[Action]:
 
 def _tally(journey: Journey, trial: Trial) -> None:
     for played in journey.played:
-        if met := round_in(played.beat):
+        if played.before.obstacles and (met := round_in(played.beat)):
             on_a_wall = "a wall" if met.obstacle.within else ""
             trial.where = on_a_wall or (met.hazard.name if met.hazard else trial.where)
         elif not isinstance(played.move.action, Answer | Camp | Rest):
             trial.where = played.stage
-        trial.hp_lost.update({(key, trial.where): hp for key, hp in played.hp_lost().items()})
+        for key, hp in played.hp_lost.items():
+            trial.hp_lost[key, trial.where] += hp
     trial.steps += journey.steps_told
 
 

@@ -1,7 +1,7 @@
 """One party move in progress: who goes, what they have played, and why they stopped."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,8 +26,7 @@ class Deed(NamedTuple):
 UNSAID = Deed()
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     """An action that a player could have typed."""
 
     action: Action
@@ -38,17 +37,14 @@ class Move:
     odds: Odds | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(NamedTuple):
     move: Move
     stage: str
     beat: Beat
     before: Campaign
     after: Campaign
-
-    def hp_lost(self) -> dict[int, int]:
-        was = self.before.characters
-        return {k: was[k].hp - c.hp for k, c in self.after.characters.items() if c.hp < was[k].hp}
+    hp_lost: Mapping[int, int]
+    """By character, for those who lost any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,19 +66,22 @@ class Journey(ABC):
         self.played: list[Played] = []
         self.stops: list[Stop] = []
         self.steps_told = 0
+        self._read_from: object = None
         scene.alerts = ()  # Any earlier ones have been heeded.
 
     @property
-    def team(self) -> list[Character]:
+    def team(self) -> Sequence[Character]:
         """As they are now."""
-        return list(map(self.scene.campaign.characters.__getitem__, self.ids))
+        if (characters := self.scene.campaign.characters) is not self._read_from:
+            self._team, self._read_from = [characters[key] for key in self.ids], characters
+        return self._team
 
     @property
     def last(self) -> Played | None:
         return self.played[-1] if self.played else None
 
     def clock(self, campaign: Campaign) -> int:
-        return max(campaign.characters[key].time for key in self.ids)
+        return max([campaign.characters[key].time for key in self.ids])
 
     def is_warned(self, stage: str) -> bool:
         """Pressing on past a warning covers the one stage that it was about."""

@@ -123,6 +123,7 @@ class OnRoute(Journey):
     ) -> None:
         super().__init__(scene, team, request.anyway)
         self.request, self.route_id, self.down = request, route.id, down
+        self._stood_in: Campaign | None = None
         self.end = 0 if down else route.height
         self.goal = self.end if request.until == "end" else self.goal_of(self.span())
         self.animals = animals_with(scene.campaign, team, route, self.end, bool(request.haul))
@@ -139,6 +140,13 @@ class OnRoute(Journey):
     def cross(self, span: Span) -> Iterator[Move]:
         """The moves that would get the hindmost further along their pitch."""
 
+    def _standing(self) -> Sequence[tuple[Character, float | None]]:
+        """The team, each with their height. Choosing one move asks this many times."""
+        if (campaign := self.scene.campaign) is not self._stood_in:
+            route, self._stood_in = self.route, campaign
+            self._heights = [(c, height_on(campaign, c, route)) for c in self.team]
+        return self._heights
+
     def progress(self, campaign: Campaign, character: Character) -> float:
         height = height_on(campaign, character, self.route) or 0
         return -height if self.down else height
@@ -148,7 +156,7 @@ class OnRoute(Journey):
 
     def rear(self) -> float:
         """The height of the hindmost."""
-        return (max if self.down else min)(map(self.height, self.team))
+        return (max if self.down else min)([height or 0 for _, height in self._standing()])
 
     def span(self) -> Span:
         return self.route.span_from(self.rear(), self.down)
@@ -157,8 +165,8 @@ class OnRoute(Journey):
         return span.foot if self.down else span.top
 
     def short_of(self, goal: float) -> list[Character]:
-        campaign, mark = self.scene.campaign, -goal if self.down else goal
-        return [c for c in self.team if self.progress(campaign, c) < mark]
+        sign = -1 if self.down else 1
+        return [c for c, height in self._standing() if sign * (height or 0) < sign * goal]
 
     def hindmost(self) -> list[Character]:
         rear = self.rear()
@@ -169,8 +177,7 @@ class OnRoute(Journey):
         return short + [character for character in self.astray() if character not in short]
 
     def astray(self) -> list[Character]:
-        campaign = self.scene.campaign
-        return [c for c in self.team if height_on(campaign, c, self.route) is None]
+        return [character for character, height in self._standing() if height is None]
 
     def moves(self) -> Iterator[Move]:
         if self.request.haul:
@@ -188,7 +195,7 @@ class OnRoute(Journey):
         """Once everyone has got to a ledge, and before its rope is taken in."""
         campaign, hindmost = self.scene.campaign, self.hindmost()
         haulers = [c for c in hindmost if has_footing(campaign, c) and c.can("help")]
-        if not haulers or any(height_on(campaign, c, self.route) is None for c in self.team):
+        if not haulers or self.astray():
             return
         rear = self.progress(campaign, haulers[0])
         for animal in map(self.scene.current, self.animals):
@@ -223,7 +230,8 @@ class OnRoute(Journey):
 
     def _look_ahead(self, span: Span) -> None:
         campaign, route, stage = self.scene.campaign, self.route, stage_of(span)
-        if self.last and self.start.routes[route.id].span_from(span.foot).pitch.hidden:
+        known = self.start.routes[route.id]
+        if known.has_hidden_pitches and self.last and known.span_from(span.foot).pitch.hidden:
             raise NoWayOn(Stop(f"{stage.capitalize()} has come into view."))
         if route.pursuer and not self.is_warned(stage):
             there, here = (

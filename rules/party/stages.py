@@ -17,7 +17,7 @@ _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 def fold_stage(journey: Journey, name: str, moves: Sequence[Played], progress: Progress) -> Beat:
     beat = Beat(title=name, steps=[move.beat for move in moves])
     beat.brief = joined(": ", (name, Phrase(_line, journey, moves, progress)))
-    beat.tone = "mixed" if any(move.hp_lost() for move in moves) else "good"
+    beat.tone = "mixed" if any(move.hp_lost for move in moves) else "good"
     return beat
 
 

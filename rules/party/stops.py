@@ -4,7 +4,6 @@ Each is about something that has just become true, so pressing on does not meet 
 """
 
 from collections.abc import Callable
-from fractions import Fraction
 
 from rules.campaign.character import Attribute, Character
 from rules.campaign.clock import DAY, DAYLIGHT
@@ -25,7 +24,7 @@ from rules.survival.rounds import round_in
 from rules.tree.pursuer import is_within_reach
 from rules.wording import listing, percent
 
-HOPELESS = Fraction(1, 10)  # [H]
+HOPELESS = 0.1  # [H]
 FRUITLESS_ROUNDS = 12  # [H]
 MOST_MOVES = 400
 MOST_STEPS = 1500
@@ -37,7 +36,7 @@ _STAMINA: tuple[Attribute, ...] = ("Str", "Con")
 
 def fell(journey: Journey) -> Stop | None:
     """A fall that was caught, or that did no harm, is only a failed try."""
-    if not (last := journey.last) or not (lost := last.hp_lost()):
+    if not (last := journey.last) or not (lost := last.hp_lost):
         return None
     hurt = [last.after.characters[key] for key in lost if key in _fallen(last.beat)]
     return Stop(_are(hurt, "hurt in a fall"), caused=True) if hurt else None
@@ -50,14 +49,14 @@ def _fallen(beat: Beat) -> set[int | None]:
 
 def badly_hurt(journey: Journey) -> Stop | None:
     """Someone who set out that hurt already stops them again on losing as great a share."""
-    if not (last := journey.last):
+    if not ((last := journey.last) and last.hp_lost):
         return None
 
     def is_low(now: Character) -> bool:
         share, at_first = STOPS_AT[now.orders.stops_at], journey.start.characters[now.id].hp
         return now.hp <= share * (now.max_hp if at_first > share * now.max_hp else at_first)
 
-    low = [c for c in map(last.after.characters.__getitem__, last.hp_lost()) if is_low(c)]
+    low = [c for c in map(last.after.characters.__getitem__, last.hp_lost) if is_low(c)]
     if dead := [character for character in low if character.dead]:
         return Stop(_are(dead, "dead"), caused=True)
     if down := [character for character in low if not character.hp]:
@@ -67,7 +66,7 @@ def badly_hurt(journey: Journey) -> Stop | None:
 
 
 def sinking(journey: Journey) -> Stop | None:
-    under = [character for character in journey.team if is_sinking(character)]
+    under = [c for c in journey.team if c.conditions and is_sinking(c)]
     return Stop(_are(under, "sinking"), caused=True) if under and journey.last else None
 
 
@@ -106,7 +105,8 @@ def getting_nowhere(journey: Journey) -> Stop | None:
 
 
 def left_to_the_gm(journey: Journey) -> Stop | None:
-    played = round_in(journey.last.beat) if journey.last else None
+    last = journey.last
+    played = round_in(last.beat) if last and last.before.obstacles else None
     if played and played.hazard and played.hazard.is_left_to_the_gm:
         return Stop(f"The GM plays this one out: {played.hazard.name}.", caused=True)
     return None
@@ -114,8 +114,10 @@ def left_to_the_gm(journey: Journey) -> Stop | None:
 
 def alerted(journey: Journey) -> Stop | None:
     """Supplies are low or gone, the weather has turned, or an encounter check is due."""
+    if not (journey.scene.alerts and journey.last):
+        return None
     alerts = listing(dict.fromkeys(journey.scene.alerts), most=3)
-    return Stop(f"{alerts[0].upper()}{alerts[1:]}.") if alerts and journey.last else None
+    return Stop(f"{alerts[0].upper()}{alerts[1:]}.")
 
 
 def pursued(journey: Journey) -> Stop | None:
@@ -180,7 +182,7 @@ def hopeless(journey: Journey, move: Move) -> Stop | None:
     odds = move.odds
     if odds is None or journey.is_warned(move.stage):
         return None
-    if odds.success >= HOPELESS and odds.success > odds.down:
+    if odds.rough_success >= HOPELESS and odds.ends_down < 1 / 2:
         return None
     name = journey.scene.campaign.characters[move.who[0]].name
     risk = f", and {percent(odds.down)} to end at 0 HP" if odds.down else ""
