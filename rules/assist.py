@@ -124,6 +124,8 @@ def _no_help_to_give(campaign: Campaign, target: Character) -> Refusal:
 
 
 def help_needed(campaign: Campaign, character: Character) -> Help | None:
+    if character.hp and not (character.conditions or character.place.line or campaign.obstacles):
+        return None
     if is_sinking(character):
         return "rescue"
     if character.conditions and any(c.ends == "help" for c in character.conditions):

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
+
+from propcache.api import cached_property
 
 import rules.rulebook  # noqa: F401
 from rules.campaign.character import Character
@@ -30,7 +32,7 @@ from rules.views.sheet import sheet
 from rules.views.turns import newly_awaited
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Outcome:
     campaign: Campaign
     write_report: Callable[[], Report]
@@ -39,7 +41,7 @@ class Outcome:
     beat: Beat | None = None
     """What was played, with any further beats."""
 
-    @property
+    @cached_property
     def report(self) -> Report:
         """Worked out on first use, so that a simulation pays for no words, changes or odds."""
         return self.write_report()
@@ -58,9 +60,7 @@ def play(campaign: Campaign, caller: Caller, action: Action, source: RandomSourc
         raise
     keep_up(scene)
     write = _private_report if action.private else _public_report
-    return Outcome(
-        scene.campaign, cache(partial(write, campaign, scene)), tuple(scene.cast), scene.beat
-    )
+    return Outcome(scene.campaign, partial(write, campaign, scene), tuple(scene.cast), scene.beat)
 
 
 def look(campaign: Campaign, caller: Caller, query: Query) -> Report:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 
@@ -42,7 +43,11 @@ def working(terms: Iterable[tuple[str, int]]) -> str:
 
 def percent(chance: Fraction | float) -> str:
     """To one decimal place, and never 0% or 100% unless it is certain."""
-    ways, total = chance.as_integer_ratio()
+    return _percent(*chance.as_integer_ratio())
+
+
+@lru_cache(maxsize=1024)
+def _percent(ways: int, total: int) -> str:
     tenths = (2000 * ways + total) // (2 * total)
     if 0 < ways < total:
         tenths = min(max(tenths, 1), 999)

@@ -4,7 +4,7 @@ Until then they still count in their owner's pack, and the owner remembers how m
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 
 from rules.alpine import rack
 from rules.campaign.character import Character
@@ -68,18 +68,22 @@ def clean(
 def clean_abandoned(scene: Scene) -> None:
     """Whoever has left a pitch, by whatever means, has taken their pieces out on the way [R]."""
     for owner in scene.campaign.party:
-        pitches = {m.pitch for m in owner.memories if m.subject in _SUBJECTS}
+        pitches = owner.memories and {m.pitch for m in owner.memories if m.subject in _SUBJECTS}
         if not pitches:
             continue
-        for route, span in islice(_spans_of(scene.campaign, pitches), len(pitches)):
+        for route, span in islice(_spans_of(scene.campaign, owner, pitches), len(pitches)):
             for down in (False, True):
                 if _has_left(scene.campaign, owner, route, span, down):
                     label = f"{owner.name} cleans pitch {span.number} of {route.name}"
                     clean(scene, [owner], span.pitch.id, down, label)
 
 
-def _spans_of(campaign: Campaign, pitches: set[int]) -> Iterator[tuple[Route, Span]]:
-    for route in campaign.routes.values():
+def _spans_of(
+    campaign: Campaign, owner: Character, pitches: set[int]
+) -> Iterator[tuple[Route, Span]]:
+    """Nearly always they are on the owner's own route, which is tried first."""
+    own = campaign.route_of(owner)
+    for route in chain([own] if own else (), (r for r in campaign.routes.values() if r is not own)):
         if not pitches.isdisjoint([pitch.id for pitch in route.pitches]):
             yield from ((route, span) for span in route.spans if span.pitch.id in pitches)
 

@@ -59,22 +59,24 @@ def plan(attempt: Attempt) -> Attempt:
     """Follow anyone who is waiting above, or else lead. Going unroped is never assumed."""
     if attempt.how == "solo":
         return changed(attempt, partners=())
-    if not attempt.how:
+    how = attempt.how
+    if not how:
         waiting = attempt.partners or attempt.helpers_at(attempt.goal)
         follows = any(attempt.height_of(c) == attempt.goal for c in waiting)
-        attempt = changed(attempt, how="follow" if follows else "lead")
+        how = "follow" if follows else "lead"
     if attempt.partners:
-        return attempt
-    # The most skilled, unless that would keep either of them waiting for hours.
-    helpers = (c for height in _belays(attempt) for c in attempt.helpers_at(height))
-    settings = attempt.campaign.settings
-    ranked = sorted(helpers, key=lambda c: (attempt.is_out_of_step(c), -skill(c, settings)))
-    return changed(attempt, partners=tuple(ranked[:1]))
+        return attempt if attempt.how else changed(attempt, how=how)
+    helpers = [c for height in _belays(attempt, how) for c in attempt.helpers_at(height)]
+    if helpers[1:]:
+        # The most skilled, unless that would keep either of them waiting for hours.
+        settings = attempt.campaign.settings
+        helpers = [min(helpers, key=lambda c: (attempt.is_out_of_step(c), -skill(c, settings)))]
+    return changed(attempt, how=how, partners=tuple(helpers))
 
 
-def _belays(attempt: Attempt) -> tuple[float, ...]:
+def _belays(attempt: Attempt, how: str) -> tuple[float, ...]:
     """The heights from which a partner can hold the rope."""
-    if attempt.how != "follow":
+    if how != "follow":
         return (attempt.start,)
     # Going down, the last climber is held by those who went first [R].
     return (attempt.goal, attempt.start) if attempt.down else (attempt.goal,)
@@ -117,7 +119,7 @@ def _belay_roll(belayer: str, bonus: int) -> AtLeast:
 def _require_team(attempt: Attempt) -> None:
     if len(attempt.partners) > MOST_PARTNERS:
         raise Refusal(f"A rope team is at most {MOST_PARTNERS + 1}. Name fewer partners.")
-    belays = _belays(attempt)
+    belays = _belays(attempt, attempt.how)
     for partner in attempt.partners:
         if attempt.height_of(partner) in belays:
             return

@@ -1,13 +1,12 @@
 """Standing orders: what a character does in a party's move, without being asked."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Literal
 
 Leads = Literal["if best", "first", "never"]
 StopsAt = Literal["half HP", "any damage", "quarter HP"]
 Answers = Literal["ask", "cautious", "bold"]
-STOPS_AT = {"any damage": Fraction(1), "half HP": Fraction(1, 2), "quarter HP": Fraction(1, 4)}
+STOPS_AT = {"any damage": 1, "half HP": 1 / 2, "quarter HP": 1 / 4}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Where characters are, and who is within reach of whom."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from rules.campaign.adventure import CrossingPlan, Stage
 from rules.campaign.character import Character, Place
@@ -101,20 +101,31 @@ def is_committed(campaign: Campaign, character: Character) -> bool:
 
 def height_on(campaign: Campaign, character: Character, route: Route) -> float | None:
     """None unless they are on the route, or stand at one of its ends."""
-    if character.place.route == route.id:
-        return character.place.height
-    site = site_of(campaign, character)
+    place = character.place
+    if place.route == route.id:
+        return place.height
+    site = place.site if place.route is None else site_of(campaign, character)
     return 0 if site == route.foot_site else route.height if site == route.top_site else None
 
 
+def party_by_height(campaign: Campaign, route: Route) -> Mapping[float, Sequence[Character]]:
+    """Those who are on the route or at one of its ends."""
+
+    def find() -> dict[float, list[Character]]:
+        found: dict[float, list[Character]] = {}
+        for character in campaign.party:
+            if (height := height_on(campaign, character, route)) is not None:
+                found.setdefault(height, []).append(character)
+        return found
+
+    key = party_by_height, route.id, route.foot_site, route.top_site, route.height
+    return campaign.once(key, find)
+
+
 def party_on(campaign: Campaign, route: Route) -> Sequence[tuple[Character, float]]:
-    """Those who are on the route or at one of its ends, each with their height."""
-
-    def find() -> list[tuple[Character, float]]:
-        heights = [(c, height_on(campaign, c, route)) for c in campaign.party]
-        return [(character, height) for character, height in heights if height is not None]
-
-    return campaign.once((party_on, route.id, route.foot_site, route.top_site, route.height), find)
+    """The same people in the party's order, each with their height."""
+    placed = ((c, at) for at, there in party_by_height(campaign, route).items() for c in there)
+    return sorted(placed, key=lambda pair: pair[0].id)
 
 
 class Elsewhere(Refusal):

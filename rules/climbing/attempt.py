@@ -6,7 +6,7 @@ from typing import Any
 from rules.campaign.character import Character, Scores
 from rules.campaign.drops import Drop, drop_from
 from rules.campaign.ledger import effective_scores
-from rules.campaign.places import Elsewhere, height_on, party_on, say_end
+from rules.campaign.places import Elsewhere, height_on, party_by_height, say_end
 from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Pitch, Route, Span
 from rules.campaign.state import Campaign
@@ -109,9 +109,8 @@ class Attempt:
         """Who could help from there without being fetched from somewhere else."""
         return [
             character
-            for character, at in party_on(self.campaign, self.route)
-            if at == height
-            and character.id != self.climber.id
+            for character in party_by_height(self.campaign, self.route).get(height, ())
+            if character.id != self.climber.id
             and character.can("help", self.span.pitch.id)
             and not character.place.line
             and not self.campaign.prompt_for(character)

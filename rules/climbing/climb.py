@@ -8,7 +8,7 @@ from rules.campaign import limits
 from rules.campaign.character import Character, Haul
 from rules.campaign.ledger import show_fatigue
 from rules.campaign.names import tidy
-from rules.campaign.places import height_on
+from rules.campaign.places import height_on, party_on
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import FAILED_TRIES, Attempt, attempt_from_here
@@ -149,10 +149,11 @@ def _warn_of_stragglers(scene: Scene, attempt: Attempt) -> None:
         or (height_on(campaign, scene.current(attempt.climber), route) or 0) <= attempt.start
     ):
         return
-    heights = {c.name: height_on(campaign, c, route) for c in campaign.party if not c.is_animal}
-    if attempt.start in heights.values():
+    climbers = (c for c in campaign.party if not c.is_animal)
+    if any(height_on(campaign, c, route) == attempt.start for c in climbers):
         return
-    if below := [name for name, at in heights.items() if at is not None and at < attempt.start]:
+    left = party_on(campaign, route)
+    if below := [c.name for c, height in left if height < attempt.start and not c.is_animal]:
         where, back = ("behind", "back") if route.traverses else ("below", "back down")
         why = f"someone must go {back} to them, or /rope fix a line"
         scene.note(WARNING, f"Left {where}, with nobody to belay them: {listing(below)}", why)

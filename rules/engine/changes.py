@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.campaign.character import ATTRIBUTES, Character
-from rules.campaign.gear import WATER, count_of, many, show_water
+from rules.campaign.gear import WATER, many, show_water
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import net_penalty
 from rules.campaign.left_packs import show_where
@@ -68,6 +68,8 @@ def _health(before: Character, after: Character) -> Iterator[str]:
             was, now = net_penalty(before, attribute), net_penalty(after, attribute)
             if was != now:
                 yield f"{attribute} CDF {signed(was) if was else 0} → {signed(now) if now else 0}"
+    if before.conditions == after.conditions:
+        return
     known = set(map(str, before.conditions))
     yield from (f"now {c}" for c in after.conditions if str(c) not in known)
     yield from (f"no longer {c.name}" for c in before.conditions if not after.condition(c.name))
@@ -86,6 +88,8 @@ def _place(old: Campaign, new: Campaign, before: Character, after: Character) ->
 
 
 def _packs(old: Campaign, new: Campaign, before: Character, after: Character) -> Iterator[str]:
+    if not (before.left_packs or after.left_packs):
+        return
     was = [(pack.noun, show_where(old, before, pack)) for pack in before.left_packs]
     now = [(pack.noun, show_where(new, after, pack)) for pack in after.left_packs]
     yield from (f"{noun} left {where}" for noun, where in Counter(now) - Counter(was))
@@ -95,8 +99,9 @@ def _packs(old: Campaign, new: Campaign, before: Character, after: Character) ->
 
 def _belongings(old: Campaign, new: Campaign, before: Character, after: Character) -> Iterator[str]:
     if before.items != after.items:
-        for name in dict.fromkeys(item.name for item in before.items + after.items):
-            was, now = count_of(before.items, name), count_of(after.items, name)
+        had, has = ({item.name: item.count for item in c.items} for c in (before, after))
+        for name in had | has:
+            was, now = had.get(name, 0), has.get(name, 0)
             if was != now and name == WATER:
                 yield f"water {show_water(was)} → {show_water(now)}"
             elif was != now:
@@ -105,5 +110,5 @@ def _belongings(old: Campaign, new: Campaign, before: Character, after: Characte
         was, now = len(old.ropes_of(before)), len(new.ropes_of(after))
         if was != now:
             yield f"ropes {was} → {now}"
-    if before.larder.total != after.larder.total:
+    if before.larder is not after.larder and before.larder.total != after.larder.total:
         yield f"food {show_food(before.larder.total)} → {show_food(after.larder.total)}"

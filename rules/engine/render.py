@@ -30,8 +30,9 @@ def render(campaign: Campaign, beat: Beat, digest: bool = False) -> tuple[StoryL
 
 
 def _labelled(step: Step, *before: Text) -> Text:
-    told = joined(" → ", (step.text, step.upshot))
-    return joined(": ", (joined(", ", (*before, step.label)), told))
+    told = joined(" → ", (step.text, step.upshot)) if step.upshot else step.text
+    label = joined(", ", (*before, step.label)) if any(before) else step.label
+    return joined(": ", (label, told)) if label else told
 
 
 def _steps(beat: Beat, digest: bool) -> list[Step]:

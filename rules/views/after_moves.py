@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
+from typing import NamedTuple
 
 from rules.assist import Assist
 from rules.campaign.character import Character
 from rules.campaign.copying import changed
-from rules.campaign.places import height_on, party_on
+from rules.campaign.places import height_on, party_by_height
 from rules.campaign.prompt import Prompt
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -29,8 +29,7 @@ from rules.wording import percent
 MOST_FOLLOWERS = 6
 
 
-@dataclass(frozen=True, slots=True)
-class _Planned:
+class _Planned(NamedTuple):
     attempt: Attempt
     chance: Fraction
 
@@ -80,14 +79,14 @@ def _climbs(campaign: Campaign, made: Attempt) -> Iterator[Offer]:
     """For those who are behind the foremost on the route, and then for the climber."""
     route, sign = campaign.routes[made.route.id], -1 if made.down else 1
     ruleset, climber = ruleset_of(route), campaign.characters[made.climber.id]
-    ranked = sorted(((sign * h, c) for c, h in party_on(campaign, route)), key=lambda pair: pair[0])
-    behind = (c for progress, c in ranked if progress < ranked[-1][0] and c.id != climber.id)
+    at = party_by_height(campaign, route)
+    behind = (c for h in sorted(at, reverse=made.down)[:-1] for c in at[h] if c.id != climber.id)
     tries = (attempt_from_here(campaign, c, route, made.down) for c in behind)
     followers = list(islice(filter(None, map(_planned, tries)), MOST_FOLLOWERS))
     yield from (go.offer(f"{go.attempt.climber.name[:40]} follows") for go in followers)
     if height_on(campaign, climber, route) in (None, 0 if made.down else route.height):
         return
-    onward = changed(attempt_from_here(campaign, climber, route, made.down), pack=made.pack)
+    onward = attempt_from_here(campaign, climber, route, made.down, pack=made.pack)
     if onward.span.number == made.span.number:
         extra = tuple(c for c in made.extra if c not in ruleset.favours)
         partners = tuple(campaign.characters[partner.id] for partner in made.partners)
