@@ -79,9 +79,10 @@ CHAPTER = Chapter(
         topic(
             "Cold nights",
             f"""A cold night with no shelter heals nothing, and is a Con check or
-            {signed(-_WEATHER.cold)} Con. That builds up until a warm night. A cave or any dark
-            place is shelter, and so is a GM's `/camp shelter: True`. A tent sleeps
-            {_WEATHER.tent_sleeps}: its owner, and then the worst hurt. Animals need none.""",
+            {signed(-_WEATHER.cold)} Con for whoever passes 06:00, whether they camp, rest, wait or
+            go on. That builds up until a warm night in camp. A cave or any dark place is shelter,
+            and so is a GM's `/camp shelter: True`. A tent sleeps {_WEATHER.tent_sleeps}: its owner,
+            and then the worst hurt of those there. Animals need none.""",
             keywords="cold, shelter, tent, bivouac",
         ),
         topic(

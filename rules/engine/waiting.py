@@ -44,7 +44,8 @@ def halting(scene: Scene, who: Who, deed: str, overnight: bool = False) -> tuple
     routine = overnight and max((c.time for c in party), default=0) % DAY >= DAYLIGHT
     scene.agreed |= {c.id for c in party if routine and c.orders.goes_along}
     if asked := [character for character in party if not scene.may_spend(character)]:
-        raise (NeedsCompany if routine else NeedsAgreement)(own[0], deed, asked)
+        why = "" if who is None else "A halt belongs to everyone in that place."
+        raise (NeedsCompany if routine else NeedsAgreement)(own[0], deed, asked, why)
     for prompt in campaign.prompts.values():
         same = prompt.proposal if prompt.proposal and prompt.proposal.deed == deed else None
         if same and any(character.id in same.agreed for character in party):

@@ -13,7 +13,7 @@ from rules.engine.harm import heal, take_damage
 from rules.engine.percentile import check_attribute, lift_penalties, penalise
 from rules.engine.scene import Scene
 from rules.engine.supply import Group
-from rules.food.supplies import FOOD_SUPPLY, sharing_groups
+from rules.food.supplies import FOOD_SUPPLY, may_draw_on, sharing_groups
 from rules.food.water import WATER_SUPPLY, drink_at_dawn, thirst_of
 from rules.text import Phrase
 from rules.wording import plural, signed
@@ -49,12 +49,12 @@ MealLog = dict[tuple[int, int], Meal]
 """By character and day."""
 
 
-Night = Callable[[int], Collection[int]]
-"""Plays the night in camp before that dawn, and returns the ids of those who slept well."""
+Night = Callable[[Scene, Sequence[Character], int], Collection[int]]
+"""Plays their night before that dawn, and returns the ids of those who slept well."""
 
 
-def eat_at_dawn(scene: Scene, night: Night | None = None) -> None:
-    """Eat and drink all that is due."""
+def eat_at_dawn(scene: Scene, night: Night) -> None:
+    """Eat and drink all that is due, each day's after its night."""
     hungry = [c for c in scene.campaign.party if c.dawns_eaten < dawns_passed(c.time)]
     if not hungry:
         return
@@ -63,7 +63,8 @@ def eat_at_dawn(scene: Scene, night: Night | None = None) -> None:
     others: list[tuple[int, Step]] = []
     steps, start = scene.beat.steps, len(scene.beat.steps)
     for dawn in sorted(due):
-        day, sleepers = dawn + 1, night(dawn) if night else ()
+        passing = [c for c in scene.campaign.party if dawn in _dawns_due(c)]
+        day, sleepers = dawn + 1, night(scene, passing, dawn)
         for group in sharing_groups(scene.campaign):
             eaters = [character for character in group if dawn in _dawns_due(character)]
             supplies = [s for s in DAILY if s.in_use(scene.campaign, group)]
@@ -201,7 +202,7 @@ class FoodSharing:
 
     def _can_spare(self, owner: Character, eater: Character) -> bool:
         """Someone whose clock has not reached this dawn keeps their own ration for it."""
-        if owner.id != eater.id and not self._scene.may_spend(owner):
+        if owner.id != eater.id and not may_draw_on(self._scene, owner):
             return False
         yet_to_eat = owner.id not in self.eaten and owner.dawns_eaten < self._dawn
         return owner.larder.total > (owner.larder.ration if yet_to_eat else 0)

@@ -1,4 +1,4 @@
-"""How long the food will last."""
+"""Who shares food, and how long it will last."""
 
 from collections.abc import Iterable, Iterator
 from math import inf
@@ -12,6 +12,7 @@ from rules.campaign.places import show_who, split_by_spot
 from rules.campaign.state import Campaign
 from rules.engine.action import Query
 from rules.engine.report import Report, Section, Story
+from rules.engine.scene import Scene
 from rules.engine.supply import Group, Supply
 from rules.engine.view import CREATE_CHARACTER, CampaignView
 from rules.refusal import Refusal
@@ -23,6 +24,14 @@ LOW_DAYS = 2
 
 def sharing_groups(campaign: Campaign) -> list[Group]:
     return split_by_spot(campaign, campaign.party)
+
+
+def may_draw_on(scene: Scene, owner: Character) -> bool:
+    """An animal goes along with anyone, but its load is its player's to share [R]."""
+    if not owner.is_animal or owner.owner is None or scene.gm_agrees or scene.plays(owner):
+        return scene.may_spend(owner)
+    willing = (c for c in scene.campaign.party if c.owner == owner.owner and c.id in scene.agreed)
+    return any(not (c.is_animal and c.id in scene.enlisted) for c in willing)
 
 
 def food_of(group: Group) -> int:
@@ -72,7 +81,10 @@ def show_outlooks(campaign: Campaign, supplies: Iterable[Supply] = (FOOD_SUPPLY,
             s.outlook(campaign, group) for s in supplies if s.in_use(campaign, group)
         )
 
-    return " ".join(f"{show_who(campaign, g)}: {outlook(g)}." for g in sharing_groups(campaign))
+    alike: dict[str, list[Character]] = {}
+    for group in sharing_groups(campaign):
+        alike.setdefault(outlook(group), []).extend(group)
+    return " ".join(f"{show_who(campaign, who)}: {text}." for text, who in alike.items())
 
 
 class ShowFood(Query, kind="ShowFood"):

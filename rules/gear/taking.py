@@ -17,6 +17,7 @@ from rules.engine.several import alike, anyone_named, for_each, said_once, show_
 from rules.engine.view import means_party, one_or_more, whoever
 from rules.engine.waiting import wait_for_giver
 from rules.food.packs import pass_food
+from rules.food.supplies import may_draw_on
 from rules.gear.inventory import all_but, conclude_with_loads, hand_over, pass_ropes, receive
 from rules.refusal import Refusal
 from rules.request import Ref
@@ -127,7 +128,7 @@ def _fetch(scene: Scene, owner: Character, taker: Character) -> str:
 
 def _take_packs(scene: Scene, taker: Character, packs: list[tuple[Character, Pack]]) -> list[str]:
     """A cache is still its owner's to give [R]."""
-    kept = {c.id: c for c, pack in packs if pack.cached and c.hp and not scene.may_spend(c)}
+    kept = {c.id: c for c, pack in packs if pack.cached and c.hp and not may_draw_on(scene, c)}
     if kept:
         deed = f"take what {listing(c.name for c in kept.values())} cached"
         raise NeedsAgreement(taker, deed, kept.values())

@@ -1,6 +1,7 @@
 """Resting, camping and getting over exertion. No halt is a round, or rolls a hazard [R]."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.campaign import limits
@@ -33,7 +34,7 @@ from rules.survival.kinds import kind_of
 from rules.survival.light import put_out, take_up_light
 from rules.survival.supplies import use_supplies
 from rules.survival.surmount import EXERTION
-from rules.survival.weather import COLD, spend_night
+from rules.survival.weather import COLD, night_in_camp
 from rules.wording import listing, plural
 
 MINUTES_A_CHECK = 10  # [H]
@@ -120,8 +121,8 @@ class Camp(Action, kind="Camp"):
         """No light burns meanwhile [R]. Returns how many warm nights each of them had."""
         warm_nights: Counter[int] = Counter()
 
-        def night(dawn: int) -> set[int]:
-            warm = spend_night(scene, party, dawn, self.shelter)
+        def night(scene: Scene, campers: Sequence[Character], dawn: int) -> set[int]:
+            warm = night_in_camp(scene, campers, dawn, self.shelter)
             warm_nights.update(warm)
             return warm & {sleeper.id for sleeper in sleepers}
 

@@ -10,7 +10,7 @@ from rules.food.meals import DAILY, eat_at_dawn
 from rules.food.supplies import sharing_groups
 from rules.food.water import quench
 from rules.survival.light import LIGHT_SUPPLY, burn_lights
-from rules.survival.weather import roll_weather
+from rules.survival.weather import night_out_of_camp, roll_weather
 from rules.wording import plural
 
 SUPPLIES = (*DAILY, LIGHT_SUPPLY)
@@ -20,7 +20,7 @@ def use_supplies(scene: Scene) -> None:
     """Bring them up to everyone's clock. Whatever should stop a run goes in `scene.alerts`."""
     settings = scene.campaign.settings
     burn_lights(scene)
-    eat_at_dawn(scene)
+    eat_at_dawn(scene, night_out_of_camp)
     if settings.water == "on":
         quench(scene)
     if scene.campaign.weather.daily:

@@ -12,7 +12,7 @@ from rules.campaign.house import House
 from rules.campaign.house_supplies import Gives, WeatherRow
 from rules.campaign.light import is_dark_place
 from rules.campaign.names import choose
-from rules.campaign.places import companions, groups
+from rules.campaign.places import groups
 from rules.campaign.roll_tables import roll_on
 from rules.campaign.state import Campaign
 from rules.campaign.surroundings import weather_at
@@ -20,7 +20,7 @@ from rules.campaign.weather import Weather
 from rules.climbing.ruleset import RULESETS
 from rules.dice.steps import HARM, NOTE, WEATHER
 from rules.engine.action import Action, Query
-from rules.engine.percentile import attribute_terms, lift_penalties, penalise, roll_check
+from rules.engine.percentile import check_attribute, lift_penalties, penalise
 from rules.engine.report import Report, Section, Story
 from rules.engine.scene import Scene
 from rules.engine.view import CampaignView
@@ -29,6 +29,7 @@ from rules.survival.kinds import kind_of
 from rules.wording import listing, signed
 
 COLD = "cold"
+_CHILLED = "the cold of the night takes its toll"
 ROLL, OFF = "roll", "off"
 
 
@@ -48,7 +49,7 @@ def _effects(campaign: Campaign) -> Section:
         for where, circumstances in row.gives.items():
             yield f"{where} pitches: {listing(circumstances)}"
         if row.cold:
-            yield "cold nights: a camp needs a tent or other shelter"
+            yield "cold nights: everyone needs a tent or other shelter"
 
     row = weather_at(campaign, campaign.clock)
     return Section("Under the open sky", tuple(lines(row)) if row else ())
@@ -100,20 +101,10 @@ def roll_weather(scene: Scene, dawn: int) -> None:
             scene.alerts += (f"the weather turns to {name}",)
 
 
-def spend_night(scene: Scene, party: Sequence[Character], dawn: int, sheltered: bool) -> set[int]:
+def night_in_camp(scene: Scene, party: Sequence[Character], dawn: int, sheltered: bool) -> set[int]:
     """The night before that dawn. Returns those who were warm, whom it also rids of the cold."""
-    weather = weather_at(scene.campaign, dawn * DAY - 1)
-    party = [scene.current(character) for character in party if scene.current(character).present]
-    cold = _unsheltered(scene.campaign, party) if weather and weather.cold and not sheltered else []
-    amount = -scene.campaign.house.weather.cold
-    for sleeper in cold:
-        text, why = "no shelter from the cold, and no healing", "a tent or a cave is shelter"
-        scene.note(HARM, text, why, actors=(sleeper.id,), count=("night", dawn))
-    for sleeper in cold:
-        terms = attribute_terms(sleeper, "Con")
-        if not roll_check(scene, f"{sleeper.name}, Con against the cold", terms):
-            scene.note(HARM, f"{signed(amount)} Con", actors=(sleeper.id,))
-            penalise(scene, sleeper, {"Con": amount}, COLD)
+    cold = [] if sheltered else _in_the_cold(scene, scene.campaign, party, dawn)
+    _chill(scene, cold, dawn, "no shelter from the cold, and no healing")
     warm = [character for character in party if character not in cold]
     for sleeper in (c for c in warm if any(p.cause == COLD for p in c.penalties)):
         scene.note(NOTE, "slept off cold", actors=(sleeper.id,))
@@ -122,17 +113,49 @@ def spend_night(scene: Scene, party: Sequence[Character], dawn: int, sheltered: 
     return {character.id for character in warm}
 
 
-def _unsheltered(campaign: Campaign, party: Sequence[Character]) -> list[Character]:
-    """Tents go to their owners first, and then to the worst hurt. An animal needs none [R]."""
-    outside = []
-    for group in groups(campaign, (c for c in party if not c.is_animal)):
+def night_out_of_camp(scene: Scene, party: Sequence[Character], dawn: int) -> set[int]:
+    """Nobody sleeps, and it is as cold as any other, where they were before this move [R]."""
+    cold = _in_the_cold(scene, scene.supplied, party, dawn)
+    _chill(scene, cold, dawn, "no shelter from the cold")
+    roll_weather(scene, dawn)
+    return set()
+
+
+def _in_the_cold(
+    scene: Scene, placed: Campaign, party: Sequence[Character], dawn: int
+) -> list[Character]:
+    weather = weather_at(scene.campaign, dawn * DAY - 1)
+    outside = _unsheltered(placed) if weather and weather.cold else set()
+    return [character for character in party if character.id in outside]
+
+
+def _chill(scene: Scene, cold: Sequence[Character], dawn: int, text: str) -> None:
+    amount = -scene.campaign.house.weather.cold
+    for character in cold:
+        why = "a tent or a cave is shelter"
+        scene.note(HARM, text, why, actors=(character.id,), count=("night", dawn))
+    for character in cold:
+        if not check_attribute(scene, character, "Con", "against the cold"):
+            scene.note(HARM, f"{signed(amount)} Con", actors=(character.id,))
+            penalise(scene, character, {"Con": amount}, COLD)
+            if _CHILLED not in scene.alerts:
+                scene.alerts += (_CHILLED,)
+
+
+def _unsheltered(campaign: Campaign) -> set[int]:
+    """Tents go to their owners first, and then to the worst hurt. An animal needs none [R].
+
+    Everyone there has a claim, so that those who reach dawn in turn cannot reuse one tent.
+    """
+    outside: set[int] = set()
+    for group in groups(campaign, campaign.party):
         indoors = any(kind_of(o).shelter for o in campaign.obstacles_of(group[0]))
         if not (indoors or is_dark_place(campaign, group[0])):
-            there = (group[0], *companions(campaign, group[0]))
-            tents = Counter({c.id: gear.count_of(c.items, gear.TENT) for c in there})
-            in_turn = sorted(group, key=lambda c: (not tents[c.id], c.hp - c.max_hp))
-            outside += in_turn[tents.total() * campaign.house.weather.tent_sleeps :]
-    return [character for character in party if character in outside]
+            tents = Counter({c.id: gear.count_of(c.items, gear.TENT) for c in group})
+            people = (character for character in group if not character.is_animal)
+            in_turn = sorted(people, key=lambda c: (not tents[c.id], c.hp - c.max_hp))
+            outside |= {c.id for c in in_turn[tents.total() * campaign.house.weather.tent_sleeps :]}
+    return outside
 
 
 def require_known_circumstances(house: House) -> None:

@@ -8,7 +8,9 @@ from rules.campaign.places import together
 from rules.characters.roster import SetAway
 from rules.climbing.climb import Climb
 from rules.food.packs import AddFood
+from rules.gear.caches import Cache
 from rules.gear.hauling import Haul
+from rules.gear.taking import TakeGear
 from rules.party.athletics import PartySwim
 from rules.party.climbing import PartyClimb
 from rules.party.on_ropes import PartyRappel
@@ -89,6 +91,32 @@ def test_an_animal_holds_up_no_agreement(game):
     game.do(AdjustPlace(character="Mara", height="top"))
     assert not game.do(Camp(), by=BOB).prompts
     assert game["Mule"].time == game["Pike"].time > 0
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_its_load_is_shared_only_when_its_player_agrees(game, asked):
+    game.add("Mule", **MULE)
+    game.add("Pike", by=BOB)
+    game.do(AddFood(who="Mule", days=6), by=ALICE)
+    game.do(AddFood(who="Pike", days=-3), by=BOB)
+    if not asked:
+        game.route("endurance", 60)
+        game.do(AdjustPlace(character="Mara", height="top"))
+    game.do(Camp(), by=BOB)
+    if asked:
+        game.answer("Agree", by=ALICE)
+    assert game["Mule"].larder.total == (4 if asked else 5) * 6
+
+
+def test_so_is_what_it_has_cached(game):
+    game.add("Mule", **MULE)
+    game.add("Pike", by=BOB)
+    game.do(AddFood(who="Mule", days=2), by=ALICE)
+    game.do(Cache(character="Mule"), by=ALICE)
+    game.do(TakeGear(), by=BOB)
+    assert game["Pike"].larder.total == 3 * 6
+    game.answer("Agree", by=ALICE)
+    assert game["Pike"].larder.total == 5 * 6
 
 
 def test_an_animal_on_a_rock_wall_is_hauled_or_left(game):

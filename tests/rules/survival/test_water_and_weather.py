@@ -10,6 +10,7 @@ from rules.food.water import AddWater, water_of
 from rules.gear.inventory import AddGear, GiveGear
 from rules.gm.adjust import AdjustClock
 from rules.gm.setup import ChangeSettings
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.survival.forage import Forage
 from rules.survival.rest import Camp, Rest
@@ -130,6 +131,73 @@ def test_a_cold_night_needs_shelter_and_a_tent_sleeps_two(game):
     assert "cold −5 Con" in ledger(game, "Bo")
     game.do(Camp(shelter=True))
     assert (game["Bo"].hp, "cold" in ledger(game, "Bo")) == (6, False)
+
+
+@pytest.mark.parametrize(
+    "day", [[Rest(minutes=720)] * 2, [AdjustClock(time="1 day")]], ids=["rests", "the GM's clock"]
+)
+def test_a_night_out_of_camp_is_as_cold(game, day):
+    game.add("Mara")
+    game.do(SetWeather(now="storm"))
+    for action in day[:-1]:
+        game.do(action)
+    assert "no shelter from the cold" in told(game.do(day[-1], d100(56)))
+    assert "cold −5 Con" in ledger(game)
+
+
+def test_waiting_for_someone_who_camped_is_a_cold_night_too(game):
+    for name in ("Ann", "Bo"):
+        game.add(name)
+    game.do(SetWeather(now="storm", daily=True))
+    game.do(Camp(who="Ann"), d100(55), d20(1))
+    game.do(GiveGear(character="Ann", item="piton", to="Bo"), d100(56))
+    assert ("cold" in ledger(game, "Ann"), "cold −5 Con" in ledger(game, "Bo")) == (False, True)
+
+
+def test_those_who_reach_dawn_in_turn_do_not_all_get_the_tent(game):
+    for name in ("Ann", "Bo", "Cy"):
+        game.add(name)
+    game.do(AddGear(character="Ann", item="tent"))
+    game.do(SetWeather(now="frost"))
+    game.do(Camp(who="Ann"))
+    game.do(Camp(who="Bo"))
+    game.do(Camp(who="Cy"), d100(56))
+    assert "cold −5 Con" in ledger(game, "Cy")
+
+
+def test_a_run_of_rounds_stops_when_the_cold_tells(game):
+    game.add("Mara")
+    game.do(AdjustClock(time="23 hours 30 min"))
+    game.do(SetWeather(now="frost"))
+    set_out(game, "swamp")
+    game.do(PlayRound(count=5), d100(1), d100(40), d100(100))
+    assert (sp_left(game), "cold −5 Con" in ledger(game)) == ([9], True)
+
+
+def test_leaving_a_cave_at_dawn_is_no_cold_night(game):
+    game.add("Mara")
+    game.do(AdjustClock(time="23 hours 55 min"))
+    game.do(SetWeather(now="frost"))
+    set_out(game, "cave", length="10")
+    report = game.do(PlayRound(), d100(1), d100(1))
+    assert (game["Mara"].time > DAY, game.campaign.obstacles) == (True, {})
+    assert "cold" not in told(report)
+
+
+def test_groups_with_as_much_food_share_a_sentence(game):
+    for name in ("Ann", "Bo"):
+        game.add(name)
+    game.route("endurance", 60)
+    game.do(AdjustPlace(character="Ann", height="top"))
+    summary = game.do(Camp()).story.summary
+    assert summary == "It is Day 2, 06:00. Ann and Bo: 2 days of food at these rations."
+
+
+def test_a_camp_for_oneself_says_why_the_others_are_asked(game):
+    game.add("Ann", by=ALICE)
+    game.add("Bo", by=BOB)
+    [prompt] = game.do(Camp(who="me"), by=ALICE).prompts
+    assert "A halt belongs to everyone in that place" in prompt.question
 
 
 def test_only_a_gm_says_that_there_is_shelter_and_a_cave_is_some(game):
