@@ -43,10 +43,9 @@ def with_penalty(
     character: Character, attribute: Attribute, amount: int, cause: str, label: str = ""
 ) -> tuple[Penalty, ...]:
     """The ledger with `amount` added. It keeps one line for each attribute, cause and label."""
-    lines = {replace(penalty, amount=0): penalty.amount for penalty in character.penalties}
-    key = Penalty(attribute, 0, cause, label)
-    lines[key] = lines.get(key, 0) + amount
-    return tuple(replace(line, amount=total) for line, total in lines.items() if total)
+    lines = {(p.attribute, p.cause, p.label): p.amount for p in character.penalties}
+    lines[attribute, cause, label] = lines.get((attribute, cause, label), 0) + amount
+    return tuple(Penalty(on, total, *why) for (on, *why), total in lines.items() if total)
 
 
 def effective_scores(character: Character, settings: Settings) -> Scores:

@@ -7,10 +7,15 @@ is lit by what is due to burn.
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.campaign.character import Character
+from rules.campaign.gear import Catalogue, Items
 from rules.campaign.places import site_of
 from rules.campaign.state import Campaign
+
+Fuels = tuple[tuple[str, int, int], ...]
+"""Each item that someone can burn, with how long one lasts and how many they have."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +80,21 @@ def bearer_of(group: tuple[Character, ...]) -> Character | None:
     return max(bearers, key=lambda c: c.light.until, default=None)
 
 
-def fuels_of(campaign: Campaign, character: Character) -> Iterator[tuple[str, int, int]]:
-    """Each item that they can burn, with how long one lasts and how many they have."""
-    find = campaign.house.catalogue.find
-    for name, fuel in campaign.house.light.fuel.items():
-        item = find(character.items, name)
-        if item and (not fuel.needs or find(character.items, fuel.needs)):
-            yield item.name, fuel.burns, item.count
+def fuels_of(campaign: Campaign, character: Character) -> Fuels:
+    house = campaign.house
+    kinds = tuple([(name, fuel.burns, fuel.needs) for name, fuel in house.light.fuel.items()])
+    return _fuels(character.items, house.catalogue, kinds)
+
+
+@lru_cache(maxsize=256)
+def _fuels(
+    items: Items, catalogue: Catalogue, kinds: tuple[tuple[str, int, str | None], ...]
+) -> Fuels:
+    return tuple(
+        (item.name, burns, item.count)
+        for name, burns, needs in kinds
+        if (item := catalogue.find(items, name)) and (not needs or catalogue.find(items, needs))
+    )
 
 
 def burns_to_come(campaign: Campaign, group: tuple[Character, ...]) -> Iterator[Burn]:
@@ -90,9 +103,8 @@ def burns_to_come(campaign: Campaign, group: tuple[Character, ...]) -> Iterator[
     time = bearer.light.until if bearer else 0
     for owner in sorted((c for c in group if c.light.on), key=lambda c: c is not bearer):
         light = owner.light
-        fuels = list(fuels_of(campaign, owner))
         stubs = [(light.fuel, light.stub, 1)] if light.stub else []
-        for number, (fuel, each, count) in enumerate(stubs + fuels):
+        for number, (fuel, each, count) in enumerate((*stubs, *fuels_of(campaign, owner))):
             burn = Burn(owner, fuel, max(time, light.since), each, count, number < len(stubs))
             time = burn.end
             yield burn
@@ -104,7 +116,9 @@ def dark_at(campaign: Campaign, group: tuple[Character, ...]) -> int:
 
 
 def has_light(campaign: Campaign, character: Character) -> bool:
-    return character.time < dark_at(campaign, sharing_light(campaign, character))
+    group = light_groups(campaign).get(character.id, ())
+    end = campaign.once((has_light, group), lambda: dark_at(campaign, members(campaign, group)))
+    return character.time < end
 
 
 def is_dark_place(campaign: Campaign, character: Character) -> bool:

@@ -1,23 +1,31 @@
 """How much a character is carrying, and whether it slows them."""
 
 from fractions import Fraction
+from functools import lru_cache
+from math import ceil
 
 from rules.campaign.character import Character, Pack
-from rules.campaign.gear import WATER, WATERSKIN, slots_of
-from rules.campaign.larder import MOST_DAYS
+from rules.campaign.gear import WATER, WATERSKIN, Items, slots_of
+from rules.campaign.larder import MOST_DAYS, Larder
 from rules.campaign.state import Campaign
 from rules.wording import mixed
 
 
 def load(campaign: Campaign, character: Character) -> Fraction:
     """Everything that they carry, in slots."""
-    ropes = campaign.house.load.rope * len(campaign.ropes_of(character))
-    return slots_of(character.items) + character.larder.slots + ropes - _in_skins(character)
+    ropes, each = len(campaign.ropes_of(character)), campaign.house.load.rope.as_integer_ratio()
+    return _load(character.items, character.larder, ropes, *each)
 
 
-def _in_skins(character: Character) -> Fraction | int:
+@lru_cache(maxsize=256)
+def _load(items: Items, larder: Larder, ropes: int, *each_rope: int) -> Fraction:
+    """Every try asks, and fractions are slow to add or to hash."""
+    return slots_of(items) + larder.slots + ropes * Fraction(*each_rope) - _in_skins(items)
+
+
+def _in_skins(items: Items) -> Fraction | int:
     """Water takes no room beyond that of the waterskins that it fills [R]."""
-    loads = {item.name: item.load for item in character.items if item.name in (WATER, WATERSKIN)}
+    loads = {item.name: item.load for item in items if item.name in (WATER, WATERSKIN)}
     return min(loads.get(WATER, 0), loads.get(WATERSKIN, 0))
 
 
@@ -52,7 +60,7 @@ def is_overburdened(campaign: Campaign, character: Character, pack: bool | None 
 def _carries_over(campaign: Campaign, character: Character, pack: bool | None, slots: int) -> bool:
     weighed = campaign.settings.gear == "on" and pack is not False
     slots *= strength(campaign, character)
-    return "burdened" in character.traits or (weighed and load(campaign, character) > slots)
+    return "burdened" in character.traits or (weighed and ceil(load(campaign, character)) > slots)
 
 
 def show_load(campaign: Campaign, character: Character) -> str:

@@ -168,7 +168,7 @@ class Route:
 
     def ledge_below(self, height: float) -> int:
         """The nearest place to stand, back towards the foot. For a fall, ask `drop_from`."""
-        return max((ledge for ledge in self.ledges if ledge < height), default=0)
+        return self.ledges[max(0, bisect_left(self.ledges, height) - 1)]
 
     def site_at(self, height: float) -> int | None:
         return self.foot_site if height == 0 else self.top_site if height == self.height else None

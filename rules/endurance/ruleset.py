@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE, Duration, seconds_to_cover, show_duration
+from rules.campaign.copying import changed
 from rules.campaign.drops import Drop
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
 from rules.campaign.lengths import Length, as_meant
@@ -68,7 +69,7 @@ class Endurance(Ruleset[Ascent, EnduranceFate]):
     )
 
     def plan(self, attempt: Attempt) -> Attempt:
-        return replace(attempt, how=attempt.how or "steady")
+        return changed(attempt, how=attempt.how or "steady")
 
     def size_up(self, attempt: Attempt) -> Ascent:
         _require_equipment(attempt)
@@ -137,7 +138,7 @@ def _require_equipment(attempt: Attempt) -> None:
 def _stint(attempt: Attempt) -> Stint:
     may_rest = attempt.how == "steady"
     called_roll = "treacherous going" if "treacherous" in attempt.circumstances else ""
-    setting_out = replace(attempt.climber, time=max(character.time for character in attempt.team))
+    setting_out = changed(attempt.climber, time=max(character.time for character in attempt.team))
     restless = takewhile(
         lambda span: "rests" not in span.pitch.circumstances, _spans_beyond(attempt)
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.campaign.adventure import Secret
 from rules.campaign.clock import dawns_passed
-from rules.campaign.places import height_on
+from rules.campaign.places import party_by_height
 from rules.campaign.route import Pitch, Route
 from rules.campaign.secrets import note_on, secret_of
 from rules.campaign.weather import Weather
@@ -16,9 +16,8 @@ def uncover_pitches(scene: Scene) -> None:
     campaign = scene.campaign
     for route in campaign.routes.values() if campaign.secrets else ():
         if route.has_hidden_pitches:
-            heights = {height_on(campaign, character, route) for character in campaign.party}
             for span in route.spans:
-                if any(at is not None and span.holds(at) for at in heights):
+                if span.pitch.hidden and any(map(span.holds, party_by_height(campaign, route))):
                     uncover(scene, route, span.pitch)
 
 

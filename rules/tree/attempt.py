@@ -1,6 +1,7 @@
 """One round in a tree: the climb, then CON to hold on, then DEX to make some headway."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.campaign.drops import Drop
 from rules.campaign.falls import FallChart, fall_damage, table_in_force
@@ -18,8 +19,7 @@ CERTAIN = 6
 FALL_TABLE: FallTable = "lowlife"
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+class Round(NamedTuple):
     pace: Pace
     chance: int
     """In 6."""

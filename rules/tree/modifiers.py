@@ -39,7 +39,7 @@ def modifiers(attempt: Attempt, feet: float) -> Iterator[Term]:
     yield "helper" if helping == 1 else "helpers", helping
     if is_encumbered(attempt.campaign, attempt.climber, attempt.pack):
         yield "encumbered", -1  # [R]
-    for kind in KINDS:
+    for kind in KINDS if applying else ():
         yield from [term for term in kind.items() if term[0] in applying][:1]
     yield "from the GM", attempt.modifier
 

@@ -1,12 +1,13 @@
 """The four paces: the faster, the riskier."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.campaign.lengths import STORY
 
+_STORY = float(STORY)
 
-@dataclass(frozen=True, slots=True)
-class Pace:
+
+class Pace(NamedTuple):
     name: str
     stories: float
     """Climbed in a round."""
@@ -15,7 +16,7 @@ class Pace:
 
     @property
     def feet(self) -> float:
-        return float(self.stories * STORY)
+        return self.stories * _STORY
 
     @property
     def slower(self) -> "Pace | None":

@@ -8,6 +8,7 @@ from typing import ClassVar
 import rules.veins.charts  # noqa: F401
 from rules.campaign.character import Character
 from rules.campaign.clock import Duration, seconds_to_cover
+from rules.campaign.copying import changed
 from rules.campaign.ledger import effective_scores
 from rules.campaign.lengths import Length
 from rules.campaign.load import is_encumbered, show_load
@@ -92,8 +93,8 @@ class Veins(Ruleset[Situation, VeinsFate]):
         )
 
     def plan(self, attempt: Attempt) -> Attempt:
-        attempt = replace(attempt, partners=attempt.partners or _default_partner(attempt))
-        return replace(attempt, how=attempt.how or _default_study(attempt))
+        attempt = changed(attempt, partners=attempt.partners or _default_partner(attempt))
+        return changed(attempt, how=attempt.how or _default_study(attempt))
 
     def size_up(self, attempt: Attempt) -> Situation:
         campaign, climber = attempt.campaign, attempt.climber
@@ -174,7 +175,7 @@ def _default_partner(attempt: Attempt) -> tuple[Character, ...]:
         return ()
     helpers = (*attempt.helpers_at(attempt.span.top), *attempt.helpers_at(attempt.start))
     for helper in sorted(helpers, key=attempt.is_out_of_step):
-        roped = replace(attempt, partners=(helper,))
+        roped = changed(attempt, partners=(helper,))
         rope = _safety_rope(roped)
         if (rope or not attempt.needs_gear) and (_why_no_roll(roped) or (rope and rope.softens)):
             return (helper,)
