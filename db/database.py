@@ -57,19 +57,18 @@ class _FairLock:
         self._lock = asyncio.Lock()
         self._last_error: DatabaseError | None = None
 
-    @asynccontextmanager
-    async def hold(self) -> AsyncIterator[None]:
+    async def __aenter__(self) -> None:
         known = self._last_error
-        async with self._lock:
-            # When one gives up waiting, those behind it do too, rather than each wait in turn.
-            if self._last_error and self._last_error is not known:
-                raise DatabaseError(self._last_error.reason)
-            try:
-                yield
-            except DatabaseError as failure:
-                if failure.gave_up_waiting:
-                    self._last_error = failure
-                raise
+        await self._lock.acquire()
+        # When one gives up waiting, those behind it do too, rather than each wait in turn.
+        if self._last_error and self._last_error is not known:
+            self._lock.release()
+            raise DatabaseError(self._last_error.reason)
+
+    async def __aexit__(self, _: object, failure: BaseException | None, __: object) -> None:
+        if isinstance(failure, DatabaseError) and failure.gave_up_waiting:
+            self._last_error = failure
+        self._lock.release()
 
 
 class KeyedLocks:
@@ -79,7 +78,7 @@ class KeyedLocks:
         self._locks: WeakValueDictionary[Hashable, _FairLock] = WeakValueDictionary()
 
     def hold(self, key: Hashable) -> AbstractAsyncContextManager[None]:
-        return self._locks.setdefault(key, _FairLock()).hold()
+        return self._locks.setdefault(key, _FairLock())
 
 
 class Database:
@@ -115,7 +114,7 @@ class Database:
     @property
     def is_crowded(self) -> bool:
         """Whether many actions are on their way to the one writer."""
-        return self._is_sqlite and self._workers.in_hand > _CROWD
+        return self._is_sqlite and self._workers.waiting > _CROWD
 
     def _write_lock(self, guild_id: int) -> AbstractAsyncContextManager[None]:
         return self._writers.hold(self.queue_of(guild_id))

@@ -1,9 +1,12 @@
 """Threads for the rules, which take turns so that the event loop is never crowded out."""
 
 import asyncio
+import time
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 LONGEST_TURN = 0.02
@@ -16,22 +19,61 @@ def in_thread(job: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
     return asyncio.get_running_loop().run_in_executor(_THREADS, job, *arguments)
 
 
+@dataclass(slots=True)
+class _Errand:
+    job: Callable[[], Any]
+    over: asyncio.Event = field(default_factory=asyncio.Event)
+    outcome: Future[Any] = field(default_factory=Future)
+
+
 class Workers:
-    """Python runs one thread at a time. Started all at once, a burst of jobs would end no sooner,
+    """One thread has the turn, and does the jobs that are waiting until the turn is half over.
+
+    Python runs one thread at a time. Started all at once, a burst of jobs would end no sooner,
     and the loop would send no card until nearly the last had.
     """
 
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
-        self.in_hand = 0
-        """The jobs that have their turn or wait for it."""
+        self._waiting: deque[_Errand] = deque()
+        self._done: deque[_Errand] = deque()
+        self._turn: asyncio.Future[None] | None = None
+
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
 
     async def run(self, job: Callable[[], T]) -> T:
-        self.in_hand += 1
-        try:
-            async with self._turn:
-                running = in_thread(job)
-                await asyncio.wait([running], timeout=LONGEST_TURN)
-        finally:
-            self.in_hand -= 1
-        return await running
+        self._waiting.append(errand := _Errand(job))
+        if not self._turn:
+            self._begin_turn()
+        await errand.over.wait()
+        result: T = errand.outcome.result()
+        return result
+
+    def _begin_turn(self) -> None:
+        turn = self._turn = in_thread(self._work)
+        overdue = turn.get_loop().call_later(LONGEST_TURN, self._end_turn, turn)
+        turn.add_done_callback(lambda _: overdue.cancel())
+        turn.add_done_callback(self._end_turn)
+
+    def _work(self) -> None:
+        stop_at = time.monotonic() + LONGEST_TURN / 2
+        while time.monotonic() < stop_at:
+            try:
+                errand = self._waiting.popleft()
+            except IndexError:
+                return
+            try:
+                errand.outcome.set_result(errand.job())
+            except BaseException as error:
+                errand.outcome.set_exception(error)
+            self._done.append(errand)
+
+    def _end_turn(self, turn: asyncio.Future[None]) -> None:
+        """Called when it is overdue, and again when its last job ends."""
+        while self._done:
+            self._done.popleft().over.set()
+        if turn is self._turn:
+            self._turn = None
+            if self._waiting:
+                self._begin_turn()
