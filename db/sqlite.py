@@ -13,6 +13,8 @@ from db.errors import diagnose, diagnose_commit, diagnose_connect, explained_by
 from db.statements import Found, Job, Query, Statement, Values
 
 T = TypeVar("T")
+_PAGE_CACHE = "cache_size=-500"
+"""In kB, for each connection. An action touches few pages, and campaigns are cached whole."""
 
 
 def sqlite_engine(url: str, pragmas: Iterable[str], timeout: float, **options: Any) -> AsyncEngine:
@@ -42,8 +44,7 @@ class DirectSQLite:
         arguments = {"timeout": timeout, "isolation_level": "IMMEDIATE"}
         blocking = make_url(url).set(drivername="sqlite")
         self._engine = create_engine(blocking, connect_args=arguments, **options)
-        # A small cache of pages, in kB: an action touches few, and campaigns are cached whole.
-        _set_on_connect(self._engine, [*pragmas, "cache_size=-500"])
+        _set_on_connect(self._engine, pragmas)
 
     def run(self, job: Job[T]) -> T:
         """Whatever the job writes is committed, unless it raises."""
@@ -102,6 +103,6 @@ def _set_on_connect(engine: Engine, pragmas: Iterable[str]) -> None:
     @event.listens_for(engine, "connect")
     def on_connect(driver: Any, _: object) -> None:
         cursor = driver.cursor()
-        for pragma in pragmas:
+        for pragma in (*pragmas, _PAGE_CACHE):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()

@@ -43,8 +43,9 @@ class Request(BaseModel):
     def given_fields(self) -> dict[str, Any]:
         """Up to the last that is not a default: a button has little room."""
         defaults = self._defaults()
-        fields = {name: getattr(self, name) for name in defaults}
-        fields |= {name: defaults[name] for name in self.off_buttons}
+        fields = defaults | vars(self)
+        for name in self.off_buttons:
+            fields[name] = defaults[name]
         for name, default in reversed(defaults.items()):
             if fields[name] != default:
                 break

@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from zlib import crc32
 
 import discord
@@ -46,15 +47,8 @@ def custom_id(
     fields = request.given_fields()
     values = to_json(list(fields.values()), ensure_ascii=True).decode()
     staleness_key = _staleness_key(request, campaign) if campaign else ""
-    parts = (
-        request.KIND,
-        campaign_id or None,
-        page,
-        _digest(list(fields)),
-        staleness_key,
-        values[1:-1],
-    )
-    return ":".join("" if part is None else str(part) for part in parts)
+    shape, turn = _shape(type(request), len(fields)), "" if page is None else page
+    return f"{request.KIND}:{campaign_id or ''}:{turn}:{shape}:{staleness_key}:{values[1:-1]}"
 
 
 def fits_a_button(request: Request) -> bool:
@@ -66,7 +60,7 @@ def read_press(text: str) -> Press:
     try:
         kind, campaign_id, page, shape, staleness_key, listed = text.split(":", 5)
         values = json.loads(f"[{listed}]")
-        if shape != _digest(list(KINDS[kind].model_fields)[: len(values)]):
+        if shape != _shape(KINDS[kind], len(values)):
             raise ValueError("The request's fields have changed")
         return Press(
             KINDS[kind].from_values(values),
@@ -102,6 +96,11 @@ def view_of(buttons: Iterable[Button]) -> discord.ui.View:
         else:
             log.warning("No room for a %s button", identity.partition(":")[0])
     return view
+
+
+@lru_cache(maxsize=1024)
+def _shape(kind: type[Request], count: int) -> str:
+    return _digest(list(kind.model_fields)[:count])
 
 
 def _staleness_key(request: Request, campaign: Campaign) -> str:

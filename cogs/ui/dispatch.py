@@ -148,13 +148,24 @@ async def _send(context: Context, reply: Reply, card: Card, created: float) -> N
 async def _run_or_defer(
     context: Context, reply: Reply, work: Work, defer_after: float
 ) -> tuple[Card, Refusal | None]:
-    """Only this task ever responds, so the defer cannot race the answer."""
-    task = asyncio.ensure_future(_outcome(context, work))
-    done, _ = await asyncio.wait([task], timeout=defer_after)
-    if not done:
+    """A defer that has begun is waited for, so it cannot race the answer."""
+    deferring: asyncio.Task[None] | None = None
+
+    async def defer() -> None:
         await reply.defer()
         context.abandoned = reply.closed
-    return await task
+
+    def begin() -> None:
+        nonlocal deferring
+        deferring = asyncio.create_task(defer())
+
+    timer = asyncio.get_running_loop().call_later(defer_after, begin)
+    try:
+        return await _outcome(context, work)
+    finally:
+        timer.cancel()
+        if deferring:
+            await deferring
 
 
 async def _outcome(context: Context, work: Work) -> tuple[Card, Refusal | None]:

@@ -15,7 +15,7 @@ _MARKUP = re.compile(
 )
 _NUMBERED = re.compile(r"^(\d+)([.)]) ")
 _RTL_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
-_RTL_RUN = re.compile(f"{_RTL_LETTER}+(?: {_RTL_LETTER}+)*")
+_RTL_RUN = re.compile(f"{_RTL_LETTER}(?: ?{_RTL_LETTER})*")
 
 
 def plain(text: str) -> str:
@@ -23,7 +23,9 @@ def plain(text: str) -> str:
     escaped = _MARKUP.sub(lambda mark: f"\\{mark[0]}", tidy(text)).replace("@", "@\u200b")
     escaped = _NUMBERED.sub(lambda start: f"{start[1]}\\{start[2]} ", escaped)
     # Isolated, a right-to-left name cannot turn the numbers beside it around.
-    return escaped if escaped.isascii() else _RTL_RUN.sub("\u2068\\g<0>\u2069", escaped)
+    return (
+        escaped if escaped.isascii() else _RTL_RUN.sub(lambda run: f"\u2068{run[0]}\u2069", escaped)
+    )
 
 
 def size(text: str) -> int:
