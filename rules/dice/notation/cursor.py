@@ -26,10 +26,11 @@ class Cursor:
     __slots__ = ("at", "folded", "typed")
 
     def __init__(self, text: str) -> None:
-        self.typed = " ".join(_INVISIBLE.sub("", text).split())
-        self.folded = self.typed.lower() if text.isascii() else self.typed.translate(_FOLD)
+        is_ascii = text.isascii()
+        self.typed = " ".join((text if is_ascii else _INVISIBLE.sub("", text)).split())
+        self.folded = self.typed.lower() if is_ascii else self.typed.translate(_FOLD)
         self.at = 0
-        if found := _UNPRINTABLE.search(self.typed):
+        if not self.typed.isprintable() and (found := _UNPRINTABLE.search(self.typed)):
             raise Refusal(
                 f"Character {found.start() + 1} is unprintable (U+{ord(found[0]):04X}). "
                 "Type the roll again, like 1d20+5."

@@ -28,6 +28,7 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "*": operator.mul,
     "/": operator.floordiv,
 }
+_SCORING = frozenset({Action.SUCCESS, Action.FAILURE})
 _face = operator.attrgetter("face")
 _DIGITS = {faces: len(name) for name, faces in DIGIT_FACES.items()}
 
@@ -105,11 +106,11 @@ class Table:
             dice = [Die(die(sides) + shift) for _ in range(pool.count)]
         scoring = []
         for modifier in pool.modifiers:
-            if modifier.action in (Action.SUCCESS, Action.FAILURE):
+            if modifier.action in _SCORING:
                 scoring.append(modifier)  # Counted last, wherever it was typed.
             else:
                 dice += self._modify([die for die in dice if die.kept], modifier, pool.faces)
-        kept = [die for die in dice if die.kept]
+        kept = [die for die in dice if die.kept] if pool.modifiers else dice
         total = _count_successes(kept, scoring) if scoring else sum(map(_face, kept))
         self._thrown.append(Thrown(pool.faces, dice, _within_limit(total)))
         return total

@@ -33,7 +33,7 @@ from rules.dice.notation.tree import (
     Tagged,
 )
 
-_SEPARATORS = re.compile(r"[ ;]*")
+_UP_TO_A_ROLL = re.compile(r"[ ;]*(?=[^ ;])")
 _REPEATS = re.compile(
     rf" ?(\d+)(?: ?#(?=(?:[-+({{ ]|max|min)*(?:\d* ?{DIE}|{EDGE}|\d+ ?(?:[-+*/]|in ?\d)))"
     rf"| (?=\d|(?:max|min)? ?[({{] ?{OPERAND}|{EDGE}))"
@@ -87,8 +87,8 @@ class _Parser:
         cursor = self.cursor
         rolls: list[Roll] = []
         dice = 0
-        while cursor.take(_SEPARATORS) and (at := cursor.at) < len(cursor.folded):
-            self.dice = 0
+        while not cursor.at_end and cursor.take(_UP_TO_A_ROLL):
+            self.dice, at = 0, cursor.at
             self.labels = [read_leading_label(cursor)]
             repeats = cursor.take(_REPEATS)
             times = int(repeats[1]) if repeats else 1
@@ -106,6 +106,8 @@ class _Parser:
         cursor = self.cursor
         refuse_other_games(cursor)
         value, check = self.chance() or self.value_and_check()
+        if cursor.at_end and not any(self.labels):
+            return Roll(value, check, "")
         words = cursor.peek(_BARE_WORDS)
         self.labels.append(read_trailing_label(cursor))
         if words and not (self.is_amount or self.dice):  # "2 dice" does not mean 2.

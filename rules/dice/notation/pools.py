@@ -60,6 +60,7 @@ _NAMED_FACES = {
 }
 
 _DICE = re.compile(rf" ?(?:(\d+) ?)?({DIE})")
+_NO_MODIFIER = re.compile(r" ?(?:$|[*/)\[]|[-+] ?\d)")
 _FUDGE = re.compile(rf" ?fudge{WORD_END}")
 _MINUS_ONE_DIE = re.compile(r" ?- ?([lh])(?=$|[^\w'’.-]|-\d|-[lh]\b)")
 _TO_EACH_DIE = re.compile(r" ?(\+\+|--) ?(\d+)")
@@ -88,7 +89,7 @@ def read_pool(cursor: Cursor) -> Pool | None:
     if count == 0:
         raise cursor.refusal("A roll needs at least one die", "1d6", found.start())
     faces = _faces(cursor, found)
-    if cursor.at_end:
+    if cursor.peek(_NO_MODIFIER):
         return Pool(count, faces)
     modifiers: list[Modifier] = []
     at = cursor.at
@@ -96,7 +97,8 @@ def read_pool(cursor: Cursor) -> Pool | None:
         if fault := _fault(modifier, count, faces, modifiers):
             raise cursor.refusal(*fault, at)
         modifiers.insert(_place(modifier, modifiers), modifier)
-        at = cursor.at
+        if (at := cursor.at) == len(cursor.folded):
+            break
     if count > 1 and (each := cursor.peek(_TO_EACH_DIE)):
         sign, number = each[1][0], cursor.number(each, 2)
         dice = cursor.folded[found.start() : at].strip()
@@ -109,8 +111,9 @@ def read_pool(cursor: Cursor) -> Pool | None:
 
 def _place(new: Modifier, earlier: list[Modifier]) -> int:
     """Modifiers apply as typed, except that rerolls come before keeping: 4d6k3r1."""
-    waits = [new.action in REROLLS and modifier.action in _BY_RANK for modifier in earlier]
-    return [*waits, True].index(True)
+    if new.action not in REROLLS:
+        return len(earlier)
+    return [*(modifier.action in _BY_RANK for modifier in earlier), True].index(True)
 
 
 def _faces(cursor: Cursor, found: re.Match[str]) -> range:

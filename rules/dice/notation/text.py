@@ -110,7 +110,7 @@ def _modifier(modifier: Modifier, faces: range) -> str:
 
 def _dice(thrown: Thrown, shown: int) -> str:
     if len(thrown.dice) <= max(shown, 1):
-        return ", ".join(map(_die, thrown.dice))
+        return ", ".join([_die(die) for die in thrown.dice])
     if shown == 0:
         return f"… = {thrown.total}"
     first = ", ".join(map(_die, thrown.dice[:shown]))
