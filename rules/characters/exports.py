@@ -7,15 +7,26 @@ from string import Template
 from typing import Any
 
 import jmespath
+from jmespath.functions import Functions, signature
 
 from rules.campaign import limits
 from rules.campaign.character import ABILITIES
+from rules.characters import dnd5e
 from rules.refusal import Refusal
 from rules.wording import listing
 
 PROGRAMS = tomllib.loads((files(__package__) / "exports.toml").read_text())
 _MAY_BE_ZERO = ("Current HP", "Level")
 """Anywhere else, 0 is a field that was never filled in."""
+
+
+class _Functions(Functions):
+    @signature({"types": ["object"]})
+    def _func_dnd5e_max_hp(self, actor: dict[str, Any]) -> int | None:
+        return dnd5e.max_hp(actor)
+
+
+_OPTIONS = jmespath.Options(custom_functions=_Functions())
 
 
 def read_export(text: str) -> tuple[str, list[list[str]]]:
@@ -49,7 +60,7 @@ def _columns(paths: dict[str, str]) -> dict[str, str]:
 
 def _cell(actor: dict[str, Any], heading: str, path: str) -> str:
     try:
-        value = jmespath.search(path, actor)
+        value = jmespath.search(path, actor, _OPTIONS)
     except (ValueError, TypeError, ArithmeticError):
         raise Refusal(f"{heading} is not as that program writes it. Export it again.") from None
     unset = value is None or (value in (0, "0") and heading not in _MAY_BE_ZERO)

@@ -256,7 +256,9 @@ def _read(
     reading.require_scores()
     is_current = any(f == "hp" and "current" in _key(header[i]) for i, f in columns.items())
     if is_current and "hp" in reading.values and "max_hp" not in reading.values:
-        reading.converted.append("no maximum HP is given, only the current")
+        reading.converted.append(
+            "only current HP is given: /character edit max_hp sets the maximum"
+        )
     return reading
 
 

@@ -84,7 +84,50 @@ def test_a_missing_maximum_of_hp_is_pointed_out():
     system = DND5E | {"attributes": {"hp": {"value": 7, "max": None}}}
     [tam] = read({"name": "Tam", "type": "character", "system": system}).rows
     assert (tam.hp, tam.max_hp, tam.level) == (7, None, None)
-    assert tam.converted == ("no maximum HP is given, only the current",)
+    assert tam.converted == ("only current HP is given: /character edit max_hp sets the maximum",)
+
+
+def hurt_hero(overall="", effects=(), keyed=False):
+    """CON 14, with a d10 at its best, its average and a 3, and a d6 of 2: 21 + 4 × 2 = 29 HP."""
+
+    def levels(die, *taken):
+        step = {"type": "HitPoints", "value": dict(enumerate(taken, start=1))}
+        steps = {"abc": step} if keyed else [{"type": "Trait", "value": {}}, step]
+        system = {"levels": len(taken), "advancement": steps, **die}
+        return {"name": "Fighter", "type": "class", "system": system}
+
+    hp = {"value": 7, "max": None, "bonuses": {"level": "", "overall": overall}}
+    system = {"abilities": VALUES | {"con": {"value": 14}}, "attributes": {"hp": hp}}
+    items = [
+        levels({"hd": {"denomination": "d10"}}, "max", "avg", 3),
+        levels({"hitDice": "d6"}, 2),
+        {"name": "Feat", "system": {}, "effects": effects},
+    ]
+    return {"name": "Tam", "type": "character", "system": system, "items": items}
+
+
+TOUGH = {
+    "name": "Tough",
+    "transfer": True,
+    "changes": [{"key": "system.attributes.hp.bonuses.level", "mode": 2, "value": "+2"}],
+}
+
+
+@pytest.mark.parametrize(
+    ("actor", "maximum"),
+    [
+        (hurt_hero(), 29),
+        (hurt_hero(keyed=True), 29),
+        (hurt_hero(overall="5"), 34),
+        (hurt_hero(effects=[TOUGH]), 37),
+        (hurt_hero(effects=[TOUGH]) | {"effects": [TOUGH]}, 37),
+        (hurt_hero(effects=[TOUGH | {"disabled": True}]), 29),
+        (hurt_hero(overall="@prof"), None),
+    ],
+)
+def test_a_hurt_dnd5e_character_has_the_maximum_that_foundry_works_out(actor, maximum):
+    [tam] = read(actor).rows
+    assert (tam.hp, tam.max_hp) == (7, maximum)
 
 
 def test_a_list_of_actors_is_a_party():

@@ -1,0 +1,41 @@
+"""A dnd5e character's maximum HP, which Foundry works out afresh and leaves out of an export."""
+
+from typing import Any
+
+from jmespath import search
+
+_BONUSES = "system.attributes.hp.bonuses"
+_EFFECTS = "[effects, items[?system.equipped != `false`].effects[] | [?transfer]][] | [?!disabled]"
+
+
+def max_hp(actor: dict[str, Any]) -> int | None:
+    """None if the file lacks a level's hit die, or has a bonus that is a formula."""
+    try:
+        classes = search("items[?system.levels].system", actor)
+        dice = [_hit_die(one, n + 1) for one in classes for n in range(min(int(one["levels"]), 20))]
+        modifier = (int(search("system.abilities.con.value", actor)) - 10) // 2
+        bonus = len(dice) * _bonus(actor, "level") + _bonus(actor, "overall")
+        total = sum(max(1, die + modifier) for die in dice) + bonus
+        return max(total, int(search("system.attributes.hp.value", actor))) if dice else None
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return None
+
+
+def _hit_die(of_class: dict[str, Any], level: int) -> int:
+    sides = int(search("hd.denomination || hitDice", of_class).removeprefix("d"))
+    taken = search("(advancement.* || advancement)[?type == 'HitPoints'].value | [0]", of_class)
+    choice = taken[str(level)]
+    return {"max": sides, "avg": sides // 2 + 1}.get(choice) or int(choice)
+
+
+def _bonus(actor: dict[str, Any], kind: str) -> int:
+    """The sheet's own, and those of feats and items. An effect may be on both item and actor."""
+    by_name = {
+        search("name || label", effect): change["value"]
+        for effect in search(_EFFECTS, actor)
+        for change in search("changes || system.changes", effect) or ()
+        if change["key"] == f"{_BONUSES}.{kind}"
+    }
+    return sum(
+        int(value or 0) for value in (search(f"{_BONUSES}.{kind}", actor), *by_name.values())
+    )
