@@ -42,6 +42,7 @@ from rules.refusal import Refusal
 from rules.request import Offer
 from rules.views.next_steps import next_steps
 from rules.views.party import ShowCampaign
+from rules.wording import listing
 
 
 class UseCampaign(BotRequest, kind="UseCampaign"):
@@ -106,6 +107,9 @@ class ExportCampaign(BotRequest, kind="ExportCampaign"):
             + shortened(made.document, "The export has all the state, but")
             + shortened(made.chronicle, "The chronicle")
         )
+        if made.shortened:
+            entries = listing((f"#{number}" for number in made.shortened), most=10)
+            summary += f" Shortened to fit an import, but whole in /log: {entries}."
         card = Cards().notice(Story(f"{made.name}, exported", summary, "good"))
         return attach(card, made.name, made.document, made.chronicle)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic_core import to_json
@@ -11,8 +11,8 @@ from db.documents import dump, parse_json
 from db.store import Address, Store
 from db.transfer.chronicle import chronicle
 from db.transfer.format import FIELDS, FORMAT, LISTS, VERSION, ExportedEntry, barred_characters
-from db.transfer.limits import LARGEST_FILE
-from db.transfer.log import Rows, as_exported, read_log
+from db.transfer.limits import LARGEST_FILE, LONGEST_TEXT
+from db.transfer.log import Rows, as_exported, read_log, within_limits
 from db.transfer.packing import PackedFile, Packer
 from rules.campaign.state import Campaign, without_members
 from rules.engine.view import Caller, CampaignView
@@ -25,6 +25,8 @@ class Export:
     name: str
     document: PackedFile
     chronicle: PackedFile
+    shortened: tuple[int, ...]
+    """The numbers of the entries that were too large to be imported whole."""
 
 
 async def export(store: Store, address: Address, caller: Caller) -> Export:
@@ -41,6 +43,7 @@ class Exporter:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign = without_members(campaign, campaign.members.values())
         self._anonymiser = _Anonymiser()
+        self._shortened: list[int] = []
         state = {name: dump(kind, getattr(campaign, name)) for name, kind in FIELDS.items()}
         for name, kind in LISTS.items():
             state[name] = [dump(kind, entity) for entity in getattr(campaign, name).values()]
@@ -49,15 +52,22 @@ class Exporter:
 
     def take(self, rows: Rows) -> bool:
         """The log, newest first. False once the file is full."""
-        entries = (self._anonymiser.copy(dump(ExportedEntry, as_exported(row))) for row in rows)
-        return self._packer.take(map(to_json, entries))
+        return self._packer.take(map(self._line, rows))
+
+    def _line(self, row: Any) -> bytes:
+        entry = as_exported(row)
+        if len(row.text) > LONGEST_TEXT and (story := within_limits(entry.story)) != entry.story:
+            self._shortened.append(entry.number)
+            entry = replace(entry, story=story)
+        return to_json(self._anonymiser.copy(dump(ExportedEntry, entry)))
 
     def finish(self, entries: int) -> Export:
         document = self._packer.finish(entries)
         room = LARGEST_FILE - len(document.data)
         log = (parse_json(ExportedEntry, line.decode()) for line in self._packer.log)
         markdown = chronicle(self._campaign, log, room, self._anonymiser.text)
-        return Export(self._campaign.name, document, markdown)
+        shortened = sorted(number for number in self._shortened if number > document.left_out)
+        return Export(self._campaign.name, document, markdown, tuple(shortened))
 
 
 class _Anonymiser:

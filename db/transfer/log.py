@@ -47,12 +47,10 @@ async def read_log(
 def as_exported(row: Row[Any]) -> ExportedEntry:
     written = row.written_at if row.written_at.tzinfo else row.written_at.replace(tzinfo=UTC)
     story = parse_json(Story, row.text)
-    if len(row.text) > limits.LONGEST_TEXT:
-        story = _within_limits(story)
     return ExportedEntry(row.number, written, story, read_cast(row.cast_ids), row.undone)
 
 
-def _within_limits(story: Story) -> Story:
+def within_limits(story: Story) -> Story:
     """Shortened if need be, since one outsize entry must not stop a campaign being imported."""
     end = limits.LONGEST_TEXT
     title, summary, footer = story.title[:end], story.summary[:end], story.footer[:end]
@@ -66,6 +64,8 @@ def _within_limits(story: Story) -> Story:
         left_out = f"{len(steps) - len(kept):,} more steps are left out, for size"
         kept.append(StoryLine(ICONS[NOTE], left_out))
     changes = changes[: sum(total <= room for total in accumulate(map(len, changes[:most])))]
+    if len(changes) < len(story.changes):
+        changes.append(f"{len(story.changes) - len(changes):,} more changes are left out, for size")
     texts: dict[str, Any] = {"title": title, "summary": summary, "footer": footer}
     return replace(story, steps=tuple(kept), changes=tuple(changes), **texts)
 

@@ -107,6 +107,14 @@ async def test_an_outsize_entry_is_shortened_so_that_the_export_imports(party):
     made = await export(party.store, HERE, GM)
     assert len(read_export(made.document.data).log) == 2
     assert b"more steps are left out" in made.document.data
+    assert made.shortened == (2,)
+
+
+async def test_a_copy_of_ones_own_data_shortens_no_entry(party):
+    async with party.store.database.writing() as connection:
+        await connection.execute(journal.update().values(story={"title": "x" * 30_000}))
+    copy = json.loads((await privacy.copy_for(party.store, GM.user_id)).data)
+    assert {len(entry["story"]["title"]) for entry in copy["log"]} == {30_000}
 
 
 async def test_each_user_has_one_big_job_at_a_time(party):
