@@ -6,10 +6,12 @@ from datetime import UTC, datetime, timedelta
 
 import discord
 from discord.ext import tasks
+from discord.utils import time_snowflake, utcnow
 
 from cogs.privacy import Privacy
 from cogs.ui.client import Client, Cog
-from db import channels, departures, privacy, transit
+from cogs.ui.history import REVEAL_WITHIN
+from db import channels, departures, journal, privacy, transit
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +66,7 @@ class Departures(Cog):
             await privacy.forget_again(store, forgotten)  # For a restore under the running bot.
         await privacy.finish(store, forgotten)
         await transit.sweep(store.database, now)
+        await journal.drop_revealed_cards(store.database, time_snowflake(utcnow() - REVEAL_WITHIN))
         if await self._owns_the_database():
             await self._judge_servers(now)
             if now >= self._channels_due:

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Text, bindparam, cast, select
+from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.database import Database
 from db.documents import dump, parse
 from db.statements import Runner, Write
 from db.tables import journal, revealed_cards
@@ -70,14 +71,22 @@ async def reveal(connection: AsyncConnection, campaign_id: int, entry: LogEntry)
     await connection.execute(journal.update().where(*that_entry).values(story=story))
 
 
-async def reveal_card(connection: AsyncConnection, card_id: int, oldest: int) -> bool:
+async def reveal_card(connection: AsyncConnection, card_id: int) -> bool:
     """Note that a roll which is in no journal has been revealed. False if it already was."""
     ids = revealed_cards.c.message_id
-    await connection.execute(revealed_cards.delete().where(ids < oldest))
     if await connection.scalar(select(ids).where(ids == card_id)):
         return False
     await connection.execute(revealed_cards.insert(), {"message_id": card_id})
     return True
+
+
+async def drop_revealed_cards(database: Database, oldest: int) -> None:
+    too_old = revealed_cards.c.message_id < oldest
+    async with database.reading() as connection:
+        if not await connection.scalar(select(exists().where(too_old))):
+            return
+    async with database.writing() as connection:
+        await connection.execute(revealed_cards.delete().where(too_old))
 
 
 def read_cast(cast_ids: str) -> tuple[int, ...]:

@@ -128,7 +128,7 @@ class RevealRoll(BotRequest, kind="RevealRoll"):
                 f"That button is out of date: the roll is over {REVEAL_WITHIN.days} days old."
             )
         async with context.store.database.writing_locked(interaction.guild_id or 0) as connection:
-            if not await journal.reveal_card(connection, card.id, oldest):
+            if not await journal.reveal_card(connection, card.id):
                 raise Refusal("That roll is already revealed.")
         context.committed = COUNTED
         # A footer shows no Markdown, so a name there is only ever text.

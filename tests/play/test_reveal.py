@@ -69,7 +69,7 @@ async def test_a_roll_for_oneself_is_revealed_for_thirty_days_and_then_leaves_no
     async def roll():
         return await server.run(server.alice, "roll", d1000(777), dice="d1000", show="me")
 
-    await server.env.bot.remove_cog("Departures")  # A month of its hourly sweeps is slow.
+    departures = await server.env.bot.remove_cog("Departures")  # A month of sweeps is slow.
     told, kept = await roll(), await roll()
     await server.env.advance_time(timedelta(days=29).total_seconds())
     assert "777" in await server.press(server.alice, told, "Reveal")
@@ -78,5 +78,7 @@ async def test_a_roll_for_oneself_is_revealed_for_thirty_days_and_then_leaves_no
 
     latest = await roll()
     await server.press(server.alice, latest, "Reveal")
+    with server.env.time_context():
+        await departures.sweep(server.env.now())
     async with server.env.bot.store.database.reading() as connection:
         assert list(await connection.scalars(select(revealed_cards))) == [latest.message.id]
