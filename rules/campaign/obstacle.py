@@ -55,6 +55,8 @@ class Obstacle:
     end_site: int = GROUND
     """Neither is read for an obstacle within another."""
     dark: bool = False
+    resume_at: tuple[Count, Count] | None = None
+    """While a paused round has effects to come: its hazard's row, and how many are past."""
 
     def crosser(self, character: int) -> Crosser | None:
         return next((c for c in self.crossers if c.character == character), None)

@@ -43,11 +43,11 @@ from rules.survival.effects import (
     Swarm,
     Wall,
 )
-from rules.survival.kinds import ROCK_WALL, kind_source, read_kind
+from rules.survival.kinds import ROCK_WALL, Feature, Hazard, Kind, kind_source, read_kind
 from rules.survival.progress import report_progress
 from rules.survival.results import apply_effects, delay, lengthen, navigates, unprotected
 from rules.survival.setting_out import open_obstacle
-from rules.survival.surmount import finish_round
+from rules.survival.surmount import finish_round, is_held_up
 from rules.wording import listing
 
 Way = Literal["rope", "jump", "other"]
@@ -55,7 +55,27 @@ HIGHEST_STEP = 3
 """In metres. Any more is a rock wall [H]."""
 
 
-def apply_hazard_effect(crossing: Crossing, effect: Effect, hazard: str) -> None:
+def play_on(crossing: Crossing, start: tuple[int, int] | None = None) -> None:
+    """The round's effects in order, and then its checks. Each waits for any choice or wall."""
+    scene, kind, obstacle = crossing.scene, crossing.kind, crossing.obstacle
+    if obstacle.resume_at and obstacle.crossers:
+        start = obstacle.resume_at
+        scene.update(obstacle, resume_at=None)
+    row, past = start or (0, 0)
+    sources: list[Kind | Hazard | Feature] = [kind, *kind.hazard[row : row + 1], *kind.feature]
+    effects = [(source, effect) for source in sources for effect in source.effect] if start else []
+    for number, (source, effect) in enumerate(effects[past:], past):
+        if isinstance(source, Feature) and source.name not in obstacle.features:
+            continue
+        if is_held_up(crossing):
+            scene.update(obstacle, resume_at=(row, number))
+            break
+        if crossing.movers:
+            _apply_effect(crossing, effect, source.name)
+    finish_round(crossing)
+
+
+def _apply_effect(crossing: Crossing, effect: Effect, hazard: str) -> None:
     match effect:
         case Choice():
             key = crossing.obstacle.id
@@ -97,7 +117,7 @@ class RoundChoice(Consequence):
             require_afloat(character)
         scene.title = f"{obstacle.name}, round {obstacle.round} continued"
         headline = self.apply(crossing)
-        finish_round(crossing)
+        play_on(crossing)
         report_progress(crossing, headline)
 
 

@@ -18,12 +18,11 @@ from rules.request import Offer, Ref
 from rules.survival.approaches import AdjustObstacle
 from rules.survival.collapse import carry_offers, stranded
 from rules.survival.crossing import Crossing, innermost
-from rules.survival.hazards import apply_hazard_effect
-from rules.survival.kinds import Feature, Hazard, Kind
+from rules.survival.hazards import play_on
+from rules.survival.kinds import Hazard
 from rules.survival.progress import report_progress
 from rules.survival.setting_out import EndObstacle, which_obstacle
 from rules.survival.supplies import use_supplies
-from rules.survival.surmount import finish_round
 from rules.wording import listing
 
 MOST_ROUNDS = 20
@@ -146,7 +145,7 @@ def _play_round(crossing: Crossing) -> Hazard | None:
     number = obstacle.round if obstacle.paused else obstacle.round + 1
     with crossing.scene.further(Beat(actors=party, count=("round", number))) as beat:
         hazard = None if obstacle.paused else _roll_hazard(crossing, number)
-        finish_round(crossing)
+        play_on(crossing, (crossing.kind.hazard.index(hazard), 0) if hazard else None)
         use_supplies(crossing.scene)
     beat.move = Round(crossing.obstacle, hazard)
     return hazard
@@ -181,10 +180,4 @@ def _roll_hazard(crossing: Crossing, number: int) -> Hazard:
     house = kind.house_table or hazard.house_table
     table = "the GM's table" if obstacle.source else "house table" if house else "hazard table"
     scene.note(ROLLED, f"Round {number}: {rolled}, {hazard.name}", f"{hazard.faces}, {table}")
-    in_play = [feature for feature in kind.feature if feature.name in obstacle.features]
-    sources: list[Hazard | Feature | Kind] = [kind, hazard, *in_play]
-    for source in sources:
-        for effect in source.effect:
-            if crossing.movers:
-                apply_hazard_effect(crossing, effect, source.name)
     return hazard

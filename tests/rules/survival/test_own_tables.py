@@ -42,6 +42,44 @@ def test_the_guides_desert_plays_as_it_reads(game):
     assert (sp_left(game), game["Mara"].time) == ([7], 20 * HOUR)
 
 
+FORD = """
+name = "ford"
+sp_per = "1 km"
+round = "1 hour"
+approach = [{ name = "wade", attribute = "Con", sp = [1, 2, 3, 4] }]
+
+[[hazard]]
+roll = "1-100"
+name = "flood"
+effect = [
+    { do = "damage", amount = 1 },
+    { do = "choice", question = "Go on?", option = [{ label = "Wade" }, { label = "Ferry", effect = [{ do = "end" }] }] },
+    { do = "damage", amount = 2 },
+    { do = "fork", detour = 1 },
+    { do = "damage", amount = 3 },
+]
+"""  # noqa: E501
+
+
+def test_each_effect_waits_for_the_choices_before_it(game):
+    game.do(ImportTable(source=FORD))
+    set_out(game, "ford", length="10")
+    play_round(game, CALM)
+    assert (game["Mara"].hp, len(game.campaign.prompts)) == (7, 1)
+    game.answer("Wade")
+    assert game["Mara"].hp == 5
+    game.answer("Left", d2(1), FULL)
+    assert (game["Mara"].hp, sp_left(game)) == (2, [9])
+
+
+def test_a_choice_that_ends_the_crossing_spares_them_the_rest(game):
+    game.do(ImportTable(source=FORD))
+    set_out(game, "ford", length="10")
+    play_round(game, CALM)
+    game.answer("Ferry")
+    assert (game["Mara"].hp, game.campaign.obstacles) == (7, {})
+
+
 @pytest.mark.parametrize("name", ["cave", "swamp", "rock wall", "foraging"])
 def test_every_template_imports_unchanged(game, name):
     report = game.do(ImportTable(source=templates(game.campaign)[name]))

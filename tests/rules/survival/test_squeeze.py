@@ -36,6 +36,13 @@ def test_or_it_is_left_and_stays_behind(game):
     assert (sp_left(game), game["Mara"].larder.total, game.count("Mara", "piton")) == ([7], 0, 0)
 
 
+def test_a_gm_can_have_it_fetched_with_nothing_missing(game):
+    laden(game)
+    game.answer("Leave", FULL)
+    game.do(TakeGear(character="Mara", source="Mara"))
+    assert (game["Mara"].larder.total, game.count("Mara", "piton")) == (54, 20)
+
+
 def test_an_animal_goes_round_or_is_left(game):
     game.add("Mule", kind="pack animal")
     set_out(game, "cave")
