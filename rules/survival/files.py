@@ -1,6 +1,6 @@
 """A GM's own tables: installing them from a file, writing them back out, and dropping them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 import tomli_w
@@ -85,14 +85,18 @@ def install_tables(scene: Scene, source: str, *, keep_house: bool = True) -> Ins
 
     installed: Installed = {}
     if tables.house is not None:
-        earlier = tables_of(scene.campaign).get("house", {}) if keep_house else {}
-        theirs = laid_over(earlier, tables.house)
+        earlier = tables_of(scene.campaign).get("house", {})
+        theirs = laid_over(earlier if keep_house else {}, tables.house)
         house, before = house_with(theirs, source), scene.campaign.house
         _require_playable(house)
         _store(scene, HOUSE_RULES, text_of({"house": theirs}))
         resize_gear(scene, before.catalogue)
         changed = [key for key in House.model_fields if getattr(house, key) != getattr(before, key)]
         installed[HOUSE_RULES] = f"House rules changed: {listing(changed) or 'none'}."
+        if dropped := listing(_missing(earlier, theirs), most=10):
+            installed[HOUSE_RULES] += (
+                f" Dropped, since this file leaves them out: your {dropped}. /undo restores them."
+            )
     if tables.foraging is not None:
         table = read_foraging(source)
         installed |= _install_foraging(scene, table, text_of({FORAGING: tables.foraging}))
@@ -103,6 +107,16 @@ def install_tables(scene: Scene, source: str, *, keep_house: bool = True) -> Ins
             raise Refusal(f"Nothing was imported. Give obstacle {number} a name of its own.")
         installed |= _install_obstacle(scene, kind, text_of({"obstacle": [keys]}))
     return installed
+
+
+def _missing(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> Iterator[str]:
+    """The keys that only the earlier has, such as 'load.rope'."""
+    kept = {fold(key): value for key, value in later.items()}
+    for key, value in earlier.items():
+        if isinstance(value, Mapping) and isinstance(now := kept.get(fold(key), {}), Mapping):
+            yield from (f"{key}.{inner}" for inner in _missing(value, now))
+        elif fold(key) not in kept:
+            yield key
 
 
 def check_file(file: ObstacleFile) -> str:

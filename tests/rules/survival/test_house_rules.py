@@ -89,6 +89,13 @@ def test_a_gms_items_and_spellings_are_known_as_typed(game):
     assert (game.count("Mara", "sled"), load(game.campaign, game["Mara"])) == (2, 6)
 
 
+def test_a_second_file_says_which_of_the_first_ones_rules_it_drops(game):
+    assert "Dropped" not in told(rule(game, "[house]\nhealing = 2\nload = { rope = 0 }"))
+    assert "Dropped" not in told(rule(game, "[house]\nhealing = 3\nload = { rope = 2 }"))
+    report = rule(game, "[house.load]\nencumbered_over = 6")
+    assert "leaves them out: your healing and load.rope. /undo" in told(report)
+
+
 def test_load_limits(game):
     game.add("Mara")
     rule(game, "[house.load]\nencumbered_over = 6")
