@@ -65,7 +65,7 @@ CHAPTER = Chapter(
                     "Someone drops to half their HP, starts to sink or cannot go on.",
                     f"""In a crossing, someone's Str or Con drops to half, a hazard is the GM's to
                     play, or {FRUITLESS_ROUNDS} rounds get them nowhere [H].""",
-                    "Supplies run low, the weather turns, or a cold night costs someone Con.",
+                    "Supplies run low, the weather turns, or a cold night first costs someone Con.",
                     "A pitch ahead needs more protection than is left, or a rope is too short.",
                     f"""A pitch is hopeless: under {percent(HOPELESS)} a try [H], or likelier to end
                     at 0 HP than to succeed.""",

@@ -29,7 +29,6 @@ from rules.survival.kinds import kind_of
 from rules.wording import listing, signed
 
 COLD = "cold"
-_CHILLED = "the cold of the night takes its toll"
 ROLL, OFF = "roll", "off"
 
 
@@ -137,9 +136,10 @@ def _chill(scene: Scene, cold: Sequence[Character], dawn: int, text: str) -> Non
     for character in cold:
         if not check_attribute(scene, character, "Con", "against the cold"):
             scene.note(HARM, f"{signed(amount)} Con", actors=(character.id,))
+            # Once is enough, though each of them may reach dawn on a move of their own.
+            if not any(p.cause == COLD for c in scene.campaign.party for p in c.penalties):
+                scene.alerts += (f"the cold of the night tells on {character.name}",)
             penalise(scene, character, {"Con": amount}, COLD)
-            if _CHILLED not in scene.alerts:
-                scene.alerts += (_CHILLED,)
 
 
 def _unsheltered(campaign: Campaign) -> set[int]:
