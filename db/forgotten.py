@@ -7,7 +7,7 @@ added to `forgettings`. So a database without that number is from before they as
 import os
 import re
 from dataclasses import dataclass
-from hashlib import sha256
+from hashlib import scrypt
 from pathlib import Path
 
 
@@ -16,7 +16,11 @@ def backups_folder(database: Path) -> Path:
 
 
 def fingerprint(user_id: int) -> str:
-    return sha256(f"cruxbot forgot {user_id}".encode()).hexdigest()
+    """Slow, since a quick hash could be tried on every id that Discord might have issued.
+
+    It has no secret key, because the record must work after all else on the host is lost.
+    """
+    return scrypt(b"%d" % user_id, salt=b"cruxbot forgot", n=2**10, r=8, p=1, dklen=32).hex()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,11 @@ class Forgotten:
     def of_file(cls, database: Path, beside: Path | None = None) -> "Forgotten":
         """`beside` is a folder of its backups, if not the usual one."""
         return cls((beside or backups_folder(database)) / f"{database.stem}-forgotten")
+
+    @classmethod
+    def of_application(cls, home: Path, application_id: int | None) -> "Forgotten":
+        """Not by the database's name, which a restore changes. Two bots may share a home."""
+        return cls(home / f"forgotten-{application_id}")
 
     def add(self, requests: dict[int, str]) -> None:
         for folder in (self.folder.parent, self.folder):

@@ -123,7 +123,7 @@ async def forget_again(store: Store, forgotten: Forgotten) -> None:
         candidates = await _possible_users(connection)
     users = set(missed.values())
     for user_id in candidates:
-        if fingerprint(user_id) in users:
+        if await asyncio.to_thread(fingerprint, user_id) in users:
             await _erase(store, user_id, {})
     async with store.database.writing_locked() as connection:
         await _note(connection, await _unseen(connection, missed))

@@ -21,7 +21,7 @@ from cogs.ui.context import ROLE_IDS, Context
 from cogs.ui.options import require_lengths
 from cogs.ui.reply import UNDELIVERED
 from cogs.ui.suggest import strip_hints
-from db import privacy
+from db import departures, privacy
 from db.database import Database
 from db.forgotten import Forgotten
 from db.migrate import migrate
@@ -77,8 +77,7 @@ class Bot(Client):
     def forgotten(self) -> Forgotten | None:
         if file := self.store.database.file:
             return Forgotten.of_file(file)
-        # Not by the database's name, which a restore changes. Two bots may share a home.
-        return Forgotten(self._home / f"forgotten-{self.application_id}") if self._home else None
+        return Forgotten.of_application(self._home, self.application_id) if self._home else None
 
     @property
     def is_first(self) -> bool:
@@ -91,6 +90,10 @@ class Bot(Client):
         if forgotten := self.forgotten:
             Privacy.of(self).forgotten = forgotten
             await privacy.forget_again(self.store, forgotten)
+        if self._home and not self.store.database.file:
+            # A dump from before `cruxbot adopt` is the former application's.
+            owner = await departures.owner(self.store.database)
+            await privacy.forget_again(self.store, Forgotten.of_application(self._home, owner))
         if self.is_first:
             await self._sync()
 

@@ -15,6 +15,7 @@ from typer.core import TyperGroup
 from db import departures
 from db.database import Database
 from db.errors import NO_TLS, DatabaseError
+from db.forgotten import Forgotten
 from db.migrate import migrate as migrate_schema
 from db.migrate import versions
 from db.move import move as move_rows
@@ -172,6 +173,9 @@ def adopt(
     async def hand_over() -> None:
         await prepare_database(settings)
         async with aclosing(Database(settings.url)) as database:
+            former = Forgotten.of_application(settings.home, await departures.owner(database))
+            if not settings.file and (requests := former.read()):
+                Forgotten.of_application(settings.home, application_id).add(requests)
             await departures.adopt(database, application_id)
 
     asyncio.run(hand_over())

@@ -1,3 +1,6 @@
+import pytest
+
+from db.forgotten import Forgotten, fingerprint
 from tests.db.party import contents
 from tests.host.sample_campaign import LEAVER, forget, start_campaign
 from tests.stand_in import payloads
@@ -29,3 +32,21 @@ async def test_a_restored_dump_brings_back_nobody_forgotten(machine, discord, po
     assert await seated(url) == {1, RETURNER}
     assert (await contents(url))["user_macros"] == []
     assert (machine.database.parent / f"forgotten-{payloads.APPLICATION_ID}").is_dir()
+
+
+@pytest.mark.parametrize("adopted", [True, False])
+async def test_nor_does_one_from_a_former_application(machine, discord, postgres, adopted):
+    url = postgres.empty_database()
+    process = await machine.start(DATABASE_URL=url)
+    await start_campaign(discord)
+    await discord.run("character create", name="Tobin", user=LEAVER)
+    process.terminate()
+    await process.ended()
+    # The database as application 7 dumped it, before it was asked to forget.
+    await machine.cruxbot("adopt", "7", DATABASE_URL=url)
+    Forgotten(machine.database.parent / "forgotten-7").add({1: fingerprint(LEAVER)})
+
+    if adopted:
+        await machine.cruxbot("adopt", str(payloads.APPLICATION_ID), DATABASE_URL=url)
+    await machine.start(DATABASE_URL=url)
+    assert await seated(url) == {1}
