@@ -12,7 +12,7 @@ def max_hp(actor: dict[str, Any]) -> int | None:
     """None if the file lacks a level's hit die, or has a bonus that is a formula."""
     try:
         classes = search("items[?system.levels].system", actor)
-        dice = [_hit_die(one, n + 1) for one in classes for n in range(min(int(one["levels"]), 20))]
+        dice = [die for of_class in classes for die in _hit_dice(of_class)]
         modifier = (int(search("system.abilities.con.value", actor)) - 10) // 2
         bonus = len(dice) * _bonus(actor, "level") + _bonus(actor, "overall")
         total = sum(max(1, die + modifier) for die in dice) + bonus
@@ -21,11 +21,11 @@ def max_hp(actor: dict[str, Any]) -> int | None:
         return None
 
 
-def _hit_die(of_class: dict[str, Any], level: int) -> int:
+def _hit_dice(of_class: dict[str, Any]) -> list[int]:
     sides = int(search("hd.denomination || hitDice", of_class).removeprefix("d"))
     taken = search("(advancement.* || advancement)[?type == 'HitPoints'].value | [0]", of_class)
-    choice = taken[str(level)]
-    return {"max": sides, "avg": sides // 2 + 1}.get(choice) or int(choice)
+    choices = (taken[str(level + 1)] for level in range(int(of_class["levels"])))
+    return [{"max": sides, "avg": sides // 2 + 1}.get(choice) or int(choice) for choice in choices]
 
 
 def _bonus(actor: dict[str, Any], kind: str) -> int:
