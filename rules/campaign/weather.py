@@ -18,6 +18,10 @@ class Weather:
     """The one since which it has held."""
     earlier: RowName = ""
     """For anyone whose clock has yet to reach that dawn."""
+    older: tuple[RowName, ...] = ()
+    """The days before that one, latest first, as far back as anyone's clock."""
 
     def on(self, dawns: int) -> str:
-        return self.now if dawns >= self.dawn else self.earlier
+        if dawns >= self.dawn:
+            return self.now
+        return (self.earlier, *self.older)[: self.dawn - dawns][-1]

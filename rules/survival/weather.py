@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from rules.alpine.grades import require_suited
-from rules.campaign import gear
+from rules.campaign import gear, limits
 from rules.campaign.character import Character
 from rules.campaign.clock import DAY, dawns_passed
 from rules.campaign.house import House
@@ -94,7 +93,9 @@ def roll_weather(scene: Scene, dawn: int) -> None:
     was = scene.campaign.weather
     if was.daily and dawn > was.dawn:
         name = _roll(scene, f"Weather on day {dawn + 1}")
-        scene.update_campaign(weather=replace(was, now=name, dawn=dawn, earlier=was.now))
+        first = min((character.dawns_eaten for character in scene.campaign.party), default=dawn)
+        older = tuple(map(was.on, range(dawn - 2, first - 1, -1)[: limits.DAYS_BEHIND]))
+        scene.update_campaign(weather=Weather(name, True, dawn, was.now, older))
         row = next(row for row in scene.campaign.house.weather.row if row.name == name)
         if name != was.now and (row.cold or row.gives):  # Fair weather is no reason to stop.
             scene.alerts += (f"the weather turns to {name}",)

@@ -225,3 +225,13 @@ def test_someone_who_camps_later_has_the_same_night(game):
     game.do(Camp(who="Ann"), d100(1), d20(1))
     game.do(Camp(who="Bo"), d100(1))
     assert game["Bo"].hp == 1
+
+
+def test_so_does_someone_who_is_several_nights_behind(game):
+    for name in ("Ann", "Bo"):
+        game.add(name)
+    game.do(SetWeather(now="clear", daily=True))
+    game.do(Camp(who="Ann", days=3), d20(20), d100(1), d20(1), d20(1))
+    game.do(Camp(who="Bo"))
+    game.do(Camp(who="Bo"), d100(100))
+    assert "cold −5 Con" in ledger(game, "Bo")
