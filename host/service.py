@@ -100,6 +100,7 @@ async def _play(bot: Bot, token: str) -> None:
         # What start-up made is never garbage, and walking it would lengthen every full collection.
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)
+        bot.add_listener(_age_the_servers, "on_ready")
         link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {link}", flush=True)
         await _connect(bot)
@@ -112,6 +113,11 @@ async def _play(bot: Bot, token: str) -> None:
     except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
         advice = "Check this machine's connection, then start the bot again."
         raise ConnectionError(f"Discord cannot be reached ({error}). {advice}") from None
+
+
+async def _age_the_servers() -> None:
+    """While they are young, the first busy moment would have to stop and walk them all."""
+    gc.collect(1)
 
 
 async def _connect(bot: Bot) -> None:
