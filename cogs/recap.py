@@ -10,7 +10,7 @@ from cogs.ui.context import BotRequest, Context
 from cogs.ui.dispatch import submit
 from cogs.ui.history import ShowLog
 from cogs.ui.options import command
-from cogs.ui.recap import sittings, standing
+from cogs.ui.recap import premise, sittings, standing
 from cogs.ui.text import plain
 from db.recent import Lately, read_lately
 from rules.campaign.clock import show_time
@@ -19,10 +19,12 @@ from rules.engine.report import Report, Section, Story
 from rules.engine.view import CampaignView
 from rules.gm.notes import WriteNote
 from rules.request import Offer
+from rules.survival.quests import latest_quest
+from rules.views.adventures import THE_JOURNEY
 from rules.views.next_steps import next_steps
 from rules.views.party import ShowParty, ShowPrompt
 
-MOST_NEXT_STEPS = 2
+MOST_NEXT_STEPS = 3
 
 
 class ShowRecap(BotRequest, kind="ShowRecap"):
@@ -42,8 +44,11 @@ def _report(view: CampaignView, lately: Lately) -> Report:
     answers = [Offer("Answer the choice", ShowPrompt(prompt=key), True) for key in campaign.prompts]
     offers = answers[:1] or [offer for offer in next_steps(view) if offer.primary][:MOST_NEXT_STEPS]
     history = Section("What mattered", tuple(_history(campaign, lately)), markup=True)
+    name, goal = premise(campaign)
+    if latest_quest(campaign) and not any(o.request == THE_JOURNEY.request for o in offers):
+        offers.append(THE_JOURNEY)
     return Report(
-        Story(f"Recap: {campaign.name}", footer=show_time(campaign.clock)),
+        Story(f"Recap: {name}", goal, footer=show_time(campaign.clock)),
         (*standing(campaign, lately.heading), history),
         offers=(*offers, Offer("Party", ShowParty()), Offer("Log", ShowLog())),
     )

@@ -25,7 +25,7 @@ from rules.refusal import Refusal
 from rules.request import KINDS, Ref
 from rules.survival.crossing import leave
 from rules.survival.kinds import kind_of
-from rules.survival.setting_out import enlist
+from rules.survival.setting_out import add_crossers
 from rules.text import say
 from rules.upkeep import play_further
 
@@ -108,7 +108,7 @@ def _off_crossings(scene: Scene, party: Sequence[Character], but: int | None = N
 
 def _join(scene: Scene, party: Sequence[Character], crossing: Obstacle, level: Crosser) -> None:
     _off_crossings(scene, party, but=crossing.id)
-    enlist(scene, crossing, party, level)
+    add_crossers(scene, crossing, party, level)
 
 
 def _to_the_ground(scene: Scene, party: Sequence[Character]) -> None:

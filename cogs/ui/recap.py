@@ -6,19 +6,22 @@ from datetime import datetime, timedelta
 from math import ceil
 from textwrap import shorten
 
-from rules.campaign.places import groups, show_place
+from rules.campaign.places import groups, party_site
 from rules.campaign.state import Campaign
 from rules.engine.report import Heading, Moment, MomentKind, Section, Story
-from rules.engine.several import MOST_NAMES, show_names
-from rules.views.moments import merged, rank
+from rules.engine.several import show_names
+from rules.survival.quests import completed_at, latest_quest, show_ending
+from rules.views.moments import merged, weightiest_first
 from rules.views.turns import whose_move
+from rules.views.ways import whereabouts
 from rules.wording import listing
 
 BREAK = timedelta(hours=6)
 """A gap this long ends a sitting."""
 LETTERS_A_LINE = 38
 LINES_OF_HISTORY = 12
-MOST_PLACES = MOST_MOVES = 3
+MOST_PLACES = MOST_NAMES = 6
+MOST_MOVES = 4
 _ICONS: dict[MomentKind, str] = {
     "note": "📌",
     "death": "💀",
@@ -26,6 +29,7 @@ _ICONS: dict[MomentKind, str] = {
     "rescue": "🤝",
     "down": "🩸",
     "fall": "💥",
+    "weather": "🌦️",
     "other": "▫️",
 }
 
@@ -39,18 +43,30 @@ class Sitting:
 
 def standing(campaign: Campaign, heading: Heading | None) -> tuple[Section, Section]:
     """Where everyone is, and whose move it is."""
-    places = [
-        f"{_who(campaign, [c.name for c in group])}: {show_place(campaign, group[0])}"
-        for group in groups(campaign, campaign.party)
-    ]
+    by_place: dict[str, list[str]] = {}
+    for group in groups(campaign, campaign.party):
+        for character in group:
+            by_place.setdefault(whereabouts(campaign, character), []).append(character.name)
+    places = [f"{_who(campaign, names)}: {place}" for place, names in by_place.items()]
     where = _first(places, MOST_PLACES) or ["Nobody is in the party."]
     if down := [character for character in campaign.party if not character.hp]:
         where.append(f"Down at 0 HP: {show_names(down)}")
-    moves = [
-        shorten(line, 3 * LETTERS_A_LINE, placeholder="…") for line in whose_move(campaign, heading)
-    ]
-    moves = _first(moves, MOST_MOVES) or ["Anyone's."]
+    moves = [_cut(line, 3) for line in whose_move(campaign, heading)]
+    is_over = completed_at(campaign, party_site(campaign))
+    idle = "The GM, to choose what comes next" if is_over else "Anyone's."
+    moves = _first(moves, MOST_MOVES) or [idle]
     return Section("Where we are", tuple(where)), Section("Whose move", tuple(moves))
+
+
+def premise(campaign: Campaign) -> tuple[str, str]:
+    """The adventure's name, with its goal or that it is over."""
+    if (quest := latest_quest(campaign)) is None:
+        return campaign.name, ""
+    return quest.name, _cut(quest.goal, 5) if quest.end is None else f"{show_ending(quest)}."
+
+
+def _cut(text: str, lines: int) -> str:
+    return shorten(text, lines * LETTERS_A_LINE, placeholder="…")
 
 
 def sittings(campaign: Campaign, log: Iterable[tuple[datetime, Story]]) -> list[Sitting]:
@@ -65,8 +81,7 @@ def sittings(campaign: Campaign, log: Iterable[tuple[datetime, Story]]) -> list[
         moments = merged(moment for _, story in reversed(run) for moment in _moments(story))
         lines: dict[Moment, str] = {}
         room -= 1  # For its date.
-        newest_first = moments[::-1]
-        for moment in sorted(newest_first, key=rank):
+        for moment in weightiest_first(moments):
             parts = _ICONS[moment.kind], _who(campaign, moment.who), moment.text
             line = " ".join(filter(None, parts))
             if (size := ceil(len(line) / LETTERS_A_LINE)) <= room:
@@ -88,7 +103,9 @@ def _moments(story: Story) -> tuple[Moment, ...]:
 
 
 def _who(campaign: Campaign, names: Sequence[str]) -> str:
-    everyone = len(names) > 2 and set(names) == {character.name for character in campaign.party}
+    everyone = len(campaign.party) > 2 and set(names) >= {
+        character.name for character in campaign.party
+    }
     return "The party" if everyone else listing(names, most=MOST_NAMES)
 
 

@@ -36,6 +36,7 @@ from rules.food.foraging import foraging_table
 from rules.gear.inventory import read_things
 from rules.refusal import Refusal
 from rules.survival.files import TABLE_KEYS, install_tables
+from rules.survival.quests import revise_quest
 from rules.survival.setting_out import StartObstacle
 from rules.wording import listing, plural
 
@@ -85,6 +86,7 @@ class RemoveAdventure(Action, kind="RemoveAdventure"):
         for key in (site_in_play(adventure, site.id) for site in adventure.sites):
             if site := scene.campaign.sites.get(key):
                 scene.update(site, hidden=False, leads_on=False)
+        revise_quest(scene, adventure.name, None)
         tidy_secrets(scene)
         scene.title = f"{adventure.name} is removed"
         scene.conclude("What was already revealed stays. /undo brings back the rest.")

@@ -10,14 +10,15 @@ from rules.campaign import limits, names
 from rules.campaign.adventure import Adventure, CrossingPlan, Stage, between, ends
 from rules.campaign.character import Character
 from rules.campaign.house import HOUSE_RULES
-from rules.campaign.places import groups, is_committed, show_far_end, site_of
+from rules.campaign.obstacle import Obstacle
+from rules.campaign.places import groups, is_committed, party_site, show_far_end, site_of
 from rules.campaign.route import Route
 from rules.campaign.secrets import hidden_stages, site_in_play
-from rules.campaign.site import GROUND, GROUND_NAME, Site
+from rules.campaign.site import GROUND, GROUND_NAME, Quest, Site
 from rules.campaign.state import Campaign
 from rules.climbing.routes import default_name, feature, turn_to, where_the_party_is
 from rules.climbing.ruleset import ruleset_of
-from rules.dice.steps import NOTE
+from rules.dice.steps import NOTE, PROSE, Step
 from rules.engine.action import Action
 from rules.engine.discovery import read_out
 from rules.engine.scene import Scene
@@ -27,10 +28,18 @@ from rules.request import Offer, Ref
 from rules.survival.arrival import arrive
 from rules.survival.files import install_tables
 from rules.survival.light import light_offers
-from rules.survival.setting_out import StartObstacle, remember
+from rules.survival.quests import completed_at, show_ending
+from rules.survival.setting_out import JoinObstacle, StartObstacle, remember
 from rules.wording import listing
 
 _MOST_OFFERED = 10
+
+
+class Completed(Refusal):
+    """The GM asks for the way on from the end of an adventure."""
+
+    def __init__(self, quest: Quest) -> None:
+        super().__init__(f"{show_ending(quest)}. That was its last stage. What next?")
 
 
 class RevealStage(Action, kind="RevealStage"):
@@ -48,18 +57,17 @@ class RevealStage(Action, kind="RevealStage"):
         here = None if meant else self._site_that_leads_on(scene.campaign)
         if here is None:
             meant, here = meant or _next_in_line(scene.campaign), where_the_party_is(scene)
-        if isinstance(meant, Adventure):
-            _begin(scene, meant, here)
-        elif meant and (keeper := keeper_of(scene.campaign, meant.id)) and _waits(keeper):
-            _begin(scene, keeper, here)
+        keeper = keeper_of(scene.campaign, meant.id) if isinstance(meant, Stage) else meant
+        if beginning := keeper if keeper and _waits(keeper) else None:
+            _begin(scene, beginning, here)
         stages = [meant] if isinstance(meant, Stage) else _ways_on(scene.campaign, here)
         if not stages:
             raise Refusal("Nothing hidden starts there. /adventure show lists what is left.")
         self._tell(scene, [_reveal(scene, stage, here) for stage in stages], here)
         if scene.campaign.site(here).leads_on:
             scene.update(scene.campaign.site(here), leads_on=False)
-        if isinstance(meant, Adventure):
-            scene.title = f"{meant.name} begins"
+        if beginning:
+            _lead_with(scene, beginning)
 
     def _site_that_leads_on(self, campaign: Campaign) -> int | None:
         if self.site is not None:
@@ -96,7 +104,7 @@ class RevealStage(Action, kind="RevealStage"):
 
 
 class SetOut(Action, kind="SetOut"):
-    """Start those who stand at a known crossing across it."""
+    """Start those who stand at a known crossing across it, or add them to those who are on it."""
 
     gm_only = True
 
@@ -108,12 +116,22 @@ class SetOut(Action, kind="SetOut"):
         plan = look_up(self.crossing, campaign.crossings, "crossing")
         if not (party := ready_at(campaign, plan.start_site)):
             raise Refusal(f"Nobody is at {campaign.site(plan.start_site).name} to set out.")
+        who = tuple(character.id for character in party)
+        if under_way := being_crossed(campaign, plan):
+            JoinObstacle(who=who, obstacle=under_way.id).resolve(scene)
+            return
         options = {
-            "who": tuple(character.id for character in party),
+            "who": who,
             "name": names.unused_name(plan.name, campaign.obstacles.values()),
             "channel": self.channel,
         }
         StartObstacle.of(plan).model_copy(update=options).set_out(scene, plan.end_site)
+
+
+def being_crossed(campaign: Campaign, plan: CrossingPlan) -> Obstacle | None:
+    outer = (obstacle for obstacle in campaign.obstacles.values() if not obstacle.within)
+    same_ends = (o for o in outer if (o.start_site, o.end_site) == ends(plan))
+    return next((o for o in same_ends if o.kind == plan.kind), None)
 
 
 def ready_at(campaign: Campaign, site: int) -> list[Character]:
@@ -172,6 +190,8 @@ def _next_in_line(campaign: Campaign) -> Adventure | Stage:
         raise Refusal(
             "Nobody has reached the end of this stage. To skip ahead, name a stage.", *offers
         )
+    if not waiting and (quest := completed_at(campaign, party_site(campaign))):
+        raise Completed(quest)
     if not waiting:
         raise Refusal(
             "Nothing hidden starts here. Name a stage, hide one with /route or /hazard start, or"
@@ -188,13 +208,23 @@ def _begin(scene: Scene, adventure: Adventure, here: int) -> None:
     first, was = adventure.sites[0], scene.campaign.site(here)
     name = was.name if first.name == GROUND_NAME else first.name
     kept: dict[str, Any] = {key: getattr(was, key) for key in ("id", "shore", "width", "out")}
+    kept["quests"] = *was.quests, Quest(adventure.name, adventure.description, scene.campaign.clock)
     scene.put(replace(first, name=name, terrain=first.terrain or was.terrain, **kept))
-    read_out(scene, adventure.id, adventure.description, adventure.name)
+    read_out(scene, adventure.id, "", adventure.name)
     read_out(scene, first.id, first.description, first.name)
     for table, summary in install_tables(scene, adventure.source).items():
         is_public = table == HOUSE_RULES
         scene.note(NOTE, summary if is_public else f"{table}: {summary}", secret=not is_public)
     arrive(scene)
+
+
+def _lead_with(scene: Scene, adventure: Adventure) -> None:
+    """The quest comes first on its card. The first stage's own news follows what is read out."""
+    beat, scene.title = scene.beat, f"{adventure.name} begins"
+    if adventure.description and beat.result:
+        prose = (n for n, s in enumerate(beat.steps, 1) if isinstance(s, Step) and s.kind is PROSE)
+        beat.steps.insert(max(prose, default=0), Step(NOTE, beat.result))
+    scene.conclude(adventure.description or beat.result)
 
 
 def _reveal(scene: Scene, stage: Stage, here: int) -> Stage:

@@ -11,6 +11,18 @@ GROUND_NAME = "the ground"
 
 
 @dataclass(frozen=True, slots=True)
+class Quest:
+    """What everyone knows of an adventure, once it has begun."""
+
+    name: str
+    goal: str = ""
+    began: Annotated[int, Field(ge=0)] = 0
+    end: int | None = None
+    """The site where it was completed. That stays so, wherever the party goes afterwards."""
+    took: Annotated[int, Field(ge=0)] = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Site:
     id: int
     name: str
@@ -29,3 +41,5 @@ class Site:
     leads_on: bool = False
     """The GM has a way on from here to reveal."""
     dark: bool = False
+    quests: tuple[Quest, ...] = ()
+    """Those that began here."""

@@ -9,8 +9,7 @@ from rules.request import Offer, Request
 from rules.text import Text
 
 Tone = Literal["neutral", "good", "mixed", "bad"]
-MomentKind = Literal["note", "death", "summit", "rescue", "down", "fall", "other"]
-"""The weightiest first."""
+MomentKind = Literal["note", "death", "summit", "rescue", "down", "fall", "weather", "other"]
 THE_GM = 0
 """In place of a character's id, which is never 0."""
 
@@ -63,6 +62,8 @@ class Moment:
     text: str
     """Reads after one name or several: 'fell 40 ft'."""
     who: tuple[str, ...] = ()
+    harm: int = field(default=0, compare=False)
+    """For a fall, the HP that they lost, so that the worst can be told first."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -138,7 +138,7 @@ class CampaignView:
         if ref is not None:
             return self._route_named(ref)
         if not routes:
-            raise Refusal("There is no route yet. A GM can add one with /route.")
+            raise Refusal(_why_no_route(campaign))
         shown = routes.get(campaign.shown_route or 0) or routes[max(routes)]
         if character is None:
             return shown
@@ -164,6 +164,14 @@ class CampaignView:
             "That route is still hidden. /route takes it with hidden: True, /adventure show"
             " forecasts it, and /adventure next reveals it."
         )
+
+
+def _why_no_route(campaign: Campaign) -> str:
+    for crossing in campaign.obstacles.values():
+        return f"There is no route here. {crossing.name} is crossed in rounds, which the GM plays."
+    if any(site.leads_on for site in campaign.sites.values()):
+        return "There is no route yet. The GM has still to reveal the way on."
+    return "There is no route yet. A GM can add one with /route."
 
 
 def means_party(who: Who) -> bool:

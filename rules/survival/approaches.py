@@ -10,8 +10,8 @@ from rules.food.foraging import foraging_table, require_can_forage
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.survival.crossing import Crossing
-from rules.survival.progress import progress_section
-from rules.survival.setting_out import MOST_SP, which_obstacle
+from rules.survival.progress import progress_section, show_worth
+from rules.survival.setting_out import MOST_SP, join_at_the_start, which_obstacle
 from rules.wording import listing, signed
 
 
@@ -31,7 +31,7 @@ class ChooseApproach(Action, kind="ChooseApproach"):
             approach = next(by_attribute, None) or find(self.approach, approaches, "approach")
         crossing.change(party, approach=approach.name)
         scene.title = f"{listing(c.name for c in party)} will {approach}"
-        scene.conclude(f"{listing(map(str, approach.sp), 'or')} SP on Full, 1/2, 1/4 or 1/8.")
+        scene.conclude(f"{show_worth(approach)}.")
 
 
 class ForageOnTheMove(Action, kind="ForageOnTheMove"):
@@ -108,8 +108,12 @@ def _crossing_and_party(
     party = list(scene.actors(who))
     theirs = scene.campaign.obstacles_of(party[0])
     obstacle = theirs[-1] if theirs and key is None else which_obstacle(scene, key)
+    join_at_the_start(scene, obstacle, party)
+    obstacle = scene.current(obstacle)
     for character in party:
         if not obstacle.crosser(character.id):
-            raise Refusal(f"{character.name} is not on {obstacle.name}. /hazard show says who is.")
+            raise Refusal(
+                f"{character.name} is not on {obstacle.name}. A GM can add them with /hazard join."
+            )
     scene.cast |= dict.fromkeys(character.id for character in party)
     return Crossing(scene, obstacle), party

@@ -1,21 +1,31 @@
-"""Arriving at a site of an adventure: its name and description, its gear and its weather."""
+"""Arriving at a site of an adventure: its name and description, its gear and its weather.
+
+The adventure is complete when the last of the party arrives at its end.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.campaign.adventure import Adventure, ends
 from rules.campaign.character import Character
 from rules.campaign.places import site_of
 from rules.campaign.secrets import hidden_stages, secret_of, site_in_play
 from rules.campaign.site import Site
+from rules.campaign.state import Campaign
 from rules.dice.steps import GEAR, PROSE, WARNING
 from rules.engine.discovery import bring_weather, read_out
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.gear.inventory import AddGear
 from rules.refusal import Refusal
+from rules.survival.quests import quest_called, revise_quest, show_ending
+from rules.survival.setting_out import add_newcomers
+from rules.wording import listing
 
 
 def arrive(scene: Scene) -> None:
+    if scene.campaign.obstacles:
+        add_newcomers(scene)
     campaign = scene.campaign
     if not (begun := [a for a in campaign.adventures.values() if a.start is not None]):
         return
@@ -27,15 +37,44 @@ def arrive(scene: Scene) -> None:
                 if scene.campaign.site(key).hidden and key == site.id:
                     _discover(scene, adventure, site)
                 provide(scene, adventure, site, there)
+                if all(at == key or character.is_animal for at, character in where):
+                    _complete(scene, adventure, site, there)
 
 
 def _discover(scene: Scene, adventure: Adventure, site: Site) -> None:
     leads_on = any(ends(stage)[0] == site.id for stage in hidden_stages(adventure))
     scene.update(scene.put(site), leads_on=leads_on)
     scene.note(PROSE, f"This is {site.name}")
-    read_out(scene, site.id, site.description, site.name)
-    if not leads_on and all(ends(stage)[0] != site.id for stage in scene.campaign.stages):
+    is_the_end = site == _ending(scene.campaign, adventure)  # Its words wait for them all.
+    read_out(scene, site.id, "" if is_the_end else site.description, site.name)
+    if not is_the_end and site in _dead_ends(scene.campaign, adventure):
         scene.note(PROSE, "The way ends here")
+
+
+def _dead_ends(campaign: Campaign, adventure: Adventure) -> list[Site]:
+    known = (stage for stage in campaign.stages if stage.id in adventure.stages)
+    starts = {ends(stage)[0] for stage in (*known, *hidden_stages(adventure))}
+    return [site for site in adventure.sites[1:] if site.id not in starts]
+
+
+def _ending(campaign: Campaign, adventure: Adventure) -> Site | None:
+    """The last of its sites from which no way leads on [R]."""
+    return next(reversed(_dead_ends(campaign, adventure)), None)
+
+
+def _complete(scene: Scene, adventure: Adventure, site: Site, there: Sequence[Character]) -> None:
+    campaign, people = scene.campaign, [c for c in there if not c.is_animal]
+    quest = quest_called(campaign, adventure.name)
+    if not (people and quest and quest.end is None and site == _ending(campaign, adventure)):
+        return
+    quest = replace(quest, end=site.id, took=max(0, max(c.time for c in people) - quest.began))
+    revise_quest(scene, quest.name, quest)
+    if site.description:
+        scene.note(PROSE, site.description)
+    lost = [c.name for c in campaign.characters.values() if c.dead and c.time >= quest.began]
+    fates = f"{listing(c.name for c in people)} came through"
+    fates += f". {listing(lost)} did not" * bool(lost)
+    scene.note(PROSE, f"{show_ending(quest)}. {fates}.")
 
 
 def provide(scene: Scene, adventure: Adventure, site: Site, there: Sequence[Character]) -> None:

@@ -8,7 +8,7 @@ from rules.campaign.state import Campaign
 from rules.engine.report import Section, Tone
 from rules.survival.collapse import needs_hauling, stranded
 from rules.survival.crossing import Crossing, innermost
-from rules.survival.kinds import kind_of
+from rules.survival.kinds import Approach, kind_of
 from rules.wording import listing
 
 BAR_LENGTH = 10
@@ -18,6 +18,14 @@ def show_bar(crosser: Crosser) -> str:
     total = crosser.passed + crosser.sp
     filled = BAR_LENGTH * crosser.passed // total if total else BAR_LENGTH
     return f"{'▰' * filled}{'▱' * (BAR_LENGTH - filled)} {crosser.sp} of {total} SP left"
+
+
+def show_worth(approach: Approach) -> str:
+    least, *more = map(str, approach.sp)
+    return (
+        f"{least} SP for rolling your score or less, and {listing(more, 'or')} for a half, a"
+        " quarter or an eighth of it"
+    )
 
 
 def progress_section(campaign: Campaign, obstacle: Obstacle) -> Section:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import groupby
 from math import ceil
 
 from rules.campaign import limits, names
@@ -23,17 +24,19 @@ from rules.campaign.places import (
     site_of,
 )
 from rules.campaign.secrets import require_room_for_words
+from rules.characters.importing import ImportCharacters
+from rules.characters.roster import CreateCharacter
 from rules.dice.steps import NOTE, PROSE, TIME, WARNING
 from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.engine.sites import new_site, site_under, stand
-from rules.engine.view import CampaignView, Who, look_up
+from rules.engine.view import CampaignView, Who, look_up, means_party
 from rules.engine.waiting import require_time_to_spare
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.survival.crossing import Crossing, leave, show_measure
 from rules.survival.kinds import OUR_OBSTACLES, Approach, Kind, kind_source, read_kind
-from rules.survival.progress import progress_section
+from rules.survival.progress import progress_section, show_worth
 from rules.text import UNITS, Phrase, say
 from rules.wording import listing, plural, signed
 
@@ -97,7 +100,8 @@ class StartObstacle(Action, kind="StartObstacle"):
         source, kind, feet, sp, chosen = self._measure(scene)
         if description := names.as_prose(self.description):
             scene.note(PROSE, description)
-        party = _gather(scene, _free_to_go(scene, self.who), named=self.who is not None)
+        named = self.who is not None
+        party = _gather(scene, _free_to_go(scene, list(scene.actors(self.who)), named), named)
         taken = scene.campaign.obstacles.values()
         name = names.new_name(self.name, "obstacle", taken) if self.name else f"The {kind.name}"
         crossers = [Crosser(c.id, sp, approach=chosen.name) for c in party]
@@ -116,9 +120,9 @@ class StartObstacle(Action, kind="StartObstacle"):
             scene.update(scene.campaign.site(obstacle.end_site), dark=self.dark)
         unit = kind.unit if feet >= kind.unit else METRE
         scene.title = say("{}: {}", obstacle.name, Length(feet, unit))
-        manner = "together, at the best result" if obstacle.together else "each on their own"
-        scene.conclude(f"{plural(sp, 'Surmount Point')} (SP) to wear down, {manner}.")
-        self._explain_terms(scene, kind)
+        who = "the party" if obstacle.together else "each of them"
+        scene.conclude(f"To get through, {who} must earn {plural(sp, 'Surmount Point')} (SP).")
+        self._explain_terms(scene, kind, obstacle.together)
         scene.sections.append(progress_section(scene.campaign, obstacle))
         return obstacle
 
@@ -132,14 +136,15 @@ class StartObstacle(Action, kind="StartObstacle"):
         limits.require_room(sp, MOST_SP, "SP", f"That makes {sp:,}, so give a shorter length.")
         return sp
 
-    def _explain_terms(self, scene: Scene, kind: Kind) -> None:
+    def _explain_terms(self, scene: Scene, kind: Kind, together: bool) -> None:
         vehicle = f", × {kind.vehicle} for the vehicle" if self.vehicle else ""
         span = Duration(parse_duration(kind.round))
         each = Phrase(show_measure, kind.sp_per, kind.feet_per_sp, UNITS, kind.unit)
-        scene.note(TIME, say("1 SP per {}{}. A round takes {}", each, vehicle, span))
-        for approach in kind.approach:
-            worth = listing(map(str, approach.sp), "or")
-            scene.note(NOTE, f"To {approach}: {worth} SP on Full, 1/2, 1/4 or 1/8")
+        counts = "the best roll counts for all" if together else "each goes at their own pace"
+        rule = say("A round takes {}. Everyone rolls d100, and {}", span, counts)
+        scene.note(TIME, rule, say("1 SP per {}{}", each, vehicle))
+        for worth, alike in groupby(kind.approach, key=show_worth):
+            scene.note(NOTE, f"To {listing(map(str, alike), 'or')}: {worth}")
         if self.dark:
             percent = signed(scene.campaign.house.light.percent)
             scene.note(NOTE, f"It is dark: with no light, checks are at {percent}")
@@ -159,8 +164,15 @@ class JoinObstacle(Action, kind="JoinObstacle"):
     def resolve(self, scene: Scene) -> None:
         named = which_obstacle(scene, self.obstacle, self.channel)
         obstacle = scene.campaign.obstacles[named.within or named.id]
-        last, party = max(obstacle.crossers, key=lambda c: c.sp), _free_to_go(scene, self.who)
-        obstacle = enlist(scene, obstacle, party, last)
+        late = [c for c in scene.actors(self.who) if not obstacle.crosser(c.id)]
+        if everyone := means_party(self.who):
+            late = [c for c in late if site_of(scene.campaign, c) != obstacle.end_site]
+        if not late:
+            raise Refusal(
+                f"Nobody is left to join {obstacle.name}. /hazard show says who is on it."
+            )
+        party = _free_to_go(scene, late, named=not everyone)
+        obstacle = add_crossers(scene, obstacle, party, _hindmost(obstacle))
         scene.title = f"{obstacle.name} gains {listing(c.name for c in party)}"
         scene.sections.append(progress_section(scene.campaign, obstacle))
 
@@ -238,12 +250,11 @@ def which_obstacle(view: CampaignView, ref: Ref, channel: int | None = None) -> 
     return likely[0]
 
 
-def _free_to_go(scene: Scene, who: Who) -> list[Character]:
-    """With nobody named, all of the party who are free to go."""
+def _free_to_go(scene: Scene, party: list[Character], named: bool) -> list[Character]:
+    """Unless they were named, any who are busy are left out."""
     campaign = scene.campaign
-    party = list(scene.actors(who))
     busy = [c for c in party if campaign.obstacles_of(c) or is_committed(campaign, c)]
-    if busy and (who is not None or busy == party):
+    if busy and (named or busy == party):
         raise Refusal(
             f"{busy[0].name} is {show_place(campaign, busy[0])}. Finish that first, or take them"
             " off it with /hazard end or /adjust place."
@@ -280,7 +291,7 @@ def _gather(scene: Scene, party: list[Character], named: bool) -> list[Character
     return party
 
 
-def enlist(
+def add_crossers(
     scene: Scene, obstacle: Obstacle, party: Sequence[Character], level: Crosser
 ) -> Obstacle:
     """Put them on it, as far along as `level`, and beside anyone else who is."""
@@ -294,6 +305,31 @@ def enlist(
     usual = None if level.passed else obstacle.start_site
     stand(scene, party, next((site_of(scene.campaign, c) for c in standing), usual))
     return scene.update(obstacle, crossers=(*others, *joining))
+
+
+def _hindmost(obstacle: Obstacle) -> Crosser:
+    return max(obstacle.crossers, key=lambda crosser: crosser.sp)
+
+
+def join_at_the_start(scene: Scene, obstacle: Obstacle, characters: Iterable[Character]) -> None:
+    """Until its first round, it takes no GM to add those who stand where it starts [R]."""
+    campaign = scene.campaign
+    there = (c for c in characters if c.present and site_of(campaign, c) == obstacle.start_site)
+    late = [c for c in there if not (campaign.obstacles_of(c) or campaign.prompt_for(c))]
+    has_room = len(obstacle.crossers) + len(late) <= MOST_CROSSERS
+    if late and has_room and obstacle.crossers and not (obstacle.round or obstacle.within):
+        add_crossers(scene, obstacle, late, _hindmost(obstacle))
+        joining = tuple(character.id for character in late)
+        scene.note(NOTE, f"will set out with the others on {obstacle.name}", actors=joining)
+
+
+def add_newcomers(scene: Scene) -> None:
+    """New characters go along, if the whole party is about to set out."""
+    if isinstance(scene.beat.request, CreateCharacter | ImportCharacters):
+        for obstacle in scene.campaign.obstacles.values():
+            others = [c for c in scene.campaign.party if not obstacle.crosser(c.id)]
+            if all(c.id > obstacle.id and c.id in scene.cast for c in others):
+                join_at_the_start(scene, obstacle, others)
 
 
 def _require_few_enough(crossers: int) -> None:

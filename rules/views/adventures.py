@@ -1,7 +1,7 @@
 """The journey, stage by stage: so far for players, and all of it for a GM."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.adventures.importing import OUR_ADVENTURES, BeginOurAdventure
 from rules.adventures.itinerary import Itinerary, itineraries
@@ -23,6 +23,7 @@ from rules.party.forecast import Forecast, Sandbox
 from rules.party.stages import show_briefly
 from rules.refusal import Refusal
 from rules.request import Offer
+from rules.survival.quests import latest_quest, quest_called, show_ending
 from rules.views.forecast import show_chance
 from rules.wording import plural
 
@@ -43,7 +44,18 @@ class ListOurAdventures(Query, kind="ListOurAdventures"):
         )
 
 
+class LookAtJourney(Query, kind="LookAtJourney"):
+    """The card of /adventure show, without waiting for its forecasts."""
+
+    private = True
+
+    def show(self, view: CampaignView) -> Report:
+        return journey_card(view, journey_meant(view, None), None)
+
+
 CHOOSE_AN_ADVENTURE = Offer("Choose an adventure", ListOurAdventures())
+THE_JOURNEY = Offer("The journey", LookAtJourney())
+AFTER_THE_END = replace(THE_JOURNEY, primary=True), replace(CHOOSE_AN_ADVENTURE, primary=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +77,17 @@ def journey_meant(view: CampaignView, name: str | None) -> Itinerary:
     return names.find(name, journeys, "journey") if name else journeys[0]
 
 
-def journey_card(view: CampaignView, journey: Itinerary, sandbox: Sandbox) -> Report:
+def journey_card(view: CampaignView, journey: Itinerary, sandbox: Sandbox | None) -> Report:
     campaign, whole = view.campaign, journey.campaign
     known = {stage.id for stage in campaign.stages}
     known |= {0, *(site.id for site in campaign.sites.values() if not site.hidden)}
     hidden = frozenset({*journey.sites(), *(stage.id for stage in journey.stages)} - known)
-    sections, outlook = [], forecasts(view, journey, sandbox)
+    sections, outlook = [], forecasts(view, journey, sandbox) if sandbox else {}
+    quest = quest_called(campaign, journey.name) if campaign.adventures else latest_quest(campaign)
     if adventure := journey.adventure:
         sections.append(Section("", tuple(_told(whole, adventure.id, adventure.description))))
+    elif quest and quest.goal:
+        sections.append(Section("", (quest.goal,)))
     for key in journey.sites():
         site = whole.site(key)
         noted = adventure.sites[0].id if adventure and key == journey.start else key
@@ -82,7 +97,7 @@ def journey_card(view: CampaignView, journey: Itinerary, sandbox: Sandbox) -> Re
             _stage(whole, s, s.id in hidden, outlook.get(s.id)) for s in journey.leaving(key)
         )
     waits = adventure and adventure.id in still_hidden(campaign)
-    offers = (
+    offers: tuple[Offer, ...] = (
         (Offer("Begin it here", RevealStage(stage=adventure.id), True),)
         if adventure and waits
         else ()
@@ -90,7 +105,12 @@ def journey_card(view: CampaignView, journey: Itinerary, sandbox: Sandbox) -> Re
     unknown = sum(stage.id in hidden for stage in journey.stages)
     summary = plural(len(journey.stages), "stage") + f", {unknown} still hidden" * bool(unknown)
     footer = "Each forecast is for the party as it is now" if outlook else ""
-    title = journey.name if campaign.adventures else "The journey so far"
+    title = journey.name if campaign.adventures else quest.name if quest else "The journey so far"
+    if quest and quest.end is not None:
+        summary = show_ending(quest)
+        offers += (CHOOSE_AN_ADVENTURE,)
+    elif quest and not campaign.adventures:
+        summary += " so far"
     picture = JourneyMap(journey, hidden, {key: one.through for key, one in outlook.items()})
     return Report(
         Story(title, f"{summary}.", footer=footer), tuple(sections), offers=offers, picture=picture

@@ -81,6 +81,10 @@ def _climbs(campaign: Campaign, made: Attempt) -> Iterator[Offer]:
     ruleset, climber = ruleset_of(route), campaign.characters[made.climber.id]
     at = party_by_height(campaign, route)
     behind = (c for h in sorted(at, reverse=made.down)[:-1] for c in at[h] if c.id != climber.id)
+    if campaign.obstacles:  # Those who have set out across something are not about to follow.
+        behind = (
+            c for c in behind if campaign.obstacles_of(c) in ((), campaign.obstacles_of(climber))
+        )
     tries = (attempt_from_here(campaign, c, route, made.down) for c in behind)
     followers = list(islice(filter(None, map(_planned, tries)), MOST_FOLLOWERS))
     yield from (go.offer(f"{go.attempt.climber.name[:40]} follows") for go in followers)

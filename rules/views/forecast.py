@@ -107,8 +107,11 @@ def _report(view: CampaignView, where: str, result: Forecast) -> Report:
 
 
 def show_chance(result: Forecast | ForecastChart) -> str:
-    """'83% ± 4'."""
-    return f"{roughly(result.through)} ± {ceil(100 * result.margin)}"
+    """'83% ± 4', or '100% (at least 83%)' where the margin can run only one way."""
+    chance, margin = roughly(result.through), ceil(100 * result.margin)
+    if (middle := round(100 * result.through)) + margin > 100:
+        return f"{chance} (at least {max(0, middle - margin)}%)"
+    return f"{chance} (at most {middle + margin}%)" if margin > middle else f"{chance} ± {margin}"
 
 
 def roughly(chance: float) -> str:
@@ -149,7 +152,7 @@ def _time(result: Forecast) -> Iterator[str]:
 def _supplies(result: Forecast) -> Iterator[str]:
     carried = pooled(result.party)
     for name, count in result.gear_used().items():
-        yield f"{show_amount(name, count)} used up, of {show_amount(name, carried[name])} carried"
+        yield f"{_counted(name, count)} used up, of {_counted(name, carried[name])} carried"
     if result.finished:
         days = result.days_of_food()
         least = show_food(min(character.larder.total for character in result.party))
@@ -158,6 +161,11 @@ def _supplies(result: Forecast) -> Iterator[str]:
             if days
             else "No food: it is done before the next dawn"
         )
+
+
+def _counted(name: str, count: int) -> str:
+    shown = show_amount(name, count)
+    return f"{name} ×{count}" if shown == name else shown
 
 
 def _chart(result: Forecast) -> ForecastChart:

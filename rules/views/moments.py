@@ -1,30 +1,50 @@
 """What mattered in an action, from its beats and from what it changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import get_args
 
+from rules.campaign.adventure import ends
 from rules.campaign.character import Character
 from rules.campaign.places import has_footing, height_on, say_height, show_crossing, site_of
 from rules.campaign.state import Campaign
 from rules.engine.prompts import Answer
-from rules.engine.report import Beat, Heading, Mark, Moment, MomentKind
-from rules.text import say
+from rules.engine.report import Beat, Heading, Mark, Moment
+from rules.survival.quests import newly_completed
+from rules.text import Text, say
 
 MOST_KEPT = 30
 """Of one action."""
+_BY_WEIGHT = ("note", "death", "summit", "down", "weather", "rescue", "fall", "way", "other")
 
 
 def moments_of(before: Campaign, after: Campaign, beat: Beat) -> tuple[Moment, ...]:
     marks = [*_marks(beat), *_arrivals(before, after, beat), *_fates(before, after)]
-    found = merged(Moment(m.kind, after.word(m.text), _name(after, m.character)) for m in marks)
-    kept = set(sorted(found, key=rank)[:MOST_KEPT])
+    if before.adventures or before.weather is not after.weather:
+        marks += _events(before, after)
+    told = (_moment(before, after, mark) for mark in marks)
+    found = merged(moment for moment in told if moment.harm or moment.kind != "fall")
+    kept = set(weightiest_first(found)[:MOST_KEPT] if found[MOST_KEPT:] else found)
     return tuple(moment for moment in found if moment in kept)
 
 
-def rank(moment: Moment) -> int:
-    """The weightiest is lowest."""
-    return get_args(MomentKind).index(moment.kind)
+def _moment(before: Campaign, after: Campaign, mark: Mark) -> Moment:
+    if mark.character is None:
+        return Moment(mark.kind, after.word(mark.text))
+    now = after.characters[mark.character]
+    lost = before.characters.get(now.id, now).hp - now.hp if mark.kind == "fall" else 0
+    return Moment(mark.kind, after.word(mark.text), (now.name,), max(0, lost))
+
+
+def weightiest_first(moments: Sequence[Moment]) -> list[Moment]:
+    """Of equals, the latest. Only the last summit is news: the others are the way to it."""
+    summits = [moment for moment in moments if moment.kind == "summit"]
+
+    def rank(moment: Moment) -> tuple[int, int]:
+        kind = "way" if moment in summits[:-1] else moment.kind
+        return _BY_WEIGHT.index(kind), -moment.harm
+
+    latest_first = moments[::-1]
+    return sorted(latest_first, key=rank)
 
 
 def merged(moments: Iterable[Moment]) -> list[Moment]:
@@ -46,10 +66,6 @@ def heading_of(before: Campaign, after: Campaign, beat: Beat) -> Heading | None:
             if start is not None and start != now.place.height:
                 return Heading(route.id, down=now.place.height < start)
     return None
-
-
-def _name(campaign: Campaign, key: int | None) -> tuple[str, ...]:
-    return () if key is None else (campaign.characters[key].name,)
 
 
 def _marks(beat: Beat) -> Iterator[Mark]:
@@ -85,8 +101,10 @@ def _arrivals(before: Campaign, after: Campaign, beat: Beat) -> Iterator[Mark]:
         if route := after.route_of(now):
             end = 0 if route.descent else route.height
             there = now.place.height == end != height_on(before, was, route)
-            if there and not now.dead and (end or now.id not in fallen):
-                text = say("reached {} of {}", say_height(route, end), route.name)
+            if there and not (now.dead or route.beneath) and (end or now.id not in fallen):
+                text: Text = say("reached {} of {}", say_height(route, end), route.name)
+                if route.prepared:
+                    text = f"reached {after.site(ends(route)[1]).name}"
                 yield Mark("summit", text, now.id)
         for crossing in before.obstacles_of(was)[:1]:
             if site_of(after, now) == crossing.end_site:
@@ -99,3 +117,16 @@ def _fates(before: Campaign, after: Campaign) -> Iterator[Mark]:
             yield Mark("death", "died" if now.dead else "came back to life", now.id)
         elif was.hp and not now.hp:
             yield Mark("down", "went down at 0 HP", now.id)
+        elif now.hp < was.hp and 2 * now.hp <= now.max_hp:
+            yield Mark("down", f"dropped to {now.hp} of {now.max_hp} HP", now.id)
+
+
+def _events(before: Campaign, after: Campaign) -> Iterator[Mark]:
+    """Cold weather setting in, and the end of an adventure."""
+    weather = after.weather.now
+    is_harsh = any(row.cold for row in after.house.weather.row if row.name == weather)
+    if is_harsh and weather != before.weather.now:
+        yield Mark("weather", f"The weather turned to {weather}")
+    for quest in newly_completed(before, after):
+        for character in (c for c in after.party if not c.is_animal):
+            yield Mark("summit", f"completed {quest.name}", character.id)

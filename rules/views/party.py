@@ -7,7 +7,6 @@ from rules.campaign.character import Character
 from rules.campaign.clock import show_time
 from rules.campaign.larder import show_food
 from rules.campaign.ledger import show_ledger
-from rules.campaign.places import show_place
 from rules.campaign.prompt import Prompt
 from rules.campaign.settings import MEANINGS
 from rules.campaign.state import Campaign
@@ -23,6 +22,7 @@ from rules.survival.weather import show_weather
 from rules.views.next_steps import next_steps
 from rules.views.obstacles import obstacle_sections
 from rules.views.sheet import health, left_packs, remedies, ropes
+from rules.views.ways import whereabouts
 from rules.wording import listing, plural
 
 
@@ -75,7 +75,7 @@ def _glance(campaign: Campaign, character: Character) -> Iterator[str]:
         "on loan": character.lent_to is not None,
     }
     facts = (fact for fact, is_so in notable.items() if is_so)
-    yield " · ".join((health(character), show_place(campaign, character), *facts))
+    yield " · ".join((health(character), whereabouts(campaign, character), *facts))
     carried = listing(ropes(campaign, character), most=4) or "no rope"
     yield f"food: {show_food(character.larder.total)} · {carried}"
     yield from left_packs(campaign, character)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.assist import Assist
 from rules.campaign.character import Character
-from rules.campaign.places import height_on, say_end
+from rules.campaign.places import height_on, say_end, site_of
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
@@ -17,14 +17,20 @@ from rules.party.on_ropes import PartyRappel
 from rules.party.on_route import as_who
 from rules.request import Offer
 from rules.ropes.team import can_rappel, foremost
+from rules.survival.quests import completed_at
 from rules.views.forecast import ShowForecast
+from rules.views.ways import meets_another, named_way, route_ahead
 
 
 def party_offers(view: CampaignView) -> Iterator[Offer]:
     """On the route that most of the party faces."""
     campaign = view.campaign
     if campaign.routes and (able := _able(campaign)):
-        yield from offers_on(campaign, view.route(None, foremost(campaign, able, down=False)))
+        first = foremost(campaign, able, down=False)
+        if completed_at(campaign, site_of(campaign, first)):
+            return
+        ahead = (route_ahead(campaign, character) for character in (first, *able))
+        yield from offers_on(campaign, next(filter(None, ahead), None) or view.route(None, first))
 
 
 def after_a_stop(view: CampaignView, last: Beat | None) -> Iterator[Offer]:
@@ -49,16 +55,23 @@ def offers_on(campaign: Campaign, route: Route, down: bool | None = None) -> Ite
     climb = PartyClimb(route=route.id, who=who, until="end")
     may_go_up = heights == {0} or not (route.descent or heights == {route.height})
     if may_go_up and not down:
-        yield Offer(f"All climb to {say_end(route, top=True)}", climb)
+        yield Offer(_label(campaign, "All climb", route, down=False), climb)
     if heights != {0} and down is not False and (down or 0 not in heights or route.descent):
-        end = say_end(route, top=False)
         if not route.traverses and any(can_rappel(campaign, c, route) for c in team):
-            yield Offer(f"All rappel to {end}", PartyRappel(route=route.id, who=who, until="end"))
+            rappel = PartyRappel(route=route.id, who=who, until="end")
+            yield Offer(_label(campaign, "All rappel", route, down=True), rappel)
         if down or route.descent:
-            yield Offer(f"All climb to {end}", climb.model_copy(update={"down": True}))
+            label = _label(campaign, "All climb", route, down=True)
+            yield Offer(label, climb.model_copy(update={"down": True}))
     is_ahead = may_go_up != route.descent
     if is_ahead and down is None and not route.has_hidden_pitches:
         yield Offer("Forecast", ShowForecast(route=route.id, who=who, down=route.descent))
+
+
+def _label(campaign: Campaign, verb: str, route: Route, down: bool) -> str:
+    if not meets_another(campaign, route):
+        return f"{verb} to {say_end(route, top=not down)}"
+    return named_way(verb if route.level(route.height) else "All cross", route, down)
 
 
 def _able(campaign: Campaign) -> list[Character]:

@@ -22,6 +22,7 @@ from rules.request import Offer, Ref
 from rules.ropes.moves import Ascend, Rappel, Traverse
 from rules.ropes.team import can_rappel, lines_across, lines_up
 from rules.views.party_moves import offers_on
+from rules.views.ways import climb_label, rappel_label
 from rules.wording import plural
 
 ROUTES_AS_BUTTONS = 10
@@ -104,25 +105,19 @@ def _ways(campaign: Campaign, route: Route) -> Iterator[Offer]:
     there = [c for c in able if height_on(campaign, c, route) is not None]
     others_may_come = len(there) < len(able) or not campaign.characters
     if others_may_come or any(can_try(campaign, c, route, down) for c in there):
-        label = way_down(route, route.height) if down else "Cross" if route.is_level(0) else "Climb"
+        verb = "Cross" if route.is_level(0) else "Climb"
+        label = climb_label(campaign, route, route.height, down=True) if down else verb
         yield Offer(label, Climb(route=route.id, down=down), not down)
     aloft = (c for c in there if height_on(campaign, c, route))
     hangs = not route.is_level(route.height, down=True)
     if (down and hangs and others_may_come) or any(can_rappel(campaign, c, route) for c in aloft):
-        yield Offer("Rappel", Rappel(route=route.id), down)
+        yield Offer(rappel_label(campaign, route), Rappel(route=route.id), down)
     if any(lines_up(campaign, c, route) for c in there):
         yield Offer("Ascend a line", Ascend(route=route.id))
     yield from ways_across(campaign, there, (route,))
     yield Offer("Odds", ShowOdds(route=route.id))
     yield from offers_on(campaign, route)
     yield from ruleset_of(route).route_offers(route)
-
-
-def way_down(route: Route, height: float) -> str:
-    """The label of a climb from here towards the foot."""
-    if not route.is_level(height, down=True):
-        return "Climb down"
-    return "Cross" if route.descent else "Cross back"
 
 
 def ways_across(

@@ -2,23 +2,38 @@
 
 from collections.abc import Iterator
 
-from rules.adventures.revealing import ready_at
+from rules.adventures.revealing import being_crossed, ready_at
+from rules.campaign.adventure import ends
 from rules.campaign.character import Character
-from rules.campaign.places import has_footing, is_committed, party_on, show_crossing, together
+from rules.campaign.places import (
+    groups,
+    has_footing,
+    is_committed,
+    party_on,
+    show_crossing,
+    show_who,
+    site_of,
+    together,
+)
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.endurance.rescue import can_swim_to, is_sinking
 from rules.engine.prompts import who_answers
 from rules.engine.report import THE_GM, Heading
 from rules.engine.several import show_names
+from rules.survival.quests import newly_completed
 from rules.tree.pursuer import is_within_reach
+from rules.views.ways import has_direction, route_ahead, ways_on_from
+from rules.wording import listing
 
 
 def newly_awaited(before: Campaign, after: Campaign, heading: Heading | None) -> tuple[int, ...]:
     """Those whose move it has just become, or who are badly hurt, but not for a question."""
     called = (_rescuers(after) - _rescuers(before)) | _newly_hurt(before, after)
-    if _is_the_gms_move(before, after):
+    if _has_a_pursuer_struck(before, after) or (after.obstacles and _is_round_due(before, after)):
         called.add(THE_GM)
+    if before.adventures or after.next_id != before.next_id:
+        called |= _called_on_a_journey(before, after)
     if heading and heading.route in before.routes:
         was, now = ({c.id for c in _followers(state, heading)} for state in (before, after))
         called |= now - was
@@ -26,6 +41,25 @@ def newly_awaited(before: Campaign, after: Campaign, heading: Heading | None) ->
             on_route = after.on_route(after.routes[heading.route])
             called |= {c.id for c in on_route if c.can("climb") and is_committed(after, c)} - was
     return tuple(sorted(called))
+
+
+def _called_on_a_journey(before: Campaign, after: Campaign) -> set[int]:
+    """Players hear of a new stage, the GM of one that waits for them, and everyone of the end."""
+    if newly_completed(before, after):
+        return {THE_GM, *(character.id for character in after.party)}
+    known = {stage.id for stage in before.stages}
+    starts = {ends(s)[0] for s in after.stages if s.prepared and s.id not in known}
+    called = {character.id for character in after.party if site_of(after, character) in starts}
+    return called | {THE_GM} if {*_loose_ends(after)} - {*_loose_ends(before)} else called
+
+
+def _is_round_due(before: Campaign, after: Campaign) -> bool:
+    """Between rounds, someone has settled a choice or changed how they go."""
+    settled = before.prompts.keys() - after.prompts.keys()
+    pairs = ((before.obstacles.get(now.id), now) for now in after.obstacles.values())
+    between = [(was, now) for was, now in pairs if was and was.round == now.round]
+    changed = (any(c not in now.crossers for c in was.crossers) for was, now in between)
+    return not after.prompts and bool((settled and between) or any(changed))
 
 
 def whose_move(campaign: Campaign, heading: Heading | None) -> Iterator[str]:
@@ -36,25 +70,56 @@ def whose_move(campaign: Campaign, heading: Heading | None) -> Iterator[str]:
     if sinking := list(filter(is_sinking, campaign.party)):
         rescuers = show_names(campaign.characters[key] for key in sorted(_rescuers(campaign)))
         yield f"{rescuers or 'The GM'}, to rescue {show_names(sinking)}"
-    under_way = (campaign.route_of(c) for c in campaign.party if is_committed(campaign, c))
-    headings = {route.id: Heading(route.id, route.descent) for route in under_way if route}
-    if heading and heading.route in campaign.routes:
-        headings[heading.route] = heading
-    for way in headings.values():
-        if behind := _followers(campaign, way):
-            yield f"{show_names(behind)}, to follow on {campaign.routes[way.route].name}"
-    yield from _for_the_gm(campaign)
-
-
-def _for_the_gm(campaign: Campaign) -> Iterator[str]:
+    yield from _for_the_players(campaign, heading)
     for crossing in campaign.obstacles.values():
         if not crossing.within:
             yield f"The GM, for the next round of {show_crossing(crossing)}"
     for route in campaign.routes.values():
         if prey := _prey(campaign, route):
-            yield f"The GM, for the pursuer, which can reach {show_names(prey)}"
-    if site := _at_a_loose_end(campaign):
-        yield f"The GM, to reveal the way on from {campaign.site(site).name}"
+            yield f"The GM, for the pursuer, which can reach {_names(prey)}"
+    yield from (f"The GM, to {task}" for task in _loose_ends(campaign))
+
+
+def _for_the_players(campaign: Campaign, heading: Heading | None) -> Iterator[str]:
+    """On each route that is under way: those who are behind, or else all who can go on."""
+    facing: dict[int, list[Character]] = {}
+    if heading and heading.route in campaign.routes:
+        facing[heading.route] = []
+    free = [c for c in campaign.party if _is_free(campaign, c) and not campaign.prompt_for(c)]
+    for group in groups(campaign, free):
+        route, fork = route_ahead(campaign, group[0]), _fork_before(campaign, group[0])
+        if fork:
+            yield f"{show_who(campaign, group)}, to choose between {listing(fork, most=3)}"
+        elif route and (has_direction(route) or is_committed(campaign, group[0])):
+            facing.setdefault(route.id, []).extend(group)
+    for key, people in facing.items():
+        route = campaign.routes[key]
+        way = Heading(key, route.descent)
+        if heading and heading.route == key and not _few_turn_back(campaign, heading):
+            way = heading
+        if behind := _followers(campaign, way):
+            yield f"{show_who(campaign, behind)}, to follow on {route.name}"
+        elif people:
+            verb = "cross" if not route.level(route.height) else "go down" if way.down else "climb"
+            who = show_who(campaign, (c for c in campaign.party if c in people))
+            yield f"{who}, to {verb} {route.name}"
+
+
+def _is_free(campaign: Campaign, character: Character) -> bool:
+    """To climb. Of a crossing's people, only those already on a route are."""
+    in_a_crossing = campaign.obstacles_of(character) and not is_committed(campaign, character)
+    return character.can("climb") and not in_a_crossing
+
+
+def _fork_before(campaign: Campaign, character: Character) -> list[str]:
+    """The names of its ways, while the whole party is there and has taken none."""
+    site = site_of(campaign, character)
+    ways = ways_on_from(campaign, site)
+    return [way.name for way in ways] if ways[1:] and site == _gathered_at(campaign) else []
+
+
+def _names(people: list[Character]) -> str:
+    return listing((character.name for character in people), most=6)
 
 
 def _newly_hurt(before: Campaign, after: Campaign) -> set[int]:
@@ -67,13 +132,13 @@ def _newly_hurt(before: Campaign, after: Campaign) -> set[int]:
     }
 
 
-def _is_the_gms_move(before: Campaign, after: Campaign) -> bool:
-    """A pursuer has had its turn with someone in reach, or everyone has got to a loose end."""
+def _has_a_pursuer_struck(before: Campaign, after: Campaign) -> bool:
+    """It has had its turn with someone in reach."""
     for route in (r for r in after.routes.values() if r.pursuer and r.id in before.routes):
         was = before.routes[route.id].chase
         if route.chase != was and not {*was.moved} < {*route.chase.moved} and _prey(after, route):
             return True
-    return _at_a_loose_end(after) not in (None, _at_a_loose_end(before))
+    return False
 
 
 def _prey(campaign: Campaign, route: Route) -> list[Character]:
@@ -81,21 +146,47 @@ def _prey(campaign: Campaign, route: Route) -> list[Character]:
     return [c for c, height in on_route if is_within_reach(campaign, route, height)]
 
 
-def _at_a_loose_end(campaign: Campaign) -> int | None:
-    """The site that the whole party is at, if its way on has yet to be revealed."""
-    for site in campaign.sites.values():
-        there = ready_at(campaign, site.id) if site.leads_on else []
-        if there and all(c in there for c in campaign.party if c.hp and not c.is_animal):
-            return site.id
-    return None
+def _gathered_at(campaign: Campaign) -> int | None:
+    """The site where the whole party stands, with no crossing begun."""
+    people = [character for character in campaign.party if character.hp and not character.is_animal]
+    sites = {None if campaign.obstacles_of(c) else site_of(campaign, c) for c in people}
+    return sites.pop() if len(sites) == 1 else None
+
+
+def _loose_ends(campaign: Campaign) -> Iterator[str]:
+    """What only the GM can do for those who stand at a site."""
+    site = _gathered_at(campaign)
+    if site is not None and campaign.site(site).leads_on:
+        yield f"reveal the way on from {campaign.site(site).name}"
+    for plan in (plan for plan in campaign.crossings.values() if plan.prepared):
+        late, start = ready_at(campaign, plan.start_site), plan.start_site
+        if late and being_crossed(campaign, plan):
+            yield f"add {_names(late)} to {show_crossing(plan)}"
+        elif start == site and ways_on_from(campaign, site) == [plan]:
+            yield f"set out across {show_crossing(plan)}"
+
+
+def _few_turn_back(campaign: Campaign, heading: Heading) -> bool:
+    """Where the way leads on, it takes most of the party to make a retreat of it [R]."""
+    route = campaign.routes[heading.route]
+    if heading.down == route.descent:
+        return False
+    leads_on = any(ends(stage)[0] == ends(route)[1] for stage in campaign.stages)
+    staying = _behind(campaign, heading)
+    return (leads_on or has_direction(route)) and 2 * len(staying) >= len(campaign.party)
 
 
 def _followers(campaign: Campaign, heading: Heading) -> list[Character]:
+    return [] if _few_turn_back(campaign, heading) else _behind(campaign, heading)
+
+
+def _behind(campaign: Campaign, heading: Heading) -> list[Character]:
     """Those who are behind the foremost, and can climb."""
     route, sign = campaign.routes[heading.route], -1 if heading.down else 1
     progress = [(c, sign * height) for c, height in party_on(campaign, route)]
     front = max((far for c, far in progress if has_footing(campaign, c)), default=None)
-    return [c for c, far in progress if front is not None and far < front and c.can("climb")]
+    behind = [c for c, far in progress if front is not None and far < front and c.can("climb")]
+    return [c for c in behind if _is_free(campaign, c)] if route.prepared else behind
 
 
 def _rescuers(campaign: Campaign) -> set[int]:

@@ -32,9 +32,15 @@ async def test_the_mountain_loads_with_one_command_and_plays_to_its_end_elsewher
         label = next(way for way in ONWARD if any(b.startswith(way) for b in card.buttons))
         card = await other.press(other.gm, card, label, then=19)
         assert not card.private, card
-        if "The way ends here" in card:
+        if "is complete" in card:
             break
-    assert "This is the far valley" in card
+    assert "Mara and Tobin came through" in card
+    assert "is complete" in await other.press(other.alice, card, "The journey")
+    recap = await other.run(other.bob, "recap")
+    assert recap.text.startswith("Recap: The Widow's Tooth\n**The Widow's Tooth is complete")
+    assert "Mara and Tobin: at the far valley" in recap
+    assert "The weather turned to storm" in recap
+    assert recap.buttons == ["The journey", "Choose an adventure", "Party", "Log"]
     story = "\n".join(card.text for card in other.cards)
     assert "The North Face: 9 of 9 pitches" in story
     assert "The weather turns to storm" in story
@@ -85,4 +91,6 @@ async def test_a_crossing_waits_for_stragglers_and_they_keep_their_buttons(serve
     way = await server.press(server.gm, below, "GM: reveal")
     assert "Not here yet: Tobin" in way
     await server.press(server.gm, way, "GM: set out", then=1)
-    assert {"Next round", "Rappel (Tobin)"} <= set((await server.run(server.bob, "party")).buttons)
+    assert {"Next round", "Rappel down The Well (Tobin)"} <= set(
+        (await server.run(server.bob, "party")).buttons
+    )

@@ -29,7 +29,7 @@ def pings_the_gm(server, card):
 async def test_someone_elses_button_offers_your_own_move(server):
     refused = await server.press(server.alice, server.cards[-1], "Climb on")
     assert "Tobin is not your character" in refused
-    assert "Mara" in await server.press(server.alice, refused, "Odds")
+    assert "Mara" in await server.press(server.alice, refused, "Rappel back down", then=1)
 
 
 async def test_the_recap_has_a_button_for_whoever_is_still_climbing(server):
@@ -55,3 +55,20 @@ async def test_an_old_button_leads_to_where_things_stand(server):
     stale = await server.press(server.bob, server.cards[-2], "Climb on")
     assert "out of date" in stale
     assert "Tobin" in await server.press(server.bob, stale, "Where things stand")
+
+
+async def test_the_recap_and_the_journey_name_the_adventure_and_its_goal(server):
+    recap = await server.run(server.bob, "recap")
+    journey = await server.press(server.bob, recap, "The journey")
+    for card in recap, journey, await server.run(server.bob, "adventure show"):
+        assert "The Honey Thieves" in card
+        assert "Black honey cures" in card
+        assert "bear" not in card
+    assert "Mara: at the hive" in recap
+
+
+async def test_players_are_pinged_when_a_stage_is_revealed(server):
+    card = await server.run(server.bob, "climb", then=1)
+    result = (await server.press(server.gm, card, "GM: reveal")).result
+    pinged = " ".join(m.content or "" for m in (result.response, *result.followups) if m)
+    assert set(pinged.split()) == {server.alice.mention, server.bob.mention}

@@ -97,7 +97,7 @@ def test_someone_in_the_middle_of_another_route_is_offered_the_ways_off_it(game)
     game.do(AddRoute(ruleset="tree", height="60", name="Oak"))
     with pytest.raises(Refusal, match="not at Oak") as elsewhere:
         game.do(Rappel(route="Oak"), by=ALICE)
-    assert {"Climb Wall", "Rappel"} <= set(labels(elsewhere.value))
+    assert {"Climb Wall", "Rappel down Wall"} <= set(labels(elsewhere.value))
 
 
 def test_a_crossing_offers_no_round_while_someone_in_it_sinks(game):

@@ -115,7 +115,7 @@ def test_it_is_revealed_a_stage_at_a_time_and_forks(game):
 
     ended = go_to(game, "top", "The Keeper's Steps")
     assert "someone inside is swearing" in told(ended)
-    assert "The way ends here" in told(ended)
+    assert "The Old Beacon is complete" in told(ended)
 
 
 def test_one_way_of_a_fork_can_be_revealed_alone(game):
@@ -172,7 +172,7 @@ def test_the_forecast_is_of_what_lies_ahead_and_a_player_may_know(game):
 def test_a_file_replaces_its_namesake_until_that_has_begun(game):
     game.do(ImportAdventure(source=TEMPLATE))
     game.do(ImportAdventure(source=TEMPLATE.replace("3 km", "4 km")))
-    assert game.do(RevealStage(), then=100).story.summary.startswith("4 Surmount Points")
+    assert "4 Surmount Points" in told(game.do(RevealStage(), then=100))
     with pytest.raises(Refusal, match="has already begun"):
         game.do(ImportAdventure(source=TEMPLATE))
     game.do(RemoveAdventure(name="beacon"))

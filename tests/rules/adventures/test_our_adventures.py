@@ -4,8 +4,11 @@ import tomllib
 
 import pytest
 
-from rules.adventures.importing import OUR_ADVENTURES
+from rules.adventures.importing import OUR_ADVENTURES, BeginOurAdventure
+from rules.adventures.revealing import RevealStage
+from rules.climbing.odds import ShowOdds
 from rules.climbing.ruleset import RULESETS
+from tests.game import told
 from tests.rules.adventures.simulation import travel
 
 FILES = {key: tomllib.loads(source) for key, source in OUR_ADVENTURES.items()}
@@ -23,3 +26,11 @@ def test_four_new_characters_usually_come_through_with_a_scare(which):
     assert sum(trip.through for trip in trips) >= 7
     assert sum(trip.scared for trip in trips) >= 2
     assert any(trip.dark for trip in trips) == (which == "delve")
+
+
+def test_the_delves_ledge_is_a_risk_and_its_flood_a_surprise(game):
+    game.add("Mara")
+    game.do(BeginOurAdventure(which="delve"))
+    assert "flood" not in told(game.do(RevealStage(stage="The Root Chimney")))
+    game.do(RevealStage(stage="The Ledge"))
+    assert "fall" in told(game.look(ShowOdds(route="The Ledge")))

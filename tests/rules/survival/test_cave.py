@@ -181,5 +181,5 @@ def test_foul_air_leaves_no_trace_outside_the_gms_notes(game):
 )
 def test_a_caves_measures_follow_the_units(game, units, each, width):
     game.do(ChangeSettings(units=units))
-    assert f"1 SP per {each}. " in told(set_out(game, "cave"))
+    assert f"1 SP per {each}\n" in told(set_out(game, "cave"))
     assert f" = {width}\n" in told(play_round(game, PIT, d6(4), d100(25)))

@@ -1,0 +1,47 @@
+"""Adventures as everyone knows them: which is being played, and whether it is complete."""
+
+from rules.campaign.adventure import ends
+from rules.campaign.clock import DAY, HOUR, MINUTE, show_duration
+from rules.campaign.site import Quest
+from rules.campaign.state import Campaign
+from rules.engine.scene import Scene
+
+
+def quests(campaign: Campaign) -> list[Quest]:
+    """The one that began last comes last."""
+    begun = (quest for site in campaign.sites.values() for quest in site.quests)
+    return sorted(begun, key=lambda quest: (quest.began, quest.end is None))
+
+
+def latest_quest(campaign: Campaign) -> Quest | None:
+    return next(reversed(quests(campaign)), None)
+
+
+def quest_called(campaign: Campaign, name: str) -> Quest | None:
+    return next((quest for quest in quests(campaign) if quest.name == name), None)
+
+
+def completed_at(campaign: Campaign, site: int | None) -> Quest | None:
+    """Unless another has begun since, or the GM has added a way on."""
+    quest = latest_quest(campaign)
+    if site is None or quest is None or quest.end != site or campaign.site(site).leads_on:
+        return None
+    return None if any(ends(stage)[0] == site for stage in campaign.stages) else quest
+
+
+def newly_completed(before: Campaign, after: Campaign) -> list[Quest]:
+    return [
+        quest for quest in quests(after) if quest.end is not None and quest not in quests(before)
+    ]
+
+
+def revise_quest(scene: Scene, name: str, revised: Quest | None) -> None:
+    """With None, it is forgotten."""
+    for site in scene.campaign.sites.values():
+        kept = (revised if quest.name == name else quest for quest in site.quests)
+        scene.update(site, quests=tuple(filter(None, kept)))
+
+
+def show_ending(quest: Quest) -> str:
+    rounded = quest.took - quest.took % (HOUR if quest.took >= DAY else MINUTE)
+    return f"{quest.name} is complete" + f", after {show_duration(rounded)}" * bool(rounded)

@@ -1,0 +1,294 @@
+"""An adventure from first to last: who joins, which way is on, and whose move it is."""
+
+import pytest
+
+from rules import AddRoute, Caller, Climb, Refusal
+from rules.adventures.importing import BeginOurAdventure, ImportAdventure
+from rules.adventures.revealing import RevealStage
+from rules.characters.roster import SetAway
+from rules.climbing.fall import Fall
+from rules.engine.report import THE_GM, Moment
+from rules.gear.inventory import AddGear
+from rules.gm.adjust import AdjustHP
+from rules.party.on_ropes import PartyRappel
+from rules.placing import AdjustPlace
+from rules.ropes.moves import Rappel
+from rules.survival.approaches import ChooseApproach
+from rules.survival.light import LightOn
+from rules.survival.rest import Rest
+from rules.survival.rounds import PlayRound
+from rules.survival.setting_out import EndObstacle, JoinObstacle
+from rules.views.adventures import LookAtJourney
+from rules.views.moments import weightiest_first
+from rules.views.party import ShowParty
+from rules.views.turns import whose_move
+from tests.dice import d6
+from tests.game import ALICE, BOB, Game, told
+
+CLEO, DEV = Caller(4), Caller(5)
+OVER_THE_TOP = """
+name = "The Horn"
+description = "Ring the bell."
+site = [
+    { name = "the farm" },
+    { name = "the cave" },
+    { name = "the bell" },
+    { name = "the valley", description = "They cheer." },
+]
+[[route]]
+name = "The Crack"
+from = "the farm"
+to = "the cave"
+rules = "veins"
+grade = 2
+height = "20 ft"
+[[route]]
+name = "The Face"
+from = "the farm"
+to = "the bell"
+rules = "veins"
+grade = 2
+height = "40 ft"
+[[route]]
+name = "The Gully"
+from = "the bell"
+to = "the valley"
+rules = "veins"
+grade = 2
+start = "top"
+height = "20 ft, 20 ft"
+"""
+
+
+@pytest.fixture
+def game():
+    game = Game(death="zero")
+    for name, player in ("Ann", ALICE), ("Bo", BOB), ("Cy", CLEO):
+        game.add(name, by=player)
+    return game
+
+
+@pytest.fixture
+def horn(game):
+    game.do(ImportAdventure(source=OVER_THE_TOP))
+    game.do(RevealStage())
+    return game
+
+
+@pytest.fixture
+def summit(horn):
+    put(horn, "party", "top", "The Face")
+    horn.do(RevealStage())
+    return horn
+
+
+@pytest.fixture
+def forest(game):
+    game.do(BeginOurAdventure(which="forest"))
+    return game
+
+
+def put(game, who, height, route):
+    return game.do(AdjustPlace(character=who, height=height, route=route))
+
+
+def buttons(report):
+    return {offer.label: offer.request for offer in report.offers}
+
+
+def blue(report):
+    return [offer.label for offer in report.offers if offer.primary]
+
+
+def moves(game, heading=None):
+    return list(whose_move(game.campaign, heading))
+
+
+def crossers(game):
+    [obstacle] = game.campaign.obstacles.values()
+    return [game.campaign.characters[crosser.character].name for crosser in obstacle.crossers]
+
+
+def test_it_ends_when_the_last_of_them_arrives(summit):
+    first = told(summit.do(Rappel(), by=ALICE))
+    assert "This is the valley" in first
+    assert "cheer" not in first
+    assert "complete" not in first
+    last = summit.do(PartyRappel(who="Bo, Cy", until="end"))
+    assert "They cheer.\n\nThe Horn is complete" in told(last)
+    assert "Ann, Bo and Cy came through." in told(last)
+    assert Moment("summit", "completed The Horn", ("Ann", "Bo", "Cy")) in last.story.moments
+    assert set(last.story.called) == {THE_GM, *summit.campaign.characters}
+    for report in last, summit.look(ShowParty()):
+        assert list(buttons(report))[:2] == ["The journey", "Choose an adventure"]
+        assert not any("Gully" in label for label in buttons(report))
+    assert "complete" not in told(summit.do(Rest()))
+    with pytest.raises(Refusal, match="The Horn is complete") as refusal:
+        summit.do(RevealStage())
+    assert "Choose an adventure" in buttons(refusal.value)
+
+
+def test_neither_the_dead_nor_the_absent_are_waited_for(summit):
+    put(summit, "Ann", "foot", "The Gully")
+    summit.do(SetAway(character="Bo"))
+    ended = summit.do(AdjustHP(character="Cy", amount="-99"))
+    assert "The Horn is complete. Ann came through. Cy did not." in told(ended)
+
+
+def test_it_is_timed_from_its_own_beginning_and_stays_complete(game):
+    game.do(Rest(minutes=50))
+    game.do(ImportAdventure(source=OVER_THE_TOP))
+    game.do(RevealStage())
+    put(game, "party", "top", "The Face")
+    game.do(RevealStage())
+    game.do(Rest(minutes=20))
+    put(game, "party", "foot", "The Gully")
+    game.do(AddRoute(ruleset="tree", height="20", name="Oak"))
+    assert "Climb Oak" in buttons(game.look(ShowParty()))
+    put(game, "party", "top", "Oak")
+    assert (
+        game.look(LookAtJourney(), ALICE).story.summary == "The Horn is complete, after 20 minutes."
+    )
+
+
+def test_a_dead_end_is_no_ending(horn):
+    card = told(put(horn, "party", "top", "The Crack"))
+    assert "The way ends here" in card
+    assert "complete" not in card
+
+
+def test_the_first_card_leads_with_the_quest(game):
+    card = game.do(BeginOurAdventure(which="forest"))
+    assert card.story.summary.startswith("Black honey cures")
+    text = told(card)
+    assert text.index("must earn 6 Surmount Points (SP)") < text.index("Everyone rolls d100")
+    assert text.count("1 SP for rolling your score or less") == 1
+    with pytest.raises(Refusal, match="The Hush is crossed in rounds"):
+        game.do(Climb(), by=ALICE)
+
+
+def test_a_new_character_joins_a_crossing_that_has_not_begun(forest):
+    forest.add("Di", by=DEV)
+    assert crossers(forest) == ["Ann", "Bo", "Cy", "Di"]
+
+
+def test_someone_left_out_joins_by_their_own_press_until_it_begins(forest):
+    forest.do(EndObstacle(who="Bo, Cy"))
+    forest.do(ChooseApproach(approach="IQ"), by=BOB)
+    assert crossers(forest) == ["Ann", "Bo"]
+    forest.do(PlayRound(), then=50)
+    with pytest.raises(Refusal, match="Cy is not on The Hush") as refusal:
+        forest.do(ChooseApproach(approach="IQ"), by=CLEO)
+    assert "The GM, to add Cy to the Hush" in moves(forest)
+    forest.do(buttons(refusal.value)["GM: add Cy to The Hush"])
+    assert crossers(forest) == ["Ann", "Bo", "Cy"]
+
+
+def test_the_party_that_joins_is_those_not_yet_on_it(forest):
+    forest.do(PlayRound(), then=50)
+    forest.add("Di", by=DEV)
+    assert "Di" not in crossers(forest)
+    assert forest.do(JoinObstacle(who="party")).story.title == "The Hush gains Di"
+    with pytest.raises(Refusal, match="Nobody is left to join"):
+        forest.do(JoinObstacle(who="party"))
+
+
+def test_the_gm_is_called_when_a_player_is_ready_for_the_next_round(forest):
+    assert forest.do(ChooseApproach(approach="IQ"), by=BOB).story.called == (THE_GM,)
+    assert forest.do(PlayRound(), then=50).story.called == ()
+
+
+def test_where_two_routes_meet_each_button_says_which_and_whether_it_goes_back(horn):
+    arrival = put(horn, "party", "top", "The Face")
+    assert blue(arrival) == ["GM: reveal the way on"]
+    assert [label for label in buttons(arrival) if "appel" in label] == [
+        "Rappel back down The Face",
+        "All rappel back down The Face",
+    ]
+    assert {"Rappel down The Gully", "All rappel down The Gully"} <= set(
+        buttons(horn.do(RevealStage()))
+    )
+
+
+def test_a_straggler_is_offered_the_way_on(horn):
+    put(horn, "Ann, Bo", "top", "The Face")
+    horn.do(RevealStage())
+    assert blue(horn.do(Climb(route="The Face"), by=CLEO)) == ["Rappel down The Gully"]
+
+
+def test_half_way_down_the_way_on_is_down(summit):
+    put(summit, "party", "20", "The Gully")
+    card = summit.look(ShowParty())
+    assert blue(card) == ["Rappel down The Gully"]
+    assert "Climb back up The Gully" in buttons(card)
+    assert moves(summit) == ["The party, to go down The Gully"]
+
+
+def test_a_split_party_has_few_buttons_and_they_say_whom_they_move(summit):
+    put(summit, "Cy", "foot", "The Gully")
+    assert [label for label in buttons(summit.look(ShowParty())) if "(" in label] == [
+        "Rappel down The Gully (Ann and Bo)",
+        "Climb down The Gully (Ann or Bo)",
+    ]
+
+
+def test_those_who_fall_have_a_move_and_are_then_offered_the_way_on(game):
+    terms = {"grade": "2", "traverse": True, "drop": "10"}
+    ledge = game.route("veins", 30, name="Ledge", **terms)
+    put(game, "party", "10", "Ledge")
+    for name in "Ann", "Bo":
+        game.do(Fall(character=name), d6(1))
+    assert "Ann and Bo, to climb The Drop under Ledge" in moves(game)
+    put(game, "Cy", "top", "Ledge")
+    offered = buttons(put(game, "Ann, Bo", "top", "The Drop under Ledge"))
+    assert offered["All cross Ledge"].route == ledge.id
+
+
+def test_one_who_turns_back_is_not_followed(summit):
+    story = summit.do(Rappel(route="The Face"), by=ALICE).story
+    assert story.called == ()
+    assert moves(summit, story.heading) == [
+        "Ann, to follow on The Face",
+        "Bo and Cy, to go down The Gully",
+    ]
+
+
+def test_most_of_the_party_turning_back_is_followed(summit):
+    story = summit.do(Rappel(route="The Face", who="Ann, Bo")).story
+    assert "Cy, to follow on The Face" in moves(summit, story.heading)
+
+
+def test_at_a_fork_it_is_for_the_party_to_choose(horn):
+    assert moves(horn) == ["The party, to choose between The Crack and The Face"]
+
+
+def test_nobody_who_has_set_out_is_offered_to_follow_back_up(game):
+    game.do(BeginOurAdventure(which="delve"))
+    put(game, "Ann, Bo", "foot", "The Well")
+    game.do(buttons(game.do(RevealStage()))["GM: set out across The Stream Bed"])
+    put(game, "Cy", "20", "The Well")
+    assert not any("follows" in label for label in buttons(game.do(Climb(down=False), by=CLEO)))
+
+
+def test_a_warning_of_low_light_has_its_button(game):
+    game.do(AddGear(item="torch", character="party"))
+    game.do(LightOn(), by=ALICE)
+    card = game.do(Rest(minutes=10))
+    assert "until Bo or Cy lights up" in told(card)
+    assert "Light up" not in buttons(game.do(buttons(card)["Light up"], by=BOB))
+
+
+def test_a_fall_is_remembered_by_what_it_cost(game):
+    def fall(name, damage):
+        return game.do(Fall(character=name, height="10"), d6(damage)).story.moments
+
+    passed = [Moment("summit", f"reached {site}") for site in ("the cairn", "the bell")]
+    moments = [passed[0], *fall("Ann", 5), *fall("Bo", 2), passed[1]]
+    assert [moment.text for moment in weightiest_first(moments)] == [
+        "reached the bell",
+        "dropped to 3 of 8 HP",
+        "fell 10 ft (5 damage)",
+        "fell 10 ft (2 damage)",
+        "reached the cairn",
+    ]
+    assert game.do(Fall(character="Cy", height="5")).story.moments == ()
