@@ -14,6 +14,7 @@ from rules.campaign.places import (
     site_of,
     together,
 )
+from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.climb import Climb, can_try
 from rules.climbing.odds import ShowOdds
@@ -26,7 +27,14 @@ from rules.ropes.travel import can_swing
 from rules.survival.quests import completed_at
 from rules.views.adventures import AFTER_THE_END
 from rules.views.routes import ShowRoute, ways_across
-from rules.views.ways import climb_label, is_back, rappel_label, route_ahead, ways_on_from
+from rules.views.ways import (
+    climb_label,
+    is_back,
+    named_way,
+    rappel_label,
+    route_ahead,
+    ways_on_from,
+)
 from rules.wording import listing
 
 _MOST_PLACES = 3
@@ -148,6 +156,13 @@ def _ways_from(
     route = down if heads_down else up
     if odds and (can_go_up or top) and not is_back(route, heads_down):
         yield Offer("Odds", ShowOdds(character=key, route=route.id, down=heads_down))
+
+
+def saying_back(route: Route, offers: list[Offer]) -> list[Offer]:
+    """The others are not urged to follow someone who has rappelled back the way they came."""
+    if not is_back(route, down=True):
+        return offers
+    return [Offer(named_way("Follow", route, down=True), offer.request) for offer in offers]
 
 
 def ways_down(campaign: Campaign, descent: Descended) -> Iterator[Offer]:

@@ -40,7 +40,14 @@ from rules.survival.light import LIGHT_SUPPLY, LightOn, light_offers
 from rules.survival.rest import Camp
 from rules.views.adventures import AFTER_THE_END, CHOOSE_AN_ADVENTURE
 from rules.views.after_moves import after_move
-from rules.views.from_here import at_the_end, free_to_climb, journey_offers, ways_down, ways_on
+from rules.views.from_here import (
+    at_the_end,
+    free_to_climb,
+    journey_offers,
+    saying_back,
+    ways_down,
+    ways_on,
+)
 from rules.views.loads import load_offers
 from rules.views.obstacles import CAMP, obstacle_offers
 from rules.views.party_moves import after_a_stop, party_offers
@@ -62,6 +69,7 @@ def next_steps(
     """
     campaign, move = view.campaign, last.move if last else None
     offers = list(after_move(campaign, move))
+    offers = saying_back(move.route, offers) if isinstance(move, Descended) else offers
     if asks:
         return tuple(offers)
     alone = len(cast) == 1 and cast[0].can("act")

@@ -245,7 +245,9 @@ def test_those_who_fall_have_a_move_and_are_then_offered_the_way_on(game):
 
 
 def test_one_who_turns_back_is_not_followed(summit):
-    story = summit.do(Rappel(route="The Face"), by=ALICE).story
+    card = summit.do(Rappel(route="The Face"), by=ALICE)
+    assert "Follow back down The Face" in set(buttons(card)) - set(blue(card))
+    story = card.story
     assert story.called == ()
     assert moves(summit, story.heading) == [
         "Ann, to follow on The Face",
