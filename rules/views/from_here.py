@@ -30,6 +30,7 @@ from rules.views.routes import ShowRoute, ways_across
 from rules.views.ways import (
     climb_label,
     is_back,
+    is_on_a_journey,
     named_way,
     rappel_label,
     route_ahead,
@@ -44,6 +45,8 @@ _MOST_FOR_A_GROUP = 2
 
 def at_the_end(campaign: Campaign, concerned: Sequence[Character]) -> tuple[Offer, ...]:
     """Where an adventure has been completed, the way back is not the next thing."""
+    if not is_on_a_journey(campaign):
+        return ()
     sites = {site_of(campaign, character) for character in concerned if not character.is_animal}
     if len(sites) != 1 or not completed_at(campaign, sites.pop()):
         return ()
@@ -53,6 +56,8 @@ def at_the_end(campaign: Campaign, concerned: Sequence[Character]) -> tuple[Offe
 def journey_offers(view: CampaignView, concerned: Iterable[Character]) -> Iterator[Offer]:
     """At a site: the way on that the GM has yet to reveal, or the other ways of a fork."""
     campaign = view.campaign
+    if not is_on_a_journey(campaign):
+        return
     for first, *_ in groups(campaign, concerned)[:_MOST_PLACES]:
         site = site_of(campaign, first)
         if site is None or not (ready := ready_at(campaign, site)):

@@ -21,6 +21,8 @@ def moments_of(before: Campaign, after: Campaign, beat: Beat) -> tuple[Moment, .
     marks = [*_marks(beat), *_arrivals(before, after, beat), *_fates(before, after)]
     if before.adventures or before.weather is not after.weather:
         marks += _events(before, after)
+    if not marks:
+        return ()
     told = (_moment(before, after, mark) for mark in marks)
     found = merged(moment for moment in told if moment.harm or moment.kind != "fall")
     kept = set(weightiest_first(found)[:MOST_KEPT] if found[MOST_KEPT:] else found)

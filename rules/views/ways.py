@@ -17,6 +17,12 @@ def route_ahead(campaign: Campaign, character: Character) -> Route | None:
     return next((route for route in likely if route and ends(route)[0] == site), None)
 
 
+def is_on_a_journey(campaign: Campaign) -> bool:
+    """Whether the GM has revealed anything. Without that, a card has less to work out."""
+    begun = [site for site in campaign.sites.values() if site.quests]
+    return bool(begun or campaign.crossings or [r for r in campaign.routes.values() if r.prepared])
+
+
 def ways_on_from(campaign: Campaign, site: int | None) -> list[Stage]:
     """Those that the GM has revealed. Several make a fork."""
     return [stage for stage in campaign.stages if stage.prepared and ends(stage)[0] == site]
@@ -33,6 +39,8 @@ def is_back(route: Route, down: bool) -> bool:
 
 def meets_another(campaign: Campaign, route: Route) -> bool:
     """Or will, once the way on is revealed. A button must then say which it means."""
+    if len(campaign.routes) == 1:
+        return route.prepared
     others = (other for other in campaign.routes.values() if other.id != route.id)
     return has_direction(route) or any({*ends(route)} & {*ends(other)} for other in others)
 
