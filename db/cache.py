@@ -6,7 +6,7 @@ from threading import RLock
 from rules.campaign.state import Campaign
 
 CAPACITY = 120_000
-"""In small things such as items and pitches. A usual campaign has about 100, in 25 kB."""
+"""In small things such as items and pitches. A usual campaign has about 100, in 22 kB."""
 
 
 class CampaignCache:

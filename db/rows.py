@@ -171,7 +171,7 @@ def _statement(table: Table, verb: str) -> Statement:
 
 
 def _row(table: Table, record: Any, *kept_apart: str) -> Row:
-    kind = type(record)
+    kind: Any = type(record)
     document = dump(kind, record, set(kept_apart))
     row = {name: document.pop(name) for name in _field_columns(table)}
     for name, default in unwritten(kind).items():
