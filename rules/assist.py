@@ -123,9 +123,12 @@ def _no_help_to_give(campaign: Campaign, target: Character) -> Refusal:
     return Refusal(f"{target.name} needs no help. To move them anyway, choose a how.")
 
 
+def may_need_help(campaign: Campaign, one: Character) -> bool:
+    """A quick first look, which rules out most of a party."""
+    return bool(one.conditions or one.place.line or one.dead or campaign.obstacles or not one.hp)
+
+
 def help_needed(campaign: Campaign, character: Character) -> Help | None:
-    if character.hp and not (character.conditions or character.place.line or campaign.obstacles):
-        return None
     if is_sinking(character):
         return "rescue"
     if character.conditions and any(c.ends == "help" for c in character.conditions):

@@ -22,6 +22,7 @@ from rules.engine.report import Beat, Report, Story
 from rules.engine.scene import Scene
 from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
+from rules.survival.quests import newly_completed, show_ending
 from rules.text import joined
 from rules.upkeep import keep_up
 from rules.views.hidden import gm_route_card
@@ -111,10 +112,11 @@ def _report(before: Campaign, scene: Scene) -> Report:
             scene, *cast, last=beat, asks=bool(prompts), leads_on=bool(scene.offers)
         )
         shown = Report(Story(""), offers=offers)
+    endings = [f"{show_ending(quest)}." for quest in newly_completed(before, after)]
     heading = heading_of(before, after, beat)
     story = Story(
         after.word(beat.title),
-        after.word(beat.result) or shown.story.summary,
+        after.word(joined(" ", (beat.result, *endings))) or shown.story.summary,
         beat.tone,
         render(after, beat),
         describe_changes(before, after),

@@ -37,7 +37,7 @@ RUNNING = (
     "- **Set up**: `/campaign start`, and `/campaign settings` to choose what is counted",
     "- **Add a wall**: `/route alpine height: 80 grade: 5.9`, or another kind of `/route`",
     "- **Cross a cave or a swamp**: `/hazard start`",
-    "- **Get past it quickly**: *All climb to the top*, or *Until something happens*",
+    "- **Get past it quickly**: *All climb*, or *Until something happens*",
     "- **Prepare in secret**: `/adventure import`, or `hidden: True` on a route or a crossing",
     "- **Reveal the way on**: `/adventure next`",
     "- **Act for anyone**: the `character` or `who` option of any command",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.campaign.character import Character
 from rules.campaign.state import COLLECTIONS, Campaign
 
 HEADER = ("name", "rules", "settings", "gm_roles", "clock_floor", "weather")
@@ -32,6 +33,12 @@ def diff(old: Campaign, new: Campaign) -> tuple[Change, ...]:
             pairs = ((key, before.get(key), after.get(key)) for key in before | after)
             changes += [Change(name, key, a, b) for key, a, b in pairs if a is not b and a != b]
     return tuple(changes)
+
+
+def changed_characters(old: Campaign, new: Campaign) -> list[tuple[Character, Character]]:
+    """Each as they were and as they are. Those who came or went are left out."""
+    were = old.characters
+    return [(were[c.id], c) for c in new.characters.values() if were.get(c.id, c) is not c]
 
 
 def restore(campaign: Campaign, images: Iterable[tuple[str, int, Any]]) -> Campaign:

@@ -162,5 +162,5 @@ def fall(
 
 
 def mark_fall(scene: Scene, character: Character, feet: float | Fraction, damage: int) -> None:
-    cost = f"{damage} damage" if damage else "unhurt"
+    cost = f"{damage} damage" if damage else "no damage"
     scene.mark("fall", say("fell {} ({})", Length(float(feet)), cost), character)

@@ -18,7 +18,7 @@ from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.gear.inventory import AddGear
 from rules.refusal import Refusal
-from rules.survival.quests import quest_called, revise_quest, show_ending
+from rules.survival.quests import quest_called, revise_quest
 from rules.survival.setting_out import add_newcomers
 from rules.wording import listing
 
@@ -74,7 +74,7 @@ def _complete(scene: Scene, adventure: Adventure, site: Site, there: Sequence[Ch
     lost = [c.name for c in campaign.characters.values() if c.dead and c.time >= quest.began]
     fates = f"{listing(c.name for c in people)} came through"
     fates += f". {listing(lost)} did not" * bool(lost)
-    scene.note(PROSE, f"{show_ending(quest)}. {fates}.")
+    scene.note(PROSE, f"{fates}.")
 
 
 def provide(scene: Scene, adventure: Adventure, site: Site, there: Sequence[Character]) -> None:

@@ -30,9 +30,8 @@ def completed_at(campaign: Campaign, site: int | None) -> Quest | None:
 
 
 def newly_completed(before: Campaign, after: Campaign) -> list[Quest]:
-    return [
-        quest for quest in quests(after) if quest.end is not None and quest not in quests(before)
-    ]
+    now = [] if after.sites is before.sites else quests(after)
+    return [quest for quest in now if quest.end is not None and quest not in quests(before)]
 
 
 def revise_quest(scene: Scene, name: str, revised: Quest | None) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.campaign.adventure import ends
 from rules.campaign.character import Character
+from rules.campaign.patch import changed_characters
 from rules.campaign.places import has_footing, height_on, say_height, show_crossing, site_of
 from rules.campaign.state import Campaign
 from rules.engine.prompts import Answer
@@ -82,17 +83,11 @@ def _fallen(beat: Beat) -> set[int | None]:
     return {mark.character for mark in _marks(beat) if mark.kind == "fall"}
 
 
-def _pairs(before: Campaign, after: Campaign) -> Iterator[tuple[Character, Character]]:
-    for now in after.characters.values():
-        if (was := before.characters.get(now.id, now)) is not now:
-            yield was, now
-
-
 def _travellers(
     before: Campaign, after: Campaign, beat: Beat
 ) -> Iterator[tuple[Character, Character]]:
     """A GM's ruling takes no time. Nor may the choice that ends a move."""
-    for was, now in _pairs(before, after):
+    for was, now in changed_characters(before, after):
         if was.place != now.place and (now.time > was.time or isinstance(beat.request, Answer)):
             yield was, now
 
@@ -114,7 +109,7 @@ def _arrivals(before: Campaign, after: Campaign, beat: Beat) -> Iterator[Mark]:
 
 
 def _fates(before: Campaign, after: Campaign) -> Iterator[Mark]:
-    for was, now in _pairs(before, after):
+    for was, now in changed_characters(before, after):
         if was.dead != now.dead:
             yield Mark("death", "died" if now.dead else "came back to life", now.id)
         elif was.hp and not now.hp:

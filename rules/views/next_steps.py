@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rules.adventures.revealing import Completed
-from rules.assist import Assist, help_needed
+from rules.assist import Assist, help_needed, may_need_help
 from rules.campaign.character import Character
 from rules.campaign.light import sharing_light
 from rules.campaign.places import (
@@ -73,20 +73,21 @@ def next_steps(
     if asks:
         return tuple(offers)
     alone = len(cast) == 1 and cast[0].can("act")
-    spots = {spot(campaign, character) for character in cast}
-    near = [character for character in campaign.party if spot(campaign, character) in spots]
-    concerned = cast if alone else near if free_to_climb(campaign, near) else campaign.party
-    anyone = {c.id: c for c in (*(cast or campaign.characters.values()), *concerned)}.values()
+    concerned = cast if alone else _near(campaign, cast)
+    anyone = (*(cast or campaign.characters.values()), *concerned)
+    in_trouble = {c.id: c for c in anyone if may_need_help(campaign, c)}.values()
     helped = [offer.request.target for offer in offers if isinstance(offer.request, Assist)]
-    helping = _help_for(campaign, (c for c in anyone if c.id not in helped))
+    helping = _help_for(campaign, (c for c in in_trouble if c.id not in helped))
+    sinking = any(map(is_sinking, in_trouble))
     if climbs := [offer.request for offer in offers if isinstance(offer.request, Climb)]:
         if isinstance(move, Attempt) and all(c.character != move.climber.id for c in climbs):
             done = [c for c in cast if c.id == move.climber.id and not is_committed(campaign, c)]
             offers += (replace(o, primary=False) for o in ways_on(view, done, True, odds=False))
-        odds = ShowOdds(**climbs[0].model_dump(include={"character", "route", "down", "pack"}))
+        go = climbs[0]
+        odds = ShowOdds(character=go.character, route=go.route, down=go.down, pack=go.pack)
         hurt = [character for character in cast if 2 * character.hp <= character.max_hp]
         offers += Offer("Odds", odds), *helping, *_camp(campaign, hurt)
-    elif any(map(is_sinking, anyone)):
+    elif sinking:
         offers += helping
     elif crossing := obstacle_offers(campaign, cast) or obstacle_offers(campaign, concerned):
         others = [] if cast else [c for c in concerned if not campaign.obstacles_of(c)]
@@ -107,9 +108,16 @@ def next_steps(
         offers += _camp(campaign, concerned)
         offers += () if alone else party_offers(view)
     offers += [offer for offer in after_a_stop(view, last) if offer not in offers]
-    offers += () if any(map(is_sinking, anyone)) else _for_their_packs(campaign, concerned)
+    offers += () if sinking else _for_their_packs(campaign, concerned)
     camped = last and isinstance(last.request, Camp)
     return tuple(offer for offer in offers if not (camped and offer == CAMP))
+
+
+def _near(campaign: Campaign, cast: Sequence[Character]) -> Sequence[Character]:
+    """Those who are with them, or everyone if none of those can move."""
+    spots = {spot(campaign, character) for character in cast}
+    near = [character for character in campaign.party if spot(campaign, character) in spots]
+    return near if any(free_to_climb(campaign, [c]) for c in near) else campaign.party
 
 
 def _for_their_packs(campaign: Campaign, concerned: Sequence[Character]) -> Iterator[Offer]:

@@ -1,14 +1,18 @@
 """Whose move it is. Nobody is held to it: it is for the recap, and for whom to ping."""
 
 from collections.abc import Iterator
+from math import inf
+from operator import attrgetter
 
 from rules.adventures.revealing import being_crossed, ready_at
 from rules.campaign.adventure import ends
 from rules.campaign.character import Character
+from rules.campaign.patch import changed_characters
 from rules.campaign.places import (
     groups,
     has_footing,
     is_committed,
+    party_by_height,
     party_on,
     show_crossing,
     show_who,
@@ -124,17 +128,20 @@ def _names(people: list[Character]) -> str:
 
 def _newly_hurt(before: Campaign, after: Campaign) -> set[int]:
     """Down, or past what their orders allow. It may not have been their player who pressed."""
-    pairs = ((was, after.characters.get(was.id, was)) for was in before.party)
     return {
         now.id
-        for was, now in pairs
-        if now.hp < was.hp and now.calls_a_halt and not (now.hp and was.calls_a_halt)
+        for was, now in changed_characters(before, after)
+        if now.hp < was.hp
+        and was.present
+        and now.calls_a_halt
+        and not (now.hp and was.calls_a_halt)
     }
 
 
 def _has_a_pursuer_struck(before: Campaign, after: Campaign) -> bool:
     """It has had its turn with someone in reach."""
-    for route in (r for r in after.routes.values() if r.pursuer and r.id in before.routes):
+    routes = () if after.routes is before.routes else after.routes.values()
+    for route in (r for r in routes if r.pursuer and r.id in before.routes):
         was = before.routes[route.id].chase
         if route.chase != was and not {*was.moved} < {*route.chase.moved} and _prey(after, route):
             return True
@@ -183,16 +190,19 @@ def _followers(campaign: Campaign, heading: Heading) -> list[Character]:
 def _behind(campaign: Campaign, heading: Heading) -> list[Character]:
     """Those who are behind the foremost, and can climb."""
     route, sign = campaign.routes[heading.route], -1 if heading.down else 1
-    progress = [(c, sign * height) for c, height in party_on(campaign, route)]
-    front = max((far for c, far in progress if has_footing(campaign, c)), default=None)
-    behind = [c for c, far in progress if front is not None and far < front and c.can("climb")]
+    at = party_by_height(campaign, route)
+    footing = (height for height in at if any(has_footing(campaign, c) for c in at[height]))
+    front = max((sign * height for height in footing), default=-inf)
+    short = (c for height in at if sign * height < front for c in at[height] if c.can("climb"))
+    behind = sorted(short, key=attrgetter("id"))
     return [c for c in behind if _is_free(campaign, c)] if route.prepared else behind
 
 
 def _rescuers(campaign: Campaign) -> set[int]:
     return {
         friend.id
-        for swimmer in filter(is_sinking, campaign.party)
+        for swimmer in campaign.party
+        if swimmer.conditions and is_sinking(swimmer)
         for friend in campaign.party
         if friend.can("help") and not is_sinking(friend)
         if together(campaign, friend, swimmer) or can_swim_to(campaign, friend, swimmer)

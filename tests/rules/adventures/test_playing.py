@@ -115,8 +115,8 @@ def test_it_ends_when_the_last_of_them_arrives(summit):
     assert "cheer" not in first
     assert "complete" not in first
     last = summit.do(PartyRappel(who="Bo, Cy", until="end"))
-    assert "They cheer.\n\nThe Horn is complete" in told(last)
-    assert "Ann, Bo and Cy came through." in told(last)
+    assert "are at the foot. The Horn is complete" in last.story.summary
+    assert "They cheer.\n\nAnn, Bo and Cy came through." in told(last)
     assert Moment("summit", "completed The Horn", ("Ann", "Bo", "Cy")) in last.story.moments
     assert set(last.story.called) == {THE_GM, *summit.campaign.characters}
     for report in last, summit.look(ShowParty()):
@@ -132,7 +132,8 @@ def test_neither_the_dead_nor_the_absent_are_waited_for(summit):
     put(summit, "Ann", "foot", "The Gully")
     summit.do(SetAway(character="Bo"))
     ended = summit.do(AdjustHP(character="Cy", amount="-99"))
-    assert "The Horn is complete. Ann came through. Cy did not." in told(ended)
+    assert ended.story.summary.endswith("The Horn is complete.")
+    assert "Ann came through. Cy did not." in told(ended)
 
 
 def test_it_is_timed_from_its_own_beginning_and_stays_complete(game):
