@@ -175,7 +175,7 @@ def _row(table: Table, record: Any, *kept_apart: str) -> Row:
     document = dump(kind, record, set(kept_apart))
     row = {name: document.pop(name) for name in _field_columns(table)}
     for name, default in unwritten(kind).items():
-        if getattr(record, name) == default:
+        if getattr(record, name) is default:  # An equal one may not read the same: 0.0 for 0.
             document.pop(name, None)
     return row | {"details": document} if "details" in table.c else row
 
