@@ -21,11 +21,19 @@ class Proposal:
     """Marks a prompt whose first option needs every answerer, or else a GM."""
 
     deed: str
-    """'camp for 1 night'. A command that would propose the same is agreement."""
+    """In words, such as 'camp for 1 night'."""
     agreed: tuple[int, ...]
     """The characters who are willing, the proposer first."""
     time: int
     """The proposer's. The proposal lapses once that moves on."""
+    aim: str = ""
+    """The action, as JSON. A command with the same aim and party is agreement."""
+    party: tuple[int, ...] = ()
+    """Everyone who is in it, asked or not."""
+    routine: bool = False
+    """A standing order could agree to it."""
+    divisible: bool = False
+    """Some of the party could do it without the rest."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ from rules.characters.sheet import Sheet
 from rules.dice.checks import Total
 from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Action
+from rules.engine.agreement import require_no_pursuer
 from rules.engine.harm import drop_questions, heal, require_fate_known, take_damage
 from rules.engine.scene import Scene
 from rules.engine.view import PARTY_WORDS, Caller, CampaignView
@@ -195,6 +196,8 @@ class SetAway(Action, kind="SetAway"):
         if away:
             for one in (character, *hirelings):
                 require_nothing_pending(scene.campaign, one)
+                if not scene.is_gm:
+                    require_no_pursuer(scene, [one], "sit out")
                 scene.update(one, away=True)
             scene.conclude("They spend no time or food, and join no party action.")
             scene.offer("Come back", SetAway(character=character.id, away=False))

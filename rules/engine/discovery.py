@@ -52,4 +52,3 @@ def bring_weather(scene: Scene, secret: Secret) -> None:
     if name and name != was.now:
         scene.update_campaign(weather=Weather(name, True, dawns_passed(scene.campaign.clock), name))
         scene.note(PROSE, f"The weather turns to {name}")
-        scene.alerts += (f"the weather turns to {name}",)

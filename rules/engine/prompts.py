@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
+from rules.campaign.character import Character
 from rules.campaign.prompt import PROMPT_VERSION, Prompt, PromptOption, Proposal
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
 from rules.engine.action import Action, Consequence
+from rules.engine.left_behind import is_stranded, may_go_without, tell_what_is_left, unanswered
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import KINDS, Offer
@@ -20,11 +22,7 @@ class Answer(Action, kind="Answer"):
     option: int
 
     def resolve(self, scene: Scene) -> None:
-        prompt = scene.campaign.prompts.get(self.prompt)
-        if prompt is None:
-            raise Refusal(
-                "That choice is already settled, or was undone. /party lists any still open."
-            )
+        prompt = self.open_prompt(scene)
         self._require_a_say(scene, prompt)
         if prompt.proposal and self.option == 0 and not scene.is_gm:
             prompt = _count_agreement(scene, prompt, prompt.proposal)
@@ -44,6 +42,13 @@ class Answer(Action, kind="Answer"):
         else:
             scene.conclude("This choice dates from an older cruxbot and has expired. The GM rules.")
 
+    def open_prompt(self, scene: Scene) -> Prompt:
+        if (prompt := scene.campaign.prompts.get(self.prompt)) is None:
+            raise Refusal(
+                "That choice is already settled, or was undone. /party lists any still open."
+            )
+        return prompt
+
     def _require_a_say(self, scene: Scene, prompt: Prompt) -> None:
         def plays_any(keys: Iterable[int]) -> bool:
             return any(
@@ -53,10 +58,61 @@ class Answer(Action, kind="Answer"):
         if scene.is_gm or plays_any(prompt.answerers):
             return
         waiting = who_answers(scene.campaign, prompt)
-        if not (prompt.proposal and plays_any(prompt.proposal.agreed)):
+        if not (prompt.proposal and plays_any((*prompt.proposal.agreed, *prompt.proposal.party))):
             raise Refusal(f"That choice is for {waiting}.")
         if self.option == 0:
-            raise Refusal(f"You have already agreed. It waits for {waiting}.")
+            ways_on = (offer for offer in choices(prompt) if offer.request.KIND == GoWithout.KIND)
+            raise Refusal(f"You have already agreed. It waits for {waiting}.", *ways_on)
+
+
+class AlwaysAgree(Answer, kind="AlwaysAgree"):
+    """Agreement to a party's move, and to those that follow."""
+
+    option: int = 0
+
+    def resolve(self, scene: Scene) -> None:
+        for character in filter(scene.plays, scene.campaign.party):
+            scene.update(character, orders=replace(character.orders, goes_along=True))
+            scene.note(NOTE, "will go along with party moves from now on", actors=(character.id,))
+        super().resolve(scene)
+
+
+class GoWithout(Answer, kind="GoWithout"):
+    """Those who are willing carry out a proposal by themselves."""
+
+    option: int = 0
+
+    def resolve(self, scene: Scene) -> None:
+        prompt, campaign = self.open_prompt(scene), scene.campaign
+        proposal, go_ahead = prompt.proposal, consequence_of(prompt, prompt.options[0])
+        absent, plain = unanswered(campaign, prompt), choices(prompt)[: len(prompt.options)]
+        if not (proposal and go_ahead and may_go_without(prompt)):
+            raise Refusal(f"That waits for {who_answers(campaign, prompt)}.", *plain)
+        ids = (proposal.agreed[0], *proposal.party)
+        going = [c for c in campaign.party if c.id in ids and c not in absent]
+        if not any(map(scene.controls, going)):
+            raise Refusal("That is for those who have agreed to go.", *plain)
+        if not scene.is_gm and (stuck := [c.name for c in absent if is_stranded(campaign, c)]):
+            why = f"That would strand {listing(stuck)} on the route, so only a GM can press it."
+            raise Refusal(why, *plain)
+        scene.remove(prompt)
+        scene.gm_agrees = False  # Even a GM's press spends nothing of theirs.
+        scene.agreed = frozenset(c.id for c in going if c.id in proposal.agreed or goes_along(c))
+        try:
+            go_ahead.model_copy(update={"who": tuple(c.id for c in going)}).resolve(scene)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), *(refusal.offers or plain)) from None
+        tell_what_is_left(scene, absent)
+
+
+def goes_along(character: Character) -> bool:
+    """No standing order agrees to going on hurt [R]."""
+    return character.orders.goes_along and not (character.hp and character.calls_a_halt)
+
+
+def tell_who_would_stay(scene: Scene, prompt: Prompt) -> None:
+    if may_go_without(prompt):
+        tell_what_is_left(scene, unanswered(scene.campaign, prompt))
 
 
 def _count_agreement(scene: Scene, prompt: Prompt, proposal: Proposal) -> Prompt:
@@ -70,6 +126,7 @@ def _count_agreement(scene: Scene, prompt: Prompt, proposal: Proposal) -> Prompt
         scene.title = f"{names} will {proposal.deed}"
         scene.conclude(f"Nothing happens yet: it waits for {who_answers(scene.campaign, prompt)}.")
         scene.offers += choices(prompt)
+        tell_who_would_stay(scene, prompt)
     return prompt
 
 
@@ -92,10 +149,15 @@ def who_answers(campaign: Campaign, prompt: Prompt) -> str:
 
 
 def choices(prompt: Prompt) -> tuple[Offer, ...]:
-    return tuple(
+    offers = [
         Offer(option.label, Answer(prompt=prompt.id, option=index), not (prompt.proposal and index))
         for index, option in enumerate(prompt.options)
-    )
+    ]
+    if prompt.proposal and prompt.proposal.routine:
+        offers.append(Offer("Always agree", AlwaysAgree(prompt=prompt.id)))
+    if may_go_without(prompt):
+        offers.append(Offer("Go on without them", GoWithout(prompt=prompt.id)))
+    return tuple(offers)
 
 
 def users_to_ping(campaign: Campaign, prompt: Prompt) -> set[int]:
@@ -117,7 +179,8 @@ def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:
         scene.remove(prompt)
         scene.note(NOTE, f"The proposal to {proposal.deed} has lapsed")
     elif left != prompt.answerers:
-        prompt = scene.update(prompt, answerers=left or (proposer.id,))
+        proposal = replace(proposal, party=tuple(k for k in proposal.party if k in present))
+        prompt = scene.update(prompt, answerers=left or (proposer.id,), proposal=proposal)
         waiting = who_answers(scene.campaign, prompt)
         scene.note(NOTE, f"The proposal to {proposal.deed} now waits for {waiting}")
         scene.offers += choices(prompt)

@@ -6,7 +6,7 @@ from rules.campaign.character import Character
 from rules.campaign.clock import DAY, DAYLIGHT
 from rules.campaign.places import together
 from rules.campaign.state import Campaign
-from rules.engine.agreement import NeedsAgreement, NeedsCompany
+from rules.engine.agreement import NeedsAgreement, aim_of, require_no_pursuer
 from rules.engine.conditions import (
     require_able,
     require_afloat,
@@ -41,13 +41,15 @@ def halting(scene: Scene, who: Who, deed: str, overnight: bool = False) -> tuple
         party = tuple(c for c in campaign.party if any(together(campaign, c, o) for o in own))
     for character in party:
         require_time_to_spare(campaign, character)
+    require_no_pursuer(scene, party, deed)
     routine = overnight and max((c.time for c in party), default=0) % DAY >= DAYLIGHT
     scene.agreed |= {c.id for c in party if routine and c.orders.goes_along}
     if asked := [character for character in party if not scene.may_spend(character)]:
         why = "" if who is None else "A halt belongs to everyone in that place."
-        raise (NeedsCompany if routine else NeedsAgreement)(own[0], deed, asked, why)
+        raise NeedsAgreement(own[0], deed, asked, why, party, routine=routine)
+    aim = scene.beat.request and aim_of(scene.beat.request)
     for prompt in campaign.prompts.values():
-        same = prompt.proposal if prompt.proposal and prompt.proposal.deed == deed else None
+        same = prompt.proposal if prompt.proposal and prompt.proposal.aim == aim else None
         if same and any(character.id in same.agreed for character in party):
             scene.remove(prompt)
     return party

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rules.campaign.character import Character
 from rules.campaign.lengths import Length, parse_length
-from rules.campaign.places import groups, show_place, show_who
+from rules.campaign.places import groups, is_committed, show_place, show_who
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
 from rules.endurance.effort import may_fail
@@ -57,12 +57,8 @@ class AcrossAGap(PartyMove):
         team = tuple(sorted(team, key=lambda c: move_of(campaign, c, self.pack).feet))
         journey = OneByOne(scene, self, team)
         deed = f"{journey.verb} {campaign.word(journey.length)} together"
-        enlist(
-            scene,
-            team,
-            deed,
-            ["with no packs"] * (self.pack is False) + self.dangers(campaign, team),
-        )
+        terms = ["with no packs"] * (self.pack is False) + self.dangers(campaign, team)
+        enlist(scene, team, deed, {"distance": journey.feet}, terms)
         return journey
 
 
@@ -105,7 +101,8 @@ class OneByOne(Journey):
         super().__init__(scene, team)
         self.request = request
         self.verb = request.single.KIND.lower()
-        self.length = Length(float(parse_length(request.distance, scene.campaign.settings.units)))
+        self.feet = float(parse_length(request.distance, scene.campaign.settings.units))
+        self.length = Length(self.feet)
 
     @property
     def tries(self) -> list[Played]:
@@ -139,6 +136,8 @@ class OneByOne(Journey):
 
     def ways_on(self) -> Iterator[Offer]:
         out = {key for stop in self.stops for key in stop.holding_up}
+        if self.request.single is Swim:
+            out.update(c.id for c in self.team if is_committed(self.scene.campaign, c))
         rest = [character for character in self.yet_to_arrive() if character.id not in out]
         if (who := on_button(rest)) and not any(map(is_sinking, self.team)):
             names = listing((character.name[:20] for character in rest), most=3)

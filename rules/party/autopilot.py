@@ -8,7 +8,7 @@ from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.party.journey import Journey, Move, Played, Stop
 from rules.party.routine import routine_moves
-from rules.party.stops import AFTER_A_MOVE, BEFORE_A_MOVE, NIGHTFALL, is_benighted
+from rules.party.stops import AFTER_A_MOVE, BEFORE_A_MOVE, news
 from rules.refusal import Refusal
 from rules.ropes.going_down import RappelWarning
 from rules.text import joined, say
@@ -24,6 +24,8 @@ class PartyMove(Action):
         journey = self.set_out(scene)
         travel(journey)
         if journey.played:
+            journey.stops += journey.what_bars_the_way()
+            journey.keep_agreement()
             _tell(journey)
             return
         why = journey.stops[0].why if journey.stops else journey.arrival()
@@ -35,13 +37,13 @@ def travel(journey: Journey, has_time: Callable[[], bool] = lambda: True) -> Non
     """Until they arrive or something stops them."""
     while not journey.stops and has_time():
         journey.stops = [stop for reason in AFTER_A_MOVE if (stop := reason(journey))]
-        if not journey.stops and not _play_next(journey):
+        if not journey.stops and not play_next(journey):
             break
-    if journey.stops and NIGHTFALL not in journey.stops and is_benighted(journey):
-        journey.stops.append(NIGHTFALL)
+    if journey.stops:
+        journey.stops += [stop for stop in news(journey) if stop not in journey.stops]
 
 
-def _play_next(journey: Journey) -> bool:
+def play_next(journey: Journey) -> bool:
     """If every way on is refused, the last refusal is the reason to stop."""
     refused = None
     try:
@@ -58,7 +60,8 @@ def _play_next(journey: Journey) -> bool:
             else:
                 return True
     except Refusal as refusal:
-        refused = refusal.stop if isinstance(refusal, NoWayOn) else Stop(str(refusal))
+        barred = Stop(str(refusal), holding_up=journey.ids, offers=refusal.offers)
+        refused = refusal.stop if isinstance(refusal, NoWayOn) else barred
     journey.stops = [refused] if refused else []
     return False
 
@@ -94,7 +97,8 @@ def _tell(journey: Journey) -> None:
     if not stops:
         scene.conclude(journey.arrival(), "good")
         return
-    reasons = joined(" ", (s.why for s in stops if s is stops[0] or s is NIGHTFALL))
+    told = (s for s in stops if s is stops[0] or s.news or (s.holding_up and not s.caused))
+    reasons = joined(" ", (stop.why for stop in told))
     grave = any(not character.hp for character in journey.team) or played[-1].beat.tone == "bad"
     stopped = say("Stopped: {}", reasons) if journey.yet_to_arrive() else reasons
     scene.conclude(stopped, "bad" if grave else "mixed")

@@ -1,10 +1,14 @@
 """/climb for a party: the best leader leads, and the rest follow or take a line."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from rules.alpine.situation import pieces_to_lead
 from rules.campaign.character import Character
+from rules.campaign.copying import changed
+from rules.campaign.places import companions, say_end
 from rules.campaign.route import Route, Span
 from rules.climbing.attempt import Attempt, attempt_from_here
 from rules.climbing.choice import goes_down, number_words, read_words
@@ -13,9 +17,10 @@ from rules.climbing.ruleset import ruleset_of
 from rules.engine.action import ForceRoll, GmModifier, WaiveGear
 from rules.engine.scene import Scene
 from rules.party.autopilot import NoWayOn
+from rules.party.gathering import gather
 from rules.party.journey import Deed, Journey, Move, Stop
-from rules.party.on_ropes import ascend, rappel
-from rules.party.on_route import OnRoute, RouteMove, gather, stage_of
+from rules.party.on_ropes import PartyRappel, ascend, rappel
+from rules.party.on_route import OnRoute, RouteMove, as_who, stage_of
 from rules.party.tactics import (
     Weighed,
     best_leader,
@@ -29,7 +34,15 @@ from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.fixed import FixLine
 from rules.ropes.moves import Traverse
-from rules.ropes.team import beside, foremost, ids, lines_across, lines_up
+from rules.ropes.team import (
+    can_rappel,
+    foremost,
+    ids,
+    is_all_level,
+    lenders,
+    lines_across,
+    lines_up,
+)
 from rules.tree.keep_climbing import KeepClimbing
 from rules.veins.rigging import Rig
 from rules.wording import listing
@@ -37,7 +50,8 @@ from rules.wording import listing
 LEAD = Deed("leads", "lead", travels=True)
 FOLLOW = Deed("follows", "follow", travels=True)
 CLIMB = Deed("climbs", "climb", travels=True)
-CROSS = Deed("crosses on the line", "cross on the line", travels=True)
+CROSS = Deed("crosses", "cross", travels=True)
+ON_THE_LINE = Deed("crosses on the line", "cross on the line", travels=True)
 FIX = Deed("fixes a line", "fix lines")
 RIG = Deed("rigs it", "rig it")
 
@@ -78,7 +92,6 @@ class PartyClimb(RouteMove, kind="PartyClimb"):
 
 
 class Climbing(OnRoute):
-    verb = "climb"
     request: PartyClimb
 
     def __init__(
@@ -90,9 +103,13 @@ class Climbing(OnRoute):
         self.lines_wanted: dict[int, bool] = {}
         """By pitch, so that it is weighed once."""
 
+    @property
+    def verbs(self) -> Deed:
+        return CROSS if is_all_level(self.route) else CLIMB
+
     def cross(self, span: Span) -> Iterator[Move]:
         if self.route.pursuit != "waits":
-            yield self._flee(span)
+            yield self._flee()
             return
         if retry := self._retry():
             yield retry
@@ -114,11 +131,16 @@ class Climbing(OnRoute):
             self._beware_of_short_gear(span)
             yield self._climb(best_leader(map(self._bare, waiting), self.team), LEAD)
 
-    def _flee(self, span: Span) -> Move:
-        """From a pursuer that takes turns, they each take one round in turn."""
+    def _flee(self) -> Move:
+        """From a pursuer that takes turns, they each take one round in turn, the hindmost first."""
         moved = self.route.chase.moved
-        next_up = min(self.short_of(self.goal), key=lambda character: character.id in moved)
-        return self._follow(next_up)._replace(deed=CLIMB, stage=stage_of(span))
+        goes = Counter(key for played in self.played for key in played.move.who)
+        next_up = min(
+            self.short_of(self.goal),
+            key=lambda c: (c.id in moved, goes[c.id], self.progress(self.scene.campaign, c)),
+        )
+        is_level = self.route.is_level(self.height(next_up), self.down)
+        return self._follow(next_up)._replace(deed=CROSS if is_level else CLIMB)
 
     def _retry(self) -> Move | None:
         """The same again, if the last try changed nothing that the choice of it turned on."""
@@ -159,6 +181,8 @@ class Climbing(OnRoute):
             raise NoWayOn(Stop(why, holding_up=(climber.id,), offers=refusal.offers)) from None
 
     def _climb(self, chosen: Weighed, deed: Deed) -> Move:
+        if not self.scene.gm_agrees and self.route.ruleset == "veins":
+            chosen = self._held_by_one_of_them(chosen)
         attempt = chosen.attempt
         in_peace = self.route.ruleset == "tree" and self.route.pursuit == "waits"
         kind = KeepClimbing if in_peace else Climb
@@ -167,6 +191,17 @@ class Climbing(OnRoute):
             rulings = self.request.model_dump(include={"modifier", "force_roll", "waive_gear"})
             action = action.model_copy(update=rulings)
         return Move(action, (attempt.climber.id,), deed, stage_of(attempt.span), chosen.odds)
+
+    def _held_by_one_of_them(self, chosen: Weighed) -> Weighed:
+        """The Veins rules would give the rope to anyone there, even someone who stays behind."""
+        attempt = chosen.attempt
+        there = attempt.helpers_at(attempt.start)
+        if all(self.scene.may_spend(c) or c not in there for c in attempt.partners):
+            return chosen
+        for mate in (character for character in there if character.id in self.ids):
+            with suppress(Refusal):
+                return weigh(changed(self._bare(attempt.climber), partners=(mate,)), (), False)
+        return chosen
 
     def _line_hangs(self) -> bool:
         campaign = self.scene.campaign
@@ -184,7 +219,7 @@ class Climbing(OnRoute):
         if span.pitch.traverse:
             who, back = ids(self.hindmost()), self.down != self.route.descent
             across = Traverse(route=self.route.id, who=who, back=back)
-            yield Move(across, who, CROSS, stage_of(span))
+            yield Move(across, who, ON_THE_LINE, stage_of(span))
         elif self.down:
             yield rappel(self, span, warned=True)
         elif self.route.ruleset != "veins" or self._any_wants_a_line(self.hindmost()[:1]):
@@ -211,10 +246,11 @@ class Climbing(OnRoute):
             yield rappel(self, span, rope="double", waive_gear=waive_gear)
             return
         for one in (c for c in self.team if self.height(c) == self.goal_of(span)):
-            if self.route.ruleset == "veins":
+            onlookers = (c for c in companions(campaign, one) if not self.scene.may_spend(c))
+            if self.route.ruleset == "veins" and not campaign.ropes_of(*onlookers):
                 rig = Rig(character=one.id, pitch=span.pitch.id, in_passing=True)
                 yield Move(rig, (one.id,), RIG, stage_of(span))
-            ropes = campaign.ropes_of(one, *beside(self.scene, [one]))
+            ropes = campaign.ropes_of(*lenders(self.scene, [one]))
             free = waive_gear or campaign.settings.gear == "off"
             if free or campaign.reach(*ropes) >= abs(self.goal_of(span) - self.rear()):
                 fix = FixLine(
@@ -255,10 +291,16 @@ class Climbing(OnRoute):
 
     def ways_on(self) -> Iterator[Offer]:
         yield from (ways := list(super().ways_on()))
-        may_go = any(offer.primary for offer in ways)
-        if self.stops and may_go and self.ids[1:] and not self.request.fix_lines:
-            span = self.span()
-            if line_helps(self.route, span.pitch, self.down) and not self._line_hangs():
-                label = "Rappel" if self.down else "Fix a line"
-                if self.down or self._is_led(span):
-                    yield Offer(label, self.again(self.team, fix_lines=True))
+        campaign, route, span = self.scene.campaign, self.route, self.span()
+        if not ways and any(stop.holding_up == self.ids for stop in self.stops):
+            if not route.traverses and self.rear() and can_rappel(campaign, self.team[0], route):
+                down = PartyRappel(route=route.id, who=as_who(campaign, self.team), until="end")
+                yield Offer(f"All rappel to {say_end(route, top=False)}", down)
+            return
+        may_go = any(offer.primary for offer in ways) and route.pursuit == "waits"
+        if not (self.stops and may_go and self.ids[1:]) or self.request.fix_lines:
+            return
+        helps = line_helps(route, span.pitch, self.down) and not self._line_hangs()
+        if helps and (self.down or self._is_led(span)):
+            label = "Rappel" if self.down else "Fix a line"
+            yield Offer(label, self.again(self.team, fix_lines=True))

@@ -57,6 +57,8 @@ class Stop:
     holding_up: tuple[int, ...] = ()
     """Those without whom the rest could go on."""
     offers: tuple[Offer, ...] = ()
+    news: bool = False
+    """It concerns them all, so it is told whatever else stops them, and they are asked again."""
 
 
 class Journey(ABC):
@@ -90,6 +92,13 @@ class Journey(ABC):
     def astray(self) -> list[Character]:
         """Those who are no longer on the way at all."""
         return []
+
+    def what_bars_the_way(self) -> list[Stop]:
+        """After a stop, whatever is sure to refuse their next move."""
+        return []
+
+    def keep_agreement(self) -> None:  # noqa: B027
+        """For the next press, if they have stopped short."""
 
     @abstractmethod
     def moves(self) -> Iterator[Move]:

@@ -26,12 +26,32 @@ CHAPTER = Chapter(
             """Every roll is made just as if each move had been typed, and it is all one action for
             `/undo`. The card gives a line to each stage, and the whole cascade of whatever stopped
             them. *Every roll* shows the rest to anyone, and `/log` keeps it.""",
-            """A GM may move everyone. A player's command moves their own characters, and is put
-            to the other players first. *Always agree* saves being asked again, and covers one
-            night's camp after dark. You are still asked once you are as hurt as your orders allow,
-            and about a move past a warning, a swim that needs a roll, or anything with `drop`,
-            `how`, `circumstances`, `pack: False` or `fix_lines: False`.""",
-            keywords="party, who, until, together, everyone, every roll, always agree",
+            keywords="party, who, until, together, everyone, every roll",
+        ),
+        topic(
+            "Who must agree to a move",
+            """A GM may move everyone. A player's command is first put to the other players whose
+            characters would move or belay. Any warning comes before that, to whoever asks.""",
+            """*Always agree* saves being asked again, and covers one night's camp after dark. You
+            are still asked once you are as hurt as your orders allow, and about a move past a
+            warning, a swim that needs a roll, or anything with `drop`, `how`, `circumstances`,
+            `pack: False` or `fix_lines: False`.""",
+            """Your agreement outlasts a stop, so anyone can press on. You are asked again if you
+            were hurt, if your clock has moved since, if someone is down, or if the stop was for
+            nightfall, weather, supplies or a warning.""",
+            keywords="always agree, vote, asked again",
+        ),
+        topic(
+            "When a player is absent",
+            """Once two or more are willing, and at least half of those in a move [H], they can
+            press *Go on without them*. Giving the same command with only the willing under `who`
+            does the same. Nobody votes twice.""",
+            """Whoever stays keeps their gear and their animals, and any line that already hangs for
+            them is left. The card says what they have, and whether anyone can belay them. It takes
+            a GM to leave someone part of the way along a route, helpless or with no rope.""",
+            """A halt still waits for everyone in that place. A GM can press *Agree* for them all,
+            mark the character `/character away`, or bring them along with `/adjust place`.""",
+            keywords="absent, quiet, missing player, not answering, go on without, left behind",
         ),
         topic(
             "Who leads, and when a line is fixed",
@@ -65,11 +85,12 @@ CHAPTER = Chapter(
                     "Someone drops to half their HP, starts to sink or cannot go on.",
                     f"""In a crossing, someone's Str or Con drops to half, a hazard is the GM's to
                     play, or {FRUITLESS_ROUNDS} rounds get them nowhere [H].""",
-                    "Supplies run low, the weather turns, or a cold night first costs someone Con.",
+                    "Supplies run low, or a cold night first costs someone Con.",
+                    "The weather turns foul. If it comes with a place, they finish the pitch.",
                     "A pitch ahead needs more protection than is left, or a rope is too short.",
                     f"""A pitch is hopeless: under {percent(HOPELESS)} a try [H], or likelier to end
                     at 0 HP than to succeed.""",
-                    "A hidden pitch comes into view, or a pursuer can reach them.",
+                    "A hidden pitch comes into view, or a pursuer can attack one of them.",
                     f"""Night falls, at {show_time(DAYLIGHT)[-5:]} [H]. They first finish the pitch,
                     and find a ledge.""",
                     f"One press has played {MOST_MOVES} moves, or {MOST_STEPS:,} steps.",

@@ -7,8 +7,9 @@ from rules.campaign.route import Span
 from rules.engine.action import WaiveGear
 from rules.engine.scene import Scene
 from rules.party.autopilot import NoWayOn
+from rules.party.gathering import gather
 from rules.party.journey import Deed, Journey, Move, Stop
-from rules.party.on_route import OnRoute, RouteMove, gather, stage_of
+from rules.party.on_route import OnRoute, RouteMove, stage_of
 from rules.ropes.moves import Ascend, Rappel
 from rules.ropes.rigging import Manner
 from rules.ropes.team import ids
@@ -29,7 +30,7 @@ class PartyRappel(RouteMove, kind="PartyRappel"):
 
 
 class Rappelling(OnRoute):
-    verb = "rappel"
+    verbs = RAPPEL
     request: PartyRappel
 
     def cross(self, span: Span) -> Iterator[Move]:
@@ -51,7 +52,7 @@ class PartyAscend(RouteMove, kind="PartyAscend"):
 
 
 class Ascending(OnRoute):
-    verb = "ascend"
+    verbs = ASCEND
 
     def cross(self, span: Span) -> Iterator[Move]:
         yield ascend(self, span)

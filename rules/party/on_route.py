@@ -2,38 +2,39 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import filterfalse, groupby
 from typing import Any, ClassVar, Literal, Self
 
 from rules.campaign.character import Character
 from rules.campaign.places import (
-    Elsewhere,
     has_footing,
     height_on,
+    party_on,
     say_end,
     say_height,
     show_place,
     show_who,
 )
+from rules.campaign.pursuit import is_within_reach
+from rules.campaign.rope import Line
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
-from rules.dice.steps import NOTE, WARNING
-from rules.engine.agreement import enlist
+from rules.dice.steps import WARNING
+from rules.engine.rehearsal import rehearsal
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.engine.view import Who
 from rules.gear.hauling import Haul
-from rules.party.animals import animals_with
-from rules.party.autopilot import NoWayOn, PartyMove
+from rules.party.animals import animals_with, show_animals
+from rules.party.autopilot import NoWayOn, PartyMove, play_next
 from rules.party.journey import Deed, Journey, Move, Played, Stop
+from rules.party.resuming import presses, remember_agreement
 from rules.party.stages import fold_stage
-from rules.refusal import Refusal
 from rules.request import Offer, Ref
 from rules.ropes.fixed import Retrieve, is_finished_with
 from rules.ropes.moves import on_button
-from rules.ropes.team import going_together, ids
+from rules.ropes.team import ids, is_all_level
 from rules.text import Text, say
-from rules.tree.pursuer import is_within_reach
 from rules.wording import listing, plural
 
 Until = Literal["pitch", "end"]
@@ -54,6 +55,10 @@ class RouteMove(PartyMove):
         """Whatever is unusual about it, for the players who are asked to come."""
         return ["despite the warning"] * self.anyway
 
+    def bargain(self, route: Route, down: bool, goal: float) -> object:
+        """What a player agrees to, in coming along."""
+        return self.KIND, down, float(goal), self.terms(route)
+
     def again(
         self, campaign: Campaign, route: Route, team: Sequence[Character], **changes: Any
     ) -> Self:
@@ -62,61 +67,18 @@ class RouteMove(PartyMove):
         return self.model_copy(update=same | changes)
 
     def staleness_key(self, campaign: Campaign) -> object:
-        """A second press is not a second go. A camp between the two does not matter."""
+        """A second press is not a second go. A warning was about where the hindmost then were."""
         if (route := campaign.routes.get(int(self.route or 0))) is None:
             return None
-        return [
-            (c.id, float(height), sum(memory.value for memory in c.memories))
-            for c in campaign.party
-            if (height := height_on(campaign, c, route)) is not None
-        ]
-
-
-def gather(
-    scene: Scene, request: RouteMove, chosen: Sequence[Character], route: Route, down: bool
-) -> tuple[Character, ...]:
-    """Those of the chosen who are at the route, once they have agreed to go."""
-    campaign = scene.campaign
-    if not (chosen := [character for character in chosen if not character.is_animal]):
-        raise Refusal("A pack animal cannot climb. Name those who can.")
-    team = tuple(c for c in chosen if height_on(campaign, c, route) is not None)
-    if not team:
-        raise Elsewhere(campaign, scene.actor(_own_first(scene, chosen).id), route, down)
-    if any(height_on(campaign, c, route) != (0 if down else route.height) for c in team):
-        if request.haul is None:  # Before the others are asked, so that it is for the proposer.
-            _ask_about_animals(campaign, request, team, route, down)
-        company = [c for c in chosen if c in team or scene.plays(c)]
-        deed = going_together(route, down, request.on_a_rope)
-        deed += ", all the way" * (request.until == "end" and len(route.pitches) > 1)
-        enlist(scene, company, deed, request.terms(route))
-    for other in (character for character in chosen if character not in team):
-        scene.note(NOTE, f"not here, but {show_place(campaign, other)}", actors=(other.id,))
-    return team
-
-
-def _ask_about_animals(
-    campaign: Campaign, request: RouteMove, team: Sequence[Character], route: Route, down: bool
-) -> None:
-    if animals := animals_with(campaign, team, route, 0 if down else route.height, False):
-        names = _names(animals)
-        haul, leave = (request.again(campaign, route, team, haul=haul) for haul in (True, False))
-        raise Refusal(
-            f"{names} cannot climb, so must be hauled from ledge to ledge, or left.",
-            Offer(f"Go, and haul {names}", haul, primary=True),
-            Offer(f"Go, and leave {names}", leave),
-        )
-
-
-def _names(animals: Sequence[Character]) -> str:
-    return listing((animal.name[:30] for animal in animals), most=3)
-
-
-def _own_first(scene: Scene, chosen: Sequence[Character]) -> Character:
-    return next(filter(scene.controls, chosen), chosen[0])
+        heights = {float(height) for _, height in party_on(campaign, route) if self.anyway}
+        return presses(campaign, route), sorted(heights)
 
 
 class OnRoute(Journey):
-    verb: ClassVar[str]
+    @property
+    @abstractmethod
+    def verbs(self) -> Deed:
+        """For the title and the buttons."""
 
     def __init__(
         self, scene: Scene, request: RouteMove, team: Sequence[Character], route: Route, down: bool
@@ -125,11 +87,12 @@ class OnRoute(Journey):
         self.request, self.route_id, self.down = request, route.id, down
         self._stood_in: Campaign | None = None
         self.end = 0 if down else route.height
-        self.goal = self.end if request.until == "end" else self.goal_of(self.span())
+        self.first_span = self.span()
+        self.goal = self.end if request.until == "end" else self.goal_of(self.first_span)
         self.animals = animals_with(scene.campaign, team, route, self.end, bool(request.haul))
         if self.animals and self.yet_to_arrive() and not request.haul:
             where = show_place(scene.campaign, self.animals[0])
-            scene.note(WARNING, f"Left {where}: {_names(self.animals)}")
+            scene.note(WARNING, f"Left {where}: {show_animals(self.animals)}")
 
     @property
     def route(self) -> Route:
@@ -214,7 +177,7 @@ class OnRoute(Journey):
     def _take_in_lines(self) -> Iterator[Move]:
         """Those fixed in passing, and doubled ones. Any other is someone's to leave."""
         campaign = self.scene.campaign
-        for line in campaign.lines_on(self.route):
+        for line in filterfalse(self._is_anothers_way_on, campaign.lines_on(self.route)):
             for one in sorted(self.team, key=lambda character: character.id != line.builder):
                 if line.horizontal:
                     free = line.in_passing and self.height(one) == self.rear() == (
@@ -228,12 +191,20 @@ class OnRoute(Journey):
                     deed = Deed("pulls the rope", "pull the ropes") if line.doubled else TAKE_IN
                     yield Move(Retrieve(character=one.id, line=line.id), (one.id,), deed)
 
+    def _is_anothers_way_on(self, line: Line) -> bool:
+        """It was there before they set out, and someone who stays behind has yet to use it."""
+        if not (line.in_passing and line.id in self.start.lines):
+            return False
+        far_end = line.bottom if self.down else line.top
+        others = (at for c, at in party_on(self.start, self.route) if c.id not in self.ids)
+        return any(line.covers(at, at) and at != far_end for at in others)
+
     def _look_ahead(self, span: Span) -> None:
         campaign, route, stage = self.scene.campaign, self.route, stage_of(span)
         known = self.start.routes[route.id]
         if known.has_hidden_pitches and self.last and known.span_from(span.foot).pitch.hidden:
             raise NoWayOn(Stop(f"{stage.capitalize()} has come into view."))
-        if route.pursuer and not self.is_warned(stage):
+        if route.pursuer and not (self.anyway and stage == stage_of(self.first_span)):
             there, here = (
                 is_within_reach(campaign, route, at) for at in (self.goal_of(span), self.rear())
             )
@@ -243,14 +214,17 @@ class OnRoute(Journey):
 
     def title(self) -> Text:
         who, total = show_who(self.scene.campaign, self.team), len(self.route.pitches)
-        verb = self.verb + "s" * (who == "The party" or len(self.ids) == 1)
+        verb = self.verbs.one if who == "The party" or len(self.ids) == 1 else self.verbs.several
         left = sum(bool(self.short_of(self.goal_of(span))) for span in self.route.spans)
         done = (
             f": {total - left} of {plural(total, 'pitch', 'pitches')}"
             if total > 1 and not self.astray()
             else ""
         )
-        return f"{who} {verb} {'down ' * self.down}{self.route.name}{done}"
+        way = "down " * self.down
+        if is_all_level(self.route):
+            way = "back along " * (self.down != self.route.descent)
+        return f"{who} {verb} {way}{self.route.name}{done}"
 
     def arrival(self) -> Text:
         everyone = self.ids[1:] and as_who(self.scene.campaign, self.team) == "party"
@@ -280,8 +254,27 @@ class OnRoute(Journey):
     def again(self, team: Sequence[Character], **changes: Any) -> RouteMove:
         return self.request.again(self.scene.campaign, self.route, team, **changes)
 
+    def onward(self) -> RouteMove:
+        return self.again(self.team, anyway=self.is_warned(stage_of(self.span())))
+
+    def what_bars_the_way(self) -> list[Stop]:
+        campaign, stops = self.scene.campaign, self.stops
+        is_decided = any(stop.warning or stop.holding_up for stop in stops) or self.astray()
+        if not (stops and self.short_of(self.goal)) or is_decided or campaign.prompts:
+            return []
+        with rehearsal(self.scene, self.ids) as copy:
+            play_next(ahead := self.onward().model_copy(update={"who": self.ids}).set_out(copy))
+            return [stop for stop in ahead.stops if stop.holding_up]
+        return []
+
+    def keep_agreement(self) -> None:
+        if not self.scene.is_gm:
+            remember_agreement(
+                self, self.route, self.onward().bargain(self.route, self.down, self.goal)
+            )
+
     def ways_on(self) -> Iterator[Offer]:
-        stops, label = self.stops, f"{self.verb.capitalize()} on"
+        stops, label = self.stops, f"{self.verbs.several.capitalize()} on"
         if not self.yet_to_arrive() or any(map(self.scene.campaign.prompt_for, self.team)):
             return
         out = {key for stop in stops for key in stop.holding_up}.union(ids(self.astray()))
@@ -289,8 +282,7 @@ class OnRoute(Journey):
         if any(stop.warning for stop in stops):
             yield Offer(f"{label} anyway", self.again(self.team, anyway=True), primary=True)
         elif self.played and not out:
-            anyway = self.is_warned(stage_of(self.span()))
-            yield Offer(label, self.again(self.team, anyway=anyway), primary=True)
+            yield Offer(label, self.onward(), primary=True)
             if self.request.until == "pitch" and self.goal_of(self.span()) != self.end:
                 yield Offer(
                     f"On to {say_end(self.route, top=not self.down)}",

@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from rules.campaign.orders import Answers, Leads, Orders, StopsAt
-from rules.dice.steps import NOTE
 from rules.engine.action import Action
-from rules.engine.prompts import Answer
 from rules.engine.scene import Scene
 from rules.request import Ref, Request
 
@@ -67,15 +65,3 @@ class SetOrders(Action, kind="SetOrders"):
         scene.update(character, orders=orders)
         scene.title = f"{character.name}'s standing orders"
         scene.conclude(f"{character.name}: {show_orders(orders)}.")
-
-
-class AlwaysAgree(Answer, kind="AlwaysAgree"):
-    """Agreement to a party's move, and to those that follow."""
-
-    option: int = 0
-
-    def resolve(self, scene: Scene) -> None:
-        for character in filter(scene.plays, scene.campaign.party):
-            scene.update(character, orders=replace(character.orders, goes_along=True))
-            scene.note(NOTE, "will go along with party moves from now on", actors=(character.id,))
-        super().resolve(scene)

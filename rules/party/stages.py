@@ -1,6 +1,7 @@
 """The line that stands for all the moves of one pitch."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE
@@ -17,8 +18,28 @@ _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 def fold_stage(journey: Journey, name: str, moves: Sequence[Played], progress: Progress) -> Beat:
     beat = Beat(title=name, steps=[move.beat for move in moves])
     beat.brief = joined(": ", (name, Phrase(_line, journey, moves, progress)))
-    beat.tone = "mixed" if any(move.hp_lost for move in moves) else "good"
+    went_wrong = any(move.hp_lost for move in moves) or _afflictions(moves)
+    travellers = {key for played in moves if played.move.deed.travels for key in played.move.who}
+    stalled = not all(
+        _gained(progress, key, moves[0].before, moves[-1].after) for key in travellers
+    )
+    beat.tone = "mixed" if went_wrong or stalled else "good"
     return beat
+
+
+def _afflictions(moves: Sequence[Played]) -> list[str]:
+    """'Bram knocked out', even if he has come round since."""
+    gained: dict[str, dict[str, None]] = {}
+    for played in moves:
+        for now in (c for c in played.after.characters.values() if c.conditions):
+            was = played.before.characters[now.id]
+            for name in (c.name for c in now.conditions if not was.condition(c.name)):
+                gained.setdefault(now.name, {})[name] = None
+    return [f"{who} {listing(conditions)}" for who, conditions in gained.items()]
+
+
+def _gained(progress: Progress, key: int, before: Campaign, after: Campaign) -> bool:
+    return progress(after, after.characters[key]) > progress(before, before.characters[key])
 
 
 def _line(journey: Journey, moves: Sequence[Played], progress: Progress) -> str:
@@ -28,13 +49,11 @@ def _line(journey: Journey, moves: Sequence[Played], progress: Progress) -> str:
     hurt = listing((f"{name} −{lost}" for name, lost in losses if lost > 0), most=4)
     deeds = ", ".join(_deeds(journey, moves, progress)) or after.word(moves[-1].beat.title)
     took = show_briefly(journey.clock(after) - journey.clock(before))
-    return " · ".join(filter(None, (deeds, hurt and f"{hurt} HP", took)))
+    return " · ".join(filter(None, (deeds, hurt and f"{hurt} HP", *_afflictions(moves), took)))
 
 
 def _deeds(journey: Journey, moves: Sequence[Played], progress: Progress) -> Iterator[str]:
-    def gained(key: int, before: Campaign, after: Campaign) -> bool:
-        return progress(after, after.characters[key]) > progress(before, before.characters[key])
-
+    gained = partial(_gained, progress)
     failures: dict[Deed, dict[int, int]] = {}
     for played in moves:
         for key in played.move.who if played.move.deed.one else ():

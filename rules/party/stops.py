@@ -3,15 +3,15 @@
 Each is about something that has just become true, so pressing on does not meet it again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from rules.campaign.character import Attribute, Character
 from rules.campaign.clock import DAY, DAYLIGHT
 from rules.campaign.ledger import effective, percentile
 from rules.campaign.orders import STOPS_AT
-from rules.campaign.places import has_footing, height_on
+from rules.campaign.places import has_footing
 from rules.campaign.state import Campaign
-from rules.climbing.attempt import Attempt
+from rules.campaign.surroundings import weather_at
 from rules.endurance.rescue import is_sinking
 from rules.engine.conditions import require_able
 from rules.engine.prompts import choices, who_answers
@@ -21,7 +21,7 @@ from rules.party.routine import open_choices, remedies, standing_answer
 from rules.refusal import Refusal
 from rules.survival.collapse import stranded
 from rules.survival.rounds import round_in
-from rules.tree.pursuer import is_within_reach
+from rules.tree.chase import Attack
 from rules.wording import listing, percent
 
 HOPELESS = 0.1  # [H]
@@ -29,7 +29,7 @@ FRUITLESS_ROUNDS = 12  # [H]
 MOST_MOVES = 400
 MOST_STEPS = 1500
 """With the moves, this bounds the work of one action and the size of its entry in the log."""
-NIGHTFALL = Stop("Night is falling.")
+NIGHTFALL = Stop("Night is falling.", news=True)
 ENOUGH_FOR_ONE_CARD = Stop("That is as much as one press plays.")
 _STAMINA: tuple[Attribute, ...] = ("Str", "Con")
 
@@ -117,20 +117,26 @@ def alerted(journey: Journey) -> Stop | None:
     if not (journey.scene.alerts and journey.last):
         return None
     alerts = listing(dict.fromkeys(journey.scene.alerts), most=3)
-    return Stop(f"{alerts[0].upper()}{alerts[1:]}.")
+    return Stop(f"{alerts[0].upper()}{alerts[1:]}.", news=True)
 
 
 def pursued(journey: Journey) -> Stop | None:
-    """One that takes turns has just had its turn, and someone is within its reach."""
-    last = journey.last
-    if not (
-        last and isinstance(last.beat.move, Attempt) and last.beat.move.route.pursuit != "waits"
-    ):
+    """One that takes turns can attack someone of theirs, which the GM has to resolve."""
+    if not ((last := journey.last) and any(r.pursuer for r in last.after.routes.values())):
         return None
-    campaign, route = last.after, last.after.routes[last.beat.move.route.id]
-    heights = ((c, height_on(campaign, c, route)) for c in journey.team)
-    prey = [c for c, at in heights if at is not None and is_within_reach(campaign, route, at)]
-    return Stop(_are(prey, "in the pursuer's reach")) if prey and not route.chase.moved else None
+    prey = [*{c.id: c for c in _attacked(last.beat) if c.id in journey.ids}.values()]
+    if not prey:
+        return None
+    moved = {key for played in journey.played for key in played.move.who}
+    idle = listing((c.name for c in prey if c.id not in moved), most=4)
+    why = f" {idle} had no move left this round." if idle else ""
+    return Stop(_are(prey, "in the pursuer's reach") + why)
+
+
+def _attacked(beat: Beat) -> Iterator[Character]:
+    for event in beat.steps:
+        if isinstance(event, Attack | Beat):
+            yield from event.prey if isinstance(event, Attack) else _attacked(event)
 
 
 def choice(journey: Journey) -> Stop | None:
@@ -165,17 +171,24 @@ def enough_for_one_card(journey: Journey, move: Move) -> Stop | None:
     return ENOUGH_FOR_ONE_CARD if full else None
 
 
-def nightfall(journey: Journey, move: Move) -> Stop | None:
-    """They first finish the stage that they are on, and find somewhere to stand."""
-    if not (journey.last and move.stage not in ("", journey.last.stage) and is_benighted(journey)):
+def between_stages(journey: Journey, move: Move) -> Stop | None:
+    """For such news they first finish the stage that they are on, and find somewhere to stand."""
+    if not (journey.last and move.stage not in ("", journey.last.stage)):
         return None
+    stop, campaign = next(news(journey), None), journey.scene.campaign
+    return stop if stop and all(has_footing(campaign, c) for c in journey.team) else None
+
+
+def news(journey: Journey) -> Iterator[Stop]:
+    """Since they set out: nightfall, and any weather but fair."""
     campaign = journey.scene.campaign
-    return NIGHTFALL if all(has_footing(campaign, c) for c in journey.team) else None
-
-
-def is_benighted(journey: Journey) -> bool:
-    set_out, now = journey.clock(journey.start), journey.clock(journey.scene.campaign)
-    return (now - DAYLIGHT) // DAY > (set_out - DAYLIGHT) // DAY
+    set_out, now = journey.clock(journey.start), journey.clock(campaign)
+    if (now - DAYLIGHT) // DAY > (set_out - DAYLIGHT) // DAY:
+        yield NIGHTFALL
+    if campaign.weather.now != journey.start.weather.now:
+        row = weather_at(campaign, campaign.clock)
+        if row and (row.cold or row.gives):
+            yield Stop(f"The weather turns to {row.name}.", news=True)
 
 
 def hopeless(journey: Journey, move: Move) -> Stop | None:
@@ -211,7 +224,7 @@ AFTER_A_MOVE: list[Callable[[Journey], Stop | None]] = [
 ]
 """Also asked before the first move. The card gives the first reason that holds."""
 BEFORE_A_MOVE: list[Callable[[Journey, Move], Stop | None]] = [
-    nightfall,
+    between_stages,
     hopeless,
     enough_for_one_card,
 ]

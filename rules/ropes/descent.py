@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.campaign.character import Character
 from rules.campaign.places import say_line
-from rules.campaign.rope import Line
+from rules.campaign.rope import Line, Rope
 from rules.dice.steps import ROPE
 from rules.engine.action import WaiveGear
 from rules.engine.lines import take_in
@@ -14,12 +14,12 @@ from rules.refusal import Refusal
 from rules.ropes.rigging import (
     Manner,
     Rig,
+    choose_rig,
     hang,
     longest_rig,
     lowest_ledge,
-    ropes_to_hand,
 )
-from rules.ropes.team import Stance, beside, still_above
+from rules.ropes.team import Stance, still_above
 from rules.ropes.travel import on_line
 from rules.text import say
 from rules.wording import listing
@@ -70,12 +70,22 @@ class Descent:
         route, height = self.stance.route, self.stance.height
         drop = height - route.ledge_below(height)
         needed = 2 * drop if self.manner == "double" else drop
-        lenders = (*self._crew, *beside(scene, self._crew))
-        ropes = ropes_to_hand(scene, lenders, needed, self.waive_gear)[: self.most_ropes]
-        rig = longest_rig(scene.campaign, ropes, route, height, doubled=self.manner != "single")
-        if self.manner is None and lowest_ledge(route, height, rig.bottom) is None:
-            return longest_rig(scene.campaign, ropes, route, height, doubled=False)
-        return rig
+
+        def reaches(rig: Rig) -> bool:
+            return lowest_ledge(route, height, rig.bottom) is not None
+
+        def rig_with(ropes: Sequence[Rope]) -> Rig:
+            ropes = ropes[: self.most_ropes]
+            rig = longest_rig(scene.campaign, ropes, route, height, doubled=self.manner != "single")
+            if self.manner is None and not reaches(rig):
+                return longest_rig(scene.campaign, ropes, route, height, doubled=False)
+            return rig
+
+        def will_do(own: Rig, best: Rig) -> bool:
+            as_asked = len(own.ropes) == self.most_ropes
+            return as_asked or (reaches(own) and own.doubled >= best.doubled)
+
+        return choose_rig(scene, self._crew, route, needed, self.waive_gear, rig_with, will_do)
 
     def _fixed_line(self, scene: Scene) -> Line | None:
         route, height = self.stance.route, self.stance.height

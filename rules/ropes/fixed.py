@@ -1,5 +1,6 @@
 """/rope fix, lower and retrieve: lines stay where they are left."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -14,7 +15,7 @@ from rules.campaign.places import (
     show_height,
     show_place,
 )
-from rules.campaign.rope import Line
+from rules.campaign.rope import Line, Rope
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
 from rules.climbing.routes import feature
@@ -29,8 +30,8 @@ from rules.engine.view import whoever
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.anchors import anchor_at, place
-from rules.ropes.rigging import Rig, hang, rig_of, rig_to, ropes_to_hand
-from rules.ropes.team import beside, named_line, pick_line, still_above
+from rules.ropes.rigging import Rig, choose_rig, hang, rig_of, rig_to
+from rules.ropes.team import named_line, pick_line, still_above
 from rules.ropes.travel import on_line
 from rules.text import Text, say
 from rules.wording import listing
@@ -61,19 +62,15 @@ class FixLine(Action, kind="FixLine"):
             )
         require_able(scene.campaign, rigger, "rig", span.pitch.id)
         rigger = scene.move(rigger, route, top)
-        team = (rigger, *beside(scene, [rigger]))
+        team = (rigger,)
         across = self.horizontal or span.pitch.traverse
         goal = span.foot if across else route.ledge_below(top)
         top = span.top if top == span.foot else top
-        ropes = ropes_to_hand(scene, team, top - goal, self.waive_gear)
-        if self.ropes:
-            rig = rig_of(scene.campaign, ropes[: self.ropes], top)
-        else:
-            rig = rig_to(scene.campaign, ropes, top, goal)
+        rig = self._rig(scene, rigger, route, top, goal)
         if across:
-            line = self._string_across(scene, team[:1], route, rig, goal)
+            line = self._string_across(scene, team, route, rig, goal)
         else:
-            line = hang(scene, team[:1], route, rig, self.waive_gear)
+            line = hang(scene, team, route, rig, self.waive_gear)
         if self.in_passing:
             fix_line(scene, rig.ropes, replace(line, in_passing=True))
         scene.title = f"{rigger.name} fixes a line on {route.name}"
@@ -82,6 +79,17 @@ class FixLine(Action, kind="FixLine"):
             summary = say("{} It ends {} short of a ledge.", summary, Length(line.bottom - goal))
         scene.conclude(summary)
         feature(scene, route)
+
+    def _rig(self, scene: Scene, rigger: Character, route: Route, top: float, goal: float) -> Rig:
+        def rig_with(ropes: Sequence[Rope]) -> Rig:
+            if self.ropes:
+                return rig_of(scene.campaign, ropes[: self.ropes], top)
+            return rig_to(scene.campaign, ropes, top, goal)
+
+        def will_do(own: Rig, best: Rig) -> bool:
+            return len(own.ropes) == self.ropes if self.ropes else own.bottom <= goal
+
+        return choose_rig(scene, [rigger], route, top - goal, self.waive_gear, rig_with, will_do)
 
     def _string_across(
         self, scene: Scene, team: tuple[Character, ...], route: Route, rig: Rig, near_end: float
@@ -153,9 +161,16 @@ class LowerRope(Action, kind="LowerRope"):
         require_able(scene.campaign, helper, "help")
         if not at_hand(helper):
             raise Refusal(f"{helper.name} must be at the line's anchor ({where}), or hang on it.")
-        team = (helper, *beside(scene, [helper]))
         gap = line.bottom - route.ledge_below(line.bottom)
-        rope = ropes_to_hand(scene, team, gap, self.waive_gear)[0]
+        [rope] = choose_rig(
+            scene,
+            [helper],
+            route,
+            gap,
+            self.waive_gear,
+            lambda ropes: rig_of(scene.campaign, ropes[:1], line.bottom),
+            lambda own, best: own.bottom <= max(best.bottom, line.bottom - gap),
+        ).ropes
         scene.wait_until([helper], line.ready)
         scene.spend([helper, *on_line(scene, line)], MINUTE)
         bottom = max(route.plumb(line.top), line.bottom - scene.campaign.reach(rope))
@@ -195,7 +210,9 @@ class Retrieve(Action, kind="Retrieve"):
         left = still_above(campaign, route, height) if line.doubled and height < line.top else []
         if asked := [character for character in left if not scene.may_spend(character)]:  # [R]
             why = f"It leaves {listing(c.name for c in asked)} above, without that line."
-            raise NeedsAgreement(climber, f"pull down line {line.id}", asked, why)
+            raise NeedsAgreement(
+                climber, f"pull down line {line.id}", asked, why, aim={"line": line.id}
+            )
         scene.title = f"{climber.name} takes in a line"
         scene.conclude(say("Recovered: {}.", say_line(campaign, line)), "good")
         take_in(scene, line, climber)

@@ -13,7 +13,7 @@ from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer, Request
 from rules.ropes.rigging import longest_first, longest_rig, lowest_ledge
-from rules.ropes.team import Stance, beside
+from rules.ropes.team import Stance, lenders
 from rules.ropes.travel import SWING_DC, can_swing, hangs_free, swing, travel
 from rules.wording import listing
 
@@ -39,7 +39,7 @@ def _short_gear(scene: Scene, stance: Stance, line: Line) -> str:
     campaign, route = scene.campaign, scene.current(stance.route)
     if campaign.settings.gear == "off" or stance.height != route.height or line.used:
         return ""
-    crew = [*map(scene.current, stance.team), *beside(scene, stance.team)]
+    crew = lenders(scene, stance.team)
     ropes = longest_first((*campaign.ropes_in(line), *campaign.ropes_of(*crew)))
     pool, built = rack.pooled(crew), {anchor.height for anchor in route.anchors}
     ledge = lowest_ledge(route, stance.height, line.bottom)

@@ -33,11 +33,12 @@ CHAPTER = Chapter(
             if they reach a ledge that way. A new anchor takes {ANCHOR_MINUTES} minutes, and
             {ANCHOR_PIECES} pieces tied with 10 ft of webbing, though a natural anchor saves the
             gear. It stays in the wall, and costs nothing the next time [R].""",
-            """Everyone on your ledge lends ropes, pieces and skill, so players who go down one at
-            a time fare as a party does [R]. A lent rope goes back to its owner when they next stand
-            together [R]. A doubled rope that others still need is left for them. If the gear will
-            not last to the foot, you are warned at the top.""",
-            keywords="rappel, abseil, single, double, descend",
+            """The most skilled on your ledge builds the anchor. You use your own ropes and pieces
+            if they will do, and otherwise another player there is asked to lend theirs [R]. A lent
+            rope goes back to its owner when they next stand together [R]. A doubled rope that
+            others still need is left for them. If the gear will not last to the foot, you are
+            warned at the top.""",
+            keywords="rappel, abseil, single, double, descend, borrow",
         ),
         topic(
             "A rope that is too short",

@@ -64,8 +64,8 @@ class TeamAction(Action):
         height = max(starts.values()) if down else min(starts.values())
         team = [c for c in chosen if starts.get(c.id) == height]
         if not all(map(scene.controls, team)):
-            company = [c for c in chosen if c in team or scene.plays(c)]
-            enlist(scene, company, going_together(route, down, on_a_rope=True))
+            deed = going_together(route, down, True, route.is_level(height, down))
+            enlist(scene, team, deed, aim_on(route, down, True, all_the_way=False), named=chosen)
         for character, why in reasons:
             if height_on(scene.campaign, character, route) != (0 if down else route.height):
                 scene.note(NOTE, f"{character.name} stays behind", str(why))
@@ -85,7 +85,8 @@ class TeamAction(Action):
     def _chosen(self, scene: Scene) -> tuple[Character, ...]:
         """A player who presses a whole team's button goes with their own characters."""
         if isinstance(self.who, tuple):
-            own = tuple(filter(scene.controls, scene.characters(self.who)))
+            named = scene.characters(self.who)
+            own = tuple(c for c in named if scene.controls(c) or c.id in scene.agreed)
             return own or scene.actors(self.who)
         return scene.chosen(self.who)
 
@@ -119,10 +120,29 @@ def named(team: Iterable[Character], verb: str) -> str:
 
 
 def beside(scene: Scene, team: Sequence[Character]) -> list[Character]:
-    """The others on the team's ledge, who lend it gear and skill whether or not they go too [R]."""
+    """The others on the team's ledge, who lend it their skill whether or not they go too [R]."""
     latest = max(scene.current(character).time for character in team)
     others = companions(scene.campaign, scene.current(team[0]))
     return [c for c in others if c.id not in ids(team) and c.time <= latest + HOUR]
+
+
+def lenders(scene: Scene, team: Sequence[Character]) -> list[Character]:
+    """The team, and those beside it whose gear it might have: first those who need no asking.
+
+    A party's move asks nobody who is not in it.
+    """
+    others = beside(scene, team)
+    unwilling = [character for character in others if not _lends_freely(scene, character)]
+    willing = (character for character in others if character not in unwilling)
+    return [*map(scene.current, team), *willing, *(() if scene.enlisted else unwilling)]
+
+
+def must_ask(scene: Scene, team: Sequence[Character], lender: Character) -> bool:
+    return lender.id not in ids(team) and not _lends_freely(scene, lender)
+
+
+def _lends_freely(scene: Scene, character: Character) -> bool:
+    return scene.may_spend(character) or not character.hp
 
 
 def has_rope_to_hand(campaign: Campaign, climber: Character) -> bool:
@@ -169,9 +189,21 @@ def still_above(campaign: Campaign, route: Route, height: float) -> list[Charact
     return [c for c in campaign.party if (height_on(campaign, c, route) or 0) > height]
 
 
-def going_together(route: Route, down: bool, on_a_rope: bool) -> str:
-    """The same words are agreement to one proposal, so a rappel must not read as a climb."""
-    return f"go {'down' if down else 'up'} {route.name} together{' on a rope' * on_a_rope}"
+def going_together(route: Route, down: bool, on_a_rope: bool, level: bool) -> str:
+    way = "go down" if down else "go up"
+    if level:
+        way = "cross" if down == route.descent else "cross back along"
+    return f"{way} {route.name} together{' on a rope' * on_a_rope}"
+
+
+def aim_on(route: Route, down: bool, on_a_rope: bool, all_the_way: bool) -> dict[str, object]:
+    """A plain /rappel is agreement to a party's, but a climb down is not."""
+    kind = "on a rope" if on_a_rope else "climbing"
+    return {"kind": kind, "route": route.id, "down": down, "until": all_the_way}
+
+
+def is_all_level(route: Route) -> bool:
+    return len(route.traverses) == len(route.pitches)
 
 
 def ids(team: Sequence[Character]) -> tuple[int, ...]:

@@ -1,22 +1,29 @@
 """A pursuer's turn, for one that jumps or climbs. The post only suggests it, so all is ours [R]."""
 
-from dataclasses import replace
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from rules.campaign.character import Character
 from rules.campaign.clock import ROUND
-from rules.campaign.places import party_on, say_height
+from rules.campaign.places import height_on, party_on, say_height
+from rules.campaign.pursuit import distance, has_escaped, is_within_reach, reach, too_thin
 from rules.campaign.route import Chase, Route
 from rules.campaign.state import Campaign
+from rules.climbing.attempt import Attempt
 from rules.dice.checks import AtMost
-from rules.dice.steps import NOTE, WARNING
+from rules.dice.steps import NOTE, PROSE, WARNING, Event
 from rules.engine.action import Action
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.text import say
-from rules.tree.pursuer import distance, is_within_reach, reach
 from rules.wording import listing
 
-THIN = {"thin branch", "level vine"}
+
+@dataclass(frozen=True)
+class Attack(Event):
+    """Among a beat's steps, one that the GM has to resolve."""
+
+    prey: tuple[Character, ...]
 
 
 class PursuerTurn(Action, kind="PursuerTurn"):
@@ -37,65 +44,95 @@ class PursuerTurn(Action, kind="PursuerTurn"):
         for character, _ in party_on(scene.campaign, route):
             scene.spend([character], ROUND)
         scene.title = "The pursuer takes a turn"
-        scene.featured = _take_turn(scene, route)
+        scene.featured = _take_turn(scene, route, ())
 
 
-def after_round(scene: Scene, climber: Character, climbed: Route) -> None:
-    """It goes once everyone who can climb has had a round, or when one of them goes again."""
-    for route in (scene.current(climbed), *_next_to(scene.campaign, climbed)):
+def after_round(scene: Scene, attempt: Attempt) -> None:
+    """It goes once everyone who can flee has had a round, or when one of them goes again."""
+    climber, climbed = scene.current(attempt.climber), scene.current(attempt.route)
+    _get_past(scene, climber, climbed, attempt.start)
+    for route in (climbed, *_next_to(scene.campaign, climbed)):
         follows = route.id == climbed.id or route.pursuit == "climbs"
-        if route.pursuit == "waits" or not follows:
+        if route.pursuit == "waits" or not follows or _gives_up(scene, route):
             continue
-        quarry = {c.id for c, _ in party_on(scene.campaign, route) if c.can("climb")}
+        quarry = {c.id for c, _ in _quarry(scene.campaign, route) if c.can("climb")}
         again, moved = climber.id in route.chase.moved, {*route.chase.moved, climber.id}
         if again or quarry <= moved:
-            route = _take_turn(scene, route)
+            route = _take_turn(scene, route, moved)
             moved = {climber.id} if again and not quarry <= {climber.id} else set()
+        if route.id != climbed.id and climber.id in quarry:
+            moved.discard(climber.id)  # They have only just got to it.
         scene.update(route, chase=replace(route.chase, moved=tuple(sorted(moved))))
 
 
-def _take_turn(scene: Scene, route: Route) -> Route:
+def _get_past(scene: Scene, climber: Character, route: Route, start: float) -> None:
+    """Nobody gets to where it is, or beyond, for nothing."""
+    end, at = height_on(scene.campaign, climber, route), route.chase.height
+    if route.pursuit == "climbs" and end is not None and (start < at <= end or end <= at < start):
+        text = f"{climber.name} has to get past the pursuer, which attacks at once"
+        _attack(scene, [climber], text)
+
+
+def _attack(scene: Scene, prey: Collection[Character], text: str) -> None:
+    scene.note(WARNING, text, "the GM resolves it")
+    scene.beat.steps.append(Attack(tuple(prey)))
+
+
+def _gives_up(scene: Scene, route: Route) -> bool:
+    """Once someone has escaped it, and it has nobody else to go after."""
+    campaign = scene.campaign
+    if not party_on(campaign, route) or _quarry(campaign, route) or _trails(campaign, route):
+        return False
+    scene.update(route, pursuer=0, pursuit="waits", chase=Chase())
+    scene.note(PROSE, "The pursuer can follow no further, and gives up")
+    return True
+
+
+def _take_turn(scene: Scene, route: Route, moved: Collection[int]) -> Route:
     """Returns the route that it ends on."""
+    if _gives_up(scene, route):
+        return scene.current(route)
     route = scene.update(route, chase=replace(route.chase, moved=()))
-    if route.pursuit == "climbs" and not _in_reach(scene.campaign, route):
-        route = _climb(scene, route)
-    house = scene.campaign.house.pursuer
-    prey, quarry = _in_reach(scene.campaign, route), party_on(scene.campaign, route)
+    if route.pursuit == "climbs":
+        route = _climb(scene, route, moved)
+    campaign, house = scene.campaign, scene.campaign.house.pursuer
+    quarry = _quarry(campaign, route)
+    prey = [c for c, height in quarry if distance(route, height) <= reach(route)]
     if route.pursuit == "jumps" and not prey:
-        prey = [c.name for c, height in quarry if is_within_reach(scene.campaign, route, height)]
+        prey = [c for c, height in quarry if is_within_reach(campaign, route, height)]
         if prey and not scene.dice.read(AtMost("The pursuer jumps", 6, house.chance)):
             return route
         if not prey:
             scene.note(NOTE, "The pursuer waits below, with nobody in reach of a jump")
     if prey:
-        who = listing(prey, "or", most=4)
-        scene.note(WARNING, f"The pursuer can attack {who}", "the GM resolves it")
+        who = listing((character.name for character in prey), "or", most=4)
+        _attack(scene, prey, f"The pursuer can attack {who}")
     return route
 
 
-def _climb(scene: Scene, route: Route) -> Route:
-    """Towards the nearest climber, from tree to tree if it must."""
+def _climb(scene: Scene, route: Route, moved: Collection[int]) -> Route:
+    """Towards the nearest of those who run, from tree to tree if it must."""
     campaign, at, house = scene.campaign, route.chase.height, scene.campaign.house.pursuer
-    goals = [height for _, height in party_on(campaign, route)]
-    for onward in () if goals else _next_to(campaign, route):
-        if onward.pursuer or not party_on(campaign, onward):
-            continue
-        here = 0 if route.foot_site in (onward.foot_site, onward.top_site) else route.height
-        if here == at:
+    quarry = _quarry(campaign, route)
+    goals = [height for c, height in quarry if c.id in moved] or [height for _, height in quarry]
+    if any(is_within_reach(campaign, route, goal) for goal in goals):
+        return route
+    for onward, end in () if goals else _trails(campaign, route):
+        if end == at:
             chase = Chase(0 if onward.foot_site == route.site_at(at) else onward.height)
             scene.update(route, pursuer=0, pursuit="waits", chase=Chase())
             scene.note(NOTE, f"The pursuer follows on to {onward.name}")
             onward = scene.update(onward, pursuer=route.pursuer, pursuit="climbs", chase=chase)
-            return onward if _in_reach(campaign, onward) else _climb(scene, onward)
-        goals.append(here)
+            return _climb(scene, onward, moved)
+        goals.append(end)
     if not goals:
         scene.note(NOTE, "The pursuer has lost the trail")
         return route
     goal = min(goals, key=lambda height: abs(height - at))
     span = route.span_from(at, down=goal < at)
-    if route.pursuer > house.heaviest and (thin := sorted(THIN & {*span.pitch.circumstances})):
+    if thin := too_thin(campaign, route, span.pitch):
         why = f"it bears {house.heaviest} HD at most"
-        scene.note(NOTE, f"The pursuer is too heavy for the {thin[0]}", why)
+        scene.note(NOTE, f"The pursuer is too heavy for the {thin}", why)
         return route
     to = min(max(goal, at - house.feet_a_round, span.foot), at + house.feet_a_round, span.top)
     if not scene.dice.read(AtMost("The pursuer climbs", 6, house.chance)):
@@ -104,10 +141,19 @@ def _climb(scene: Scene, route: Route) -> Route:
     return scene.update(route, chase=Chase(to))
 
 
-def _in_reach(campaign: Campaign, route: Route) -> list[str]:
-    """The names of those that it need not jump or climb for."""
-    near = (c for c, at in party_on(campaign, route) if distance(route, at) <= reach(route))
-    return [character.name for character in near]
+def _quarry(campaign: Campaign, route: Route) -> list[tuple[Character, float]]:
+    """Those on its route who have not escaped it, each with their height."""
+    return [(c, at) for c, at in party_on(campaign, route) if not has_escaped(campaign, route, at)]
+
+
+def _trails(campaign: Campaign, route: Route) -> list[tuple[Route, int]]:
+    """The next trees that have someone on them, each with the end of this one that leads there."""
+    ends = (
+        (onward, 0 if route.foot_site in (onward.foot_site, onward.top_site) else route.height)
+        for onward in _next_to(campaign, route)
+        if party_on(campaign, onward) and not onward.pursuer
+    )
+    return [(onward, end) for onward, end in ends if not has_escaped(campaign, route, end)]
 
 
 def _next_to(campaign: Campaign, route: Route) -> list[Route]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.campaign.places import say_height
+from rules.campaign.pursuit import is_within_reach
 from rules.campaign.route import Route
 from rules.climbing.attempt import Attempt
 from rules.climbing.climb import Climb, make_attempt
@@ -11,7 +12,6 @@ from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.text import Phrase, say
 from rules.tree.paces import PACES
-from rules.tree.pursuer import is_within_reach
 from rules.wording import plural, uncapitalised
 
 MOST_ROUNDS = 20

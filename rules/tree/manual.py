@@ -1,15 +1,15 @@
 """The manual's chapter on trees."""
 
-from rules.campaign.clock import ROUND
+from rules.campaign.clock import MINUTE, ROUND, TURN
 from rules.campaign.house import OUR_HOUSE
 from rules.campaign.lengths import STORY
 from rules.campaign.limits import PITCH_FEET
+from rules.campaign.pursuit import FEET_A_HIT_DIE
 from rules.manual import Chapter, bullets, rows, topic
 from rules.tree.attempt import CERTAIN
 from rules.tree.keep_climbing import MOST_ROUNDS
 from rules.tree.modifiers import EXPERIENCE, HELPING_REACH, KINDS, VERY_STRONG
 from rules.tree.paces import PACES
-from rules.tree.pursuer import FEET_A_HIT_DIE
 from rules.tree.slip import SCRAPE
 from rules.wording import listing, signed
 
@@ -106,12 +106,17 @@ CHAPTER = Chapter(
                     f"""**jumps**: on {_BEAST.chance} in 6 it reaches {_BEAST.jump} times as high.
                     It stays on the ground, so a traverse is as safe as its `drop` is long.""",
                     f"""**climbs**: on {_BEAST.chance} in 6 it gets {_BEAST.feet_a_round} ft nearer
-                    to the nearest climber, and follows on to the next tree. A `thin branch` or a
-                    `level vine` bears {_BEAST.heaviest} HD at most.""",
+                    to the nearest of those who moved, unless one of them is in reach, and follows
+                    on to the next tree. It attacks at once whoever has to get past it.""",
+                    f"""A `thin branch` or a `level vine` bears {_BEAST.heaviest} HD at most. Once
+                    you are over one that will not bear it, you have escaped. It gives up when it
+                    has nobody else to go after.""",
                 )
             ),
+            f"""While one that takes turns is after you, it takes a GM's agreement to rest, camp,
+            sit out, or stay put for {TURN // MINUTE} minutes in any other way [R].""",
             """The card says whom it can attack. `pursuer: 0` ends the chase. Left to the GM: its
-            attacks, missiles at a climber, when it gives up, and what trees there are to climb.""",
+            attacks, missiles at a climber, and what trees there are to climb.""",
             keywords="pursuer, beast, reach, hit dice, chase, canopy, pursuit",
         ),
     ),

@@ -1,33 +1,13 @@
-"""The beast that is after the climbers, and whom it can reach."""
+"""What a card says of the beast that is after the climbers."""
 
 from rules.campaign.lengths import Length
 from rules.campaign.places import party_on, say_height
+from rules.campaign.pursuit import distance, is_within_reach, leap, reach
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.text import Text, say
 
-FEET_A_HIT_DIE = 3
-
-
-def reach(route: Route) -> int:
-    return route.pursuer * FEET_A_HIT_DIE
-
-
-def leap(campaign: Campaign, route: Route) -> int:
-    return reach(route) * (campaign.house.pursuer.jump if route.pursuit == "jumps" else 1)
-
-
-def distance(route: Route, height: float) -> float:
-    """Along the route from one that climbs. Any other keeps to the ground beneath [R]."""
-    if route.pursuit == "climbs":
-        return abs(height - route.chase.height)
-    pitch = route.span_from(height, down=True).pitch
-    return pitch.drop if pitch.traverse else route.level(height) + route.pitches[0].drop
-
-
-def is_within_reach(campaign: Campaign, route: Route, height: float) -> bool:
-    """Of its jump too, if it jumps."""
-    return bool(route.pursuer) and distance(route, height) <= leap(campaign, route)
+__all__ = ["is_within_reach", "pursuer_facts", "reach", "with_pursuer"]
 
 
 def with_pursuer(summary: Text, campaign: Campaign, route: Route, height: float | None) -> Text:

@@ -73,7 +73,7 @@ class Tree(Ruleset[Round, TreeFate]):
             reach = say("a helper reaches {}", Length(HELPING_REACH))
             scene.note(NOTE, f"Too far off to help: {listing(far)}", reach)
         summary, tone = _land(scene, attempt, fate)
-        after_round(scene, attempt.climber, attempt.route)
+        after_round(scene, attempt)
         height = height_on(scene.campaign, scene.current(attempt.climber), attempt.route)
         scene.conclude(
             with_pursuer(summary, scene.campaign, scene.current(attempt.route), height), tone

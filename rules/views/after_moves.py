@@ -10,7 +10,6 @@ from rules.assist import Assist
 from rules.campaign.character import Character
 from rules.campaign.copying import changed
 from rules.campaign.places import height_on, party_by_height
-from rules.campaign.prompt import Prompt
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt, attempt_from_here
@@ -19,7 +18,6 @@ from rules.climbing.ruleset import ruleset_of
 from rules.endurance.swim import Swum
 from rules.engine.conditions import require_able
 from rules.party.journey import Journey
-from rules.party.orders import AlwaysAgree
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.moves import Descended, Rappel
@@ -41,8 +39,6 @@ def after_move(campaign: Campaign, move: object) -> Iterator[Offer]:
     match move:
         case Journey():
             yield from move.ways_on()
-        case Prompt(id=proposal) if proposal in campaign.prompts:
-            yield Offer("Always agree", AlwaysAgree(prompt=proposal))
         case Attempt():
             yield from ruleset_of(move.route).offers(campaign, move)
             yield from _climbs(campaign, move)

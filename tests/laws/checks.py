@@ -322,6 +322,10 @@ def a_player_spends_only_their_own(turn):
         from_the_fallen = turn.kind == "TakeGear" and (was.left_packs or not was.hp)
         require(_food(now) >= _food(was) or from_the_fallen, "spent another's food")
         supplies.others_keep_their_supplies(turn, was, now)
+    for key, rope in () if turn.by_gm else turn.before.ropes.items():
+        carrier = turn.before.characters.get(rope.carrier)
+        if carrier and carrier.can("climb") and carrier.id not in turn.willing:
+            require(not turn.after.ropes.get(key, rope).line, "left another's rope on a route")
 
 
 def those_who_cannot_act_do_not(turn):

@@ -47,8 +47,16 @@ def moves_made_singly(journey, faces):
         outcome = play(state, GM, played.beat.request, dice)
         before, state = state, outcome.campaign
         yield Turn(before, GM, played.beat.request, state, outcome.report, len(dice.left) < left)
+        onlookers = [c for c in before.party if not journey.scene.may_spend(c)]
+        if any(_goods(state, c) != _goods(played.after, c) for c in onlookers):
+            return  # By the fifth law, a GM's move may draw on them and a player's may not.
     require(not dice.left, "dice were left over")
     require(state == journey.played[-1].after, "the moves come to something else singly")
+
+
+def _goods(campaign, character):
+    now = campaign.characters[character.id]
+    return now.larder, now.items, campaign.ropes_of(now)
 
 
 def player_of(campaign, character):
@@ -105,9 +113,11 @@ def _one_by_one(campaign, action, party, dice):
         if any(position(state, state.characters[c.id]) != position(campaign, c) for c in own):
             return None
         try:
-            state = _given(state, player, action, own, dice)
+            given = _given(state, player, action, own, dice)
         except Refusal as refusal:
             require(False, f"a player may not do as the party did: {refusal}")
+        # By the fifth law, it takes a GM to give them the use of everyone's ropes unasked.
+        state = _given(state, GM, action, own, dice) if action.KIND == "Rappel" else given
     while for_the_gm := [key for key, prompt in state.prompts.items() if not prompt.answerers]:
         state = play(state, GM, Answer(prompt=for_the_gm[0], option=0), dice).campaign
     return state

@@ -85,6 +85,11 @@ def test_5_a_player_camps_everyone(caught):
     caught(5, ALICE, Camp(), Scene, "may_spend", lambda *_: True, match="another's time")
 
 
+def test_5_a_player_rappels_on_anothers_rope(game, caught):
+    game.do(AdjustPlace(character="party", height="top"))
+    caught(5, ALICE, Rappel(), Scene, "may_spend", lambda *_: True, match="another's rope")
+
+
 def test_6_each_player_camps_alone(game, monkeypatch):
     game.set("Ann", larder=Larder(packed=0))
     assert order_does_not_matter(game.campaign, Camp(), game["Ann"], Random(0))

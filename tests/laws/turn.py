@@ -80,6 +80,8 @@ class Turn:
         theirs = {key for key, c in everyone.items() if c.owner in players or c.lent_to in players}
         together = self.kind.startswith("Party") or self.kind in ("Rappel", "Ascend", "Traverse")
         together |= self.kind == "Camp" and self.deed.days == 1
+        resuming = (k for k, c in everyone.items() if "agreed" in (m.subject for m in c.memories))
+        theirs.update(resuming if self.kind.startswith("Party") else ())
         return theirs | {key for key, c in everyone.items() if together and c.orders.goes_along}
 
     @cached_property

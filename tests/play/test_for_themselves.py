@@ -42,8 +42,12 @@ class Outing:
             await self.press(f"{name} follows", name)
 
     async def rappel(self):
-        for label in ("Rappel", "Rappel on", "Rappel on"):
-            await self.together(label, "Follow down")
+        await self.press("Rappel", "Ann")
+        if self.by_players:
+            await self.press("Agree", "Bo")  # To lend a rope.
+            await self.press("Follow down", "Bo", "Cy")
+        for _ in range(2):
+            await self.together("Rappel on", "Follow down")
         await self.press("Pull the rope down", "Cy")
 
     async def camp(self):

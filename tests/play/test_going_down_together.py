@@ -16,19 +16,24 @@ async def server(server):
     return server
 
 
+async def on_a_borrowed_rope(server):
+    """A pitch is 150 ft, so it takes both of theirs to double one."""
+    return await server.press(server.bob, await server.run(server.alice, "rappel"), "Agree")
+
+
 async def test_players_who_go_one_at_a_time_keep_their_ropes(server):
-    first = await server.run(server.alice, "rappel")
+    first = await on_a_borrowed_rope(server)
     assert "2 × 200 ft dynamic rope, doubled from the top" in first
     second = await server.press(server.bob, first, "Follow down")
     assert (await server.character("Tobin")).time == 11.5 * MINUTE
     assert "Tobin takes in a line" in await server.press(server.bob, second, "Pull the rope")
-    assert "doubled from 300 ft up" in await server.run(server.alice, "rappel")
+    assert "doubled from 300 ft up" in await on_a_borrowed_rope(server)
 
 
 async def test_whoever_is_on_the_ledge_lends_webbing(server):
     await server.run(server.gm, "adjust place", height="300", character="party")
     await server.run(server.alice, "gear drop", item="50 ft of webbing")
-    assert "Tobin: webbing (10 ft) 5 → 4" in await server.run(server.alice, "rappel")
+    assert "Tobin: webbing (10 ft) 5 → 4" in await on_a_borrowed_rope(server)
     short = await server.run(server.alice, "rappel", rope="single")
     assert "Needs a rope, and Mara, 150 ft up Wall, has none" in short
     await server.run(server.alice, "gear add", item="rope")
@@ -53,7 +58,7 @@ async def test_following_down_a_short_rope_is_warned_of_too(server):
 
 
 async def test_a_rope_is_left_for_someone_above_or_they_are_named(server):
-    await server.run(server.alice, "rappel")
+    await on_a_borrowed_rope(server)
     asked = await server.run(server.alice, "rope retrieve")
     assert "Still above, without this line: Tobin" in await server.press(server.bob, asked, "Agree")
     await server.run(server.gm, "undo")

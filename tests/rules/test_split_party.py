@@ -50,6 +50,7 @@ def test_the_belayer_chosen_is_not_one_who_is_hours_behind(game):
 def test_nobody_is_told_to_pull_down_a_rope_that_others_need(game):
     game.route("alpine", 300, grade="5.6", protection=2, pitches=2, start="top")
     game.do(Rappel(), by=ALICE)
+    game.answer("Agree", by=BOB)
     with pytest.raises(Refusal, match=r"still needed by Bo and Cy.*Wait until they are down"):
         game.do(Rappel(), by=ALICE)
 

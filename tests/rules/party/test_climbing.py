@@ -160,7 +160,7 @@ def test_whoever_falls_off_a_traverse_is_not_left_unasked():
     game.route("endurance", 60, traverse=True, drop="20", **ROUTES["endurance"])
     report = game.do(ALL_THE_WAY, d6(1), then=1)
     assert report.story.summary == "Stopped: Pike is hurt in a fall."
-    assert labels(report)[0] == "Climb on without Pike"
+    assert labels(report)[0] == "Cross on without Pike"
 
 
 @pytest.mark.slow

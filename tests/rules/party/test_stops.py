@@ -1,7 +1,11 @@
+import json
+
 import pytest
 
 from db.transfer import limits
 from rules import Refusal
+from rules.adventures.importing import ImportAdventure
+from rules.adventures.revealing import RevealStage
 from rules.campaign.character import Penalty
 from rules.gear.inventory import DropGear
 from rules.gm.adjust import AdjustClock
@@ -10,6 +14,7 @@ from rules.party.climbing import PartyClimb
 from rules.party.crossing import PressOn
 from rules.party.on_ropes import PartyRappel
 from rules.party.orders import SetOrders
+from rules.placing import AdjustPlace
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import StartObstacle
 from tests.dice import d2, d4, d6, d20, d100
@@ -24,6 +29,7 @@ from tests.rules.party.trips import (
     party,
     wall,
 )
+from tests.rules.veins.shaft import CHART, FAIL, failing
 
 WELL = 20
 FOLLOWING = PartyClimb(who="party", until="end", fix_lines=False)
@@ -229,3 +235,64 @@ def test_a_counted_run_of_rounds_is_as_short():
     report = in_a_cave().do(PlayRound(count=3), *CALM * 3)
     assert lines(report) == ["Rounds 1–3: no hazard → 7 SP left"]
     assert {"Until something happens", "Rest", "Camp"} <= set(labels(report))
+
+
+def test_a_knockout_is_no_green_tick():
+    """Spun round in a slide that does no harm, Pike fails his save, and is out for a round."""
+    game = party(2, rules="veins", sheet=failing("STR DEX"))
+    game.route("veins", 10, grade="2", circumstances="pressed")
+    game.do(SetOrders(character="Pike", leads="first"))
+    report = game.do(FOLLOWING, FAIL, CHART, d20(1), d6(1), then=10)
+    assert (report.digest[0].icon, "Pike knocked out" in report.digest[0].text) == ("⚠️", True)
+
+
+@pytest.mark.parametrize("pitch_is_hidden", [False, True])
+def test_nobody_is_told_to_climb_on_into_ice_that_they_have_no_gear_for(pitch_is_hidden):
+    game = party()
+    game.do(ImportAdventure(source=face(surface="ice", hidden=pitch_is_hidden)))
+    game.do(RevealStage())
+    report = game.do(ALL_THE_WAY, then=WELL)
+    assert "crampons" in report.story.summary
+    assert labels(report) == ["All rappel to the foot", "Camp"]
+
+
+def face(summit="", **second):
+    """Two pitches, the second with these keys."""
+    keys = "".join(f", {key} = {json.dumps(value)}" for key, value in second.items())
+    return f"""
+        name = "A Face"
+        site = [{{ name = "the hut" }}, {{ name = "the cairn"{summit} }}]
+        [[route]]
+        name = "Wall"
+        from = "the hut"
+        to = "the cairn"
+        rules = "alpine"
+        grade = "5.4"
+        protection = 2
+        pitch = [{{ height = "40 ft" }}, {{ height = "40 ft"{keys} }}]
+    """
+
+
+@pytest.mark.parametrize("weather", ["clear", "storm"])
+def test_the_weather_on_a_summit_lets_them_all_get_there(weather):
+    game = party()
+    game.do(ImportAdventure(source=face(summit=f', weather = "{weather}"')))
+    game.do(RevealStage())
+    assert game.do(ALL_THE_WAY, then=WELL).story.summary.startswith("Everyone is at the top.")
+
+
+@pytest.mark.parametrize(("weather", "is_news"), [("clear", False), ("storm", True)])
+def test_foul_weather_on_the_way_stops_them_once_they_have_closed_up(weather, is_news):
+    game = party()
+    game.do(ImportAdventure(source=face(hidden=True, weather=weather)))
+    game.do(RevealStage())
+    summary = game.do(ALL_THE_WAY, then=WELL).story.summary
+    assert (heights(game), "The weather turns" in summary) == ([40, 40, 40], is_news)
+
+
+def test_nobody_on_a_wall_is_offered_the_swim():
+    game = party()
+    wall(game)
+    game.do(AdjustPlace(character="Mara, Wren", height="40"))
+    report = game.do(PartySwim(who="Pike, Mara, Wren", distance="20"))
+    assert "Wren swims" not in labels(report)

@@ -1,6 +1,7 @@
 """Parties and routes for the tests of party moves."""
 
 from rules.campaign.places import height_on
+from rules.engine.prompts import choices
 from rules.party.climbing import PartyClimb
 from rules.party.orders import SetOrders
 from tests.game import Game
@@ -40,6 +41,12 @@ def lines(report):
 
 def labels(thing):
     return [offer.label for offer in thing.offers]
+
+
+def answers(game):
+    """The buttons of the one open prompt, on whichever card shows it."""
+    [prompt] = game.campaign.prompts.values()
+    return {offer.label: offer.request for offer in choices(prompt)}
 
 
 def button(thing, label):

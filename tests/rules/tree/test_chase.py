@@ -1,14 +1,23 @@
 """A pursuer of 3 HD reaches 9 ft, or 18 with a jump. It jumps, or climbs 15 ft, on 3 in 6."""
 
+from dataclasses import replace
+
 import pytest
 
+from rules.campaign.route import Chase
+from rules.characters.roster import SetAway
 from rules.climbing.climb import Climb
+from rules.climbing.fall import Fall
 from rules.climbing.routes import EditRoute
+from rules.party.climbing import PartyClimb
 from rules.placing import AdjustPlace
 from rules.refusal import Refusal
+from rules.ropes.fixed import FixLine
+from rules.survival.rest import Camp, Rest
 from rules.tree.chase import PursuerTurn
 from tests.dice import d6
-from tests.game import ALICE, told
+from tests.game import ALICE, BOB, told
+from tests.rules.party.trips import labels, lines
 
 HALF = Climb(how="half")
 
@@ -79,3 +88,89 @@ def test_only_a_gm_sets_it_on_and_only_with_hit_dice(game):
     game.do(HALF, d6(1))
     with pytest.raises(Refusal, match="hit dice"):
         game.do(EditRoute(pursuit="jumps"))
+
+
+CAREFUL = Climb(how="careful")
+
+
+@pytest.fixture
+def boughs(game):
+    """A 5 HD pursuer reaches 15 ft. The last of three 15 ft pitches will not bear it."""
+    game.add("Mara", by=ALICE)
+    game.add("Pike", by=BOB)
+    level = {"traverse": True, "drop": "10", "circumstances": "vines, climb-shaped"}
+    game.route("tree", 45, "Boughs", pitches=3, pursuer=5, pursuit="climbs", **level)
+    game.do(EditRoute(pitch=3, circumstances="vines, thin branch"))
+    return game
+
+
+def put(game, beast=0, **heights):
+    [route] = game.campaign.routes.values()
+    game.campaign = game.campaign.with_entity(replace(route, chase=Chase(beast)))
+    for name, height in heights.items():
+        game.do(AdjustPlace(character=name, height=str(height)))
+
+
+def test_whoever_is_over_a_branch_that_will_not_bear_it_has_escaped(boughs):
+    put(boughs, beast=30, Mara=45, Pike=35)
+    turn = told(boughs.do(PursuerTurn(route=max(boughs.campaign.routes))))
+    assert "The pursuer can attack Pike\n" in turn
+    assert not boughs.do(Rest(), by=ALICE).prompts
+
+
+def test_it_gives_up_once_they_all_have(boughs):
+    put(boughs, beast=30, Mara=45, Pike=40)
+    assert "gives up" in told(boughs.do(CAREFUL, by=BOB, then=1))
+    assert not beast(boughs)
+
+
+def test_someone_who_stands_idle_does_not_hold_it_back(boughs):
+    put(boughs, Mara=15)
+    boughs.do(CAREFUL, by=ALICE)
+    boughs.do(CAREFUL, d6(1), by=ALICE)  # Pike, at the start, has let his round go by.
+    assert beast(boughs) == [("Boughs", 15)]
+
+
+def test_it_attacks_whoever_has_to_get_past_it_and_a_party_stops_there(boughs):
+    put(boughs, beast=15, Mara=45, Pike=10)
+    report = boughs.do(PartyClimb(who="party", until="end"))
+    assert "Pike has to get past the pursuer" in told(report)
+    assert report.story.summary == "Stopped: Pike is in the pursuer's reach."
+    assert "Fix a line" not in labels(report)
+
+
+@pytest.mark.parametrize("action", [Rest(), Camp(), SetAway(), FixLine()])
+def test_only_a_gm_lets_someone_whom_it_is_after_stop(boughs, action):
+    put(boughs, Mara=30)
+    before = boughs["Mara"]
+    [prompt] = boughs.do(action, by=ALICE).prompts
+    assert prompt.question.endswith("The pursuer is after Mara.")
+    assert (prompt.answerers, boughs["Mara"]) == ((), before)
+    boughs.answer("Agree")
+    assert boughs["Mara"] != before
+
+
+def test_a_gms_own_halt_is_warned_of(boughs):
+    assert "The pursuer is after Mara and Pike" in told(boughs.do(Camp()))
+
+
+def test_each_is_told_of_under_the_pitch_that_they_cross(boughs):
+    put(boughs, Pike=15)
+    report = boughs.do(PartyClimb(who="party", until="end", how="half"), then=6)
+    assert [line.split(" · ")[0] for line in lines(report)[:2]] == [
+        "Pitch 1: Mara crosses",
+        "Pitch 2: Pike crosses",
+    ]
+
+
+def test_a_traverse_is_proposed_as_a_crossing(boughs):
+    report = boughs.do(PartyClimb(who="party", until="end"), by=ALICE)
+    assert report.story.title == "Mara proposes to cross Boughs together, all the way"
+
+
+def test_someone_who_has_just_climbed_back_moves_with_the_rest(boughs):
+    put(boughs, Mara=5, Pike=15)
+    boughs.do(Fall(character="Mara"), then=1)
+    boughs.do(HALF, by=ALICE, then=1)
+    boughs.do(PartyClimb(who="party", until="end", route="Boughs", how="half"), then=6)
+    assert (boughs["Mara"].place.height, boughs["Pike"].place.height) == (15, 30)

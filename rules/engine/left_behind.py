@@ -1,0 +1,73 @@
+"""Those whom a party goes on without, since their players have not answered [R]."""
+
+from collections.abc import Sequence
+
+from rules.campaign.character import Character
+from rules.campaign.places import height_on, is_committed, say_place, together
+from rules.campaign.prompt import Prompt
+from rules.campaign.pursuit import is_hunted
+from rules.campaign.rope import show_ropes
+from rules.campaign.state import Campaign
+from rules.dice.steps import WARNING
+from rules.engine.scene import Scene
+from rules.text import say
+from rules.wording import listing
+
+
+def unanswered(campaign: Campaign, prompt: Prompt) -> list[Character]:
+    """Whoever a proposal waits for, with their players' hirelings and animals in it."""
+    if (proposal := prompt.proposal) is None:
+        return []
+    party = [c for c in campaign.party if c.id in proposal.party and c.id not in proposal.agreed]
+    players = {c.lent_to or c.owner for c in party if c.id in prompt.answerers}
+    return [c for c in party if (c.lent_to or c.owner) in players]
+
+
+def may_go_without(prompt: Prompt) -> bool:
+    """Once two or more are willing, and at least half [H]."""
+    proposal, waited_for = prompt.proposal, set(prompt.answerers)
+    if not (proposal and proposal.divisible and waited_for.isdisjoint(proposal.agreed)):
+        return False
+    return bool(waited_for) and len(proposal.party) - len(waited_for) >= max(2, len(waited_for))
+
+
+def is_stranded(campaign: Campaign, character: Character) -> bool:
+    """They could not get off the route by themselves."""
+    if not is_committed(campaign, character) or character.is_animal:
+        return False
+    has_rope = campaign.ropes_of(character) or _has_a_line(campaign, character)
+    is_free = character.can("climb") and not character.place.line
+    return not (is_free and (has_rope or campaign.settings.gear == "off"))
+
+
+def tell_what_is_left(scene: Scene, absent: Sequence[Character]) -> None:
+    """Whether the others have gone, or only might."""
+    campaign, verb, why = scene.campaign, "would be left", "if the rest go on without them"
+    if scene.enlisted:
+        verb, why = "left", "they can follow, or a GM can bring them along with /adjust place"
+    for one in map(scene.current, absent):
+        ropes = show_ropes(campaign.ropes_of(one), campaign.settings.units)
+        facts = {
+            ropes or "no rope": campaign.settings.gear == "on" and not one.is_animal,
+            "a fixed line": _has_a_line(campaign, one),
+            "nobody to belay them": _lacks_a_belayer(campaign, one, absent),
+            "the pursuer after them": is_hunted(campaign, one),
+        }
+        left = listing(fact for fact, is_so in facts.items() if is_so)
+        text = say("{} {}{}", verb, say_place(campaign, one), f", with {left}" if left else "")
+        scene.note(WARNING, text, why, actors=(one.id,))
+
+
+def _has_a_line(campaign: Campaign, character: Character) -> bool:
+    for line in campaign.lines.values():
+        height = height_on(campaign, character, campaign.routes[line.route])
+        if height is not None and line.covers(height, height):
+            return True
+    return False
+
+
+def _lacks_a_belayer(campaign: Campaign, one: Character, absent: Sequence[Character]) -> bool:
+    walls = (route for route in campaign.routes.values() if route.ruleset == "alpine")
+    climbers = [c for c in absent if c.can("help") and together(campaign, c, one)]
+    faces_a_wall = any(height_on(campaign, one, wall) not in (None, wall.height) for wall in walls)
+    return faces_a_wall and climbers == [one]
