@@ -46,9 +46,10 @@ CHAPTER = Chapter(
             """Once two or more are willing, and at least half of those in a move [H], they can
             press *Go on without them*. Giving the same command with only the willing under `who`
             does the same. Nobody votes twice.""",
-            """Whoever stays keeps their gear and their animals, and any line that already hangs for
-            them is left. The card says what they have, and whether anyone can belay them. It takes
-            a GM to leave someone part of the way along a route, helpless or with no rope.""",
+            """Whoever stays keeps their gear and their animals, and any single line that hangs for
+            them is left. The rest pull their own doubled rope down, unless that leaves someone
+            above with none. The card says what they have, and whether anyone can belay them. It
+            takes a GM to leave someone part of the way along a route, helpless or with no rope.""",
             """A halt still waits for everyone in that place. A GM can press *Agree* for them all,
             mark the character `/character away`, or bring them along with `/adjust place`.""",
             keywords="absent, quiet, missing player, not answering, go on without, left behind",

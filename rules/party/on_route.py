@@ -33,7 +33,7 @@ from rules.party.stages import fold_stage
 from rules.request import Offer, Ref
 from rules.ropes.fixed import Retrieve, is_finished_with
 from rules.ropes.moves import on_button
-from rules.ropes.team import ids, is_all_level
+from rules.ropes.team import ids, is_all_level, still_above
 from rules.text import Text, say
 from rules.wording import listing, plural
 
@@ -184,12 +184,23 @@ class OnRoute(Journey):
                         line.bottom if self.down else line.top
                     )
                 elif self.down:
-                    free = line.doubled and is_finished_with(campaign, one, line)
+                    free = line.doubled and (
+                        is_finished_with(campaign, one, line) or self._is_theirs_to_pull(line)
+                    )
                 else:
                     free = line.in_passing and self.height(one) == line.top <= self.rear()
                 if free and one.can("act") and not any(c.place.line for c in campaign.party):
                     deed = Deed("pulls the rope", "pull the ropes") if line.doubled else TAKE_IN
                     yield Move(Retrieve(character=one.id, line=line.id), (one.id,), deed)
+
+    def _is_theirs_to_pull(self, line: Line) -> bool:
+        """The ropes are theirs, and whoever they have gone on without has one of their own."""
+        campaign, rear = self.scene.campaign, self.rear()
+        is_theirs = all(rope.owner in self.ids for rope in campaign.ropes_in(line))
+        return bool(is_theirs and self.ids[1:] and line.bottom <= rear < line.top) and all(
+            not self.scene.may_spend(c) and c.can("climb") and campaign.ropes_of(c)
+            for c in still_above(campaign, self.route, rear)
+        )
 
     def _is_anothers_way_on(self, line: Line) -> bool:
         """It was there before they set out, and someone who stays behind has yet to use it."""

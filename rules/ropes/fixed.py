@@ -208,7 +208,8 @@ class Retrieve(Action, kind="Retrieve"):
         route = campaign.routes[line.route]
         height = height_on(campaign, climber, route) or 0
         left = still_above(campaign, route, height) if line.doubled and height < line.top else []
-        if asked := [character for character in left if not scene.may_spend(character)]:  # [R]
+        asked = [character for character in left if not scene.may_spend(character)]  # [R]
+        if asked and not scene.enlisted:  # A party's move has weighed that already.
             why = f"It leaves {listing(c.name for c in asked)} above, without that line."
             raise NeedsAgreement(
                 climber, f"pull down line {line.id}", asked, why, aim={"line": line.id}

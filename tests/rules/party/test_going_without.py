@@ -8,7 +8,7 @@ from rules.party.athletics import PartySwim
 from rules.party.climbing import PartyClimb
 from rules.party.on_ropes import PartyRappel
 from rules.placing import AdjustPlace
-from rules.ropes.fixed import FixLine
+from rules.ropes.fixed import FixLine, Retrieve
 from rules.ropes.moves import Rappel
 from rules.survival.rest import Camp
 from tests.game import ALICE, BOB, GM, Caller, Game, told
@@ -79,8 +79,23 @@ def test_a_halt_is_for_everyone_in_the_place(game):
 def test_a_descent_takes_no_rope_or_anchor_of_theirs(game, move):
     wall(game, 1, length=190, start="top")
     waiting, before = agreed_by_two(game, move), all_of_cats(game)
-    assert "a fixed line" in told(game.do(button(waiting, GO), by=BOB))
+    game.do(button(waiting, GO), by=BOB)
     assert (heights(game), all_of_cats(game)) == ([190, 0, 0], before)
+
+
+def test_the_rest_come_all_the_way_down_and_keep_their_ropes(game):
+    wall(game, 3, length=150, start="top")
+    game.do(button(agreed_by_two(game, PartyRappel(who="party", until="end")), GO), by=BOB)
+    ropes = [len(game.campaign.ropes_of(character)) for character in game.campaign.party]
+    assert (heights(game), ropes) == ([450, 0, 0], [1, 1, 1])
+
+
+def test_a_rope_stays_for_someone_who_has_none(game):
+    wall(game, 1, start="top")
+    game.do(DropGear(item="rope"), by=CLEO)
+    go = button(agreed_by_two(game, PartyRappel(who="party", until="end")), GO)
+    assert "with no rope and a fixed line" in told(game.do(go, by=BOB))
+    assert game.do(Retrieve(), by=BOB).prompts[0].answerers == (game["Cat"].id,)
 
 
 def test_they_hold_no_rope_in_a_shaft(game):
