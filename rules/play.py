@@ -15,8 +15,8 @@ from rules.campaign.state import Campaign
 from rules.characters.roster import catch_up_stragglers
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.action import Action, Query
-from rules.engine.agreement import resolve_or_propose
 from rules.engine.changes import describe_changes, describe_scenery
+from rules.engine.proposals import resolve_or_propose
 from rules.engine.render import render
 from rules.engine.report import Beat, Report, Story
 from rules.engine.scene import Scene

@@ -6,7 +6,7 @@ from rules.campaign.character import Character
 from rules.campaign.clock import DAY, DAYLIGHT
 from rules.campaign.places import together
 from rules.campaign.state import Campaign
-from rules.engine.agreement import NeedsAgreement, aim_of, require_no_pursuer
+from rules.engine.agreement import NeedsAgreement, require_no_pursuer
 from rules.engine.conditions import (
     require_able,
     require_afloat,
@@ -15,6 +15,7 @@ from rules.engine.conditions import (
 )
 from rules.engine.harm import require_fate_known
 from rules.engine.prompts import choices, who_answers
+from rules.engine.proposals import aim_of
 from rules.engine.scene import Scene
 from rules.engine.view import CampaignView, Who, means_party
 from rules.refusal import Refusal

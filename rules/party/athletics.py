@@ -24,8 +24,8 @@ from rules.party.journey import Deed, Journey, Move, Played, Stop
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.moves import on_button
-from rules.text import Text, say
-from rules.wording import listing
+from rules.text import Phrase, Text, say
+from rules.wording import listing, uncapitalised
 
 
 class AcrossAGap(PartyMove):
@@ -131,7 +131,8 @@ class OneByOne(Journey):
 
     def fold(self, played: Sequence[Played]) -> list[Beat]:
         for one in played:
-            one.beat.actors, one.beat.brief = one.move.who, one.beat.result or one.beat.title
+            result = one.beat.result and Phrase(uncapitalised, one.beat.result)
+            one.beat.actors, one.beat.brief = one.move.who, result or one.beat.title
         return [one.beat for one in played]
 
     def ways_on(self) -> Iterator[Offer]:

@@ -35,7 +35,7 @@ class PursuerTurn(Action, kind="PursuerTurn"):
 
     def staleness_key(self, campaign: Campaign) -> object:
         route = campaign.routes.get(self.route)
-        return route and (route.pursuit, route.chase.height)
+        return route and (route.pursuit, float(route.chase.height))
 
     def resolve(self, scene: Scene) -> None:
         route = scene.route(self.route)

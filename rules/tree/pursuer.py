@@ -7,8 +7,6 @@ from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.text import Text, say
 
-__all__ = ["is_within_reach", "pursuer_facts", "reach", "with_pursuer"]
-
 
 def with_pursuer(summary: Text, campaign: Campaign, route: Route, height: float | None) -> Text:
     """A card's result, and whether that leaves the climber safe [R]."""

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from rules.campaign.character import Character
 from rules.campaign.places import say_height, show_height
+from rules.campaign.pursuit import is_within_reach
 from rules.campaign.route import Route
 from rules.climbing.attempt import Attempt
 from rules.climbing.climb import Climb
@@ -13,7 +14,7 @@ from rules.engine.harm import roll_damage
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.text import Text, say
-from rules.tree.pursuer import is_within_reach, with_pursuer
+from rules.tree.pursuer import with_pursuer
 
 SCRAPE = Amount((3,))
 

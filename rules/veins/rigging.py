@@ -95,4 +95,6 @@ def _spare_rope(campaign: Campaign, rigger: Character, route: Route, span: Span)
     ]
     team = (rigger, *partner, *companions(campaign, rigger))
     ropes = ropes_reaching(campaign, team, span.pitch.length)
-    return min(ropes, key=lambda rope: (rope.softens, rope.kind != "static"), default=None)
+    return min(
+        ropes, key=lambda r: (r.softens, r.carrier != rigger.id, r.kind != "static"), default=None
+    )

@@ -17,6 +17,7 @@ from rules.campaign.places import (
     spot,
     together,
 )
+from rules.campaign.pursuit import is_hunted
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
 from rules.climbing.choice import goes_down
@@ -133,8 +134,12 @@ def _for_their_packs(campaign: Campaign, concerned: Sequence[Character]) -> Iter
 
 def _camp(campaign: Campaign, concerned: Iterable[Character]) -> tuple[Offer, ...]:
     """Once the day has begun, wherever there is somewhere to lie down."""
-    ready = campaign.clock and any(c.present and has_footing(campaign, c) for c in concerned)
+    ready = campaign.clock and any(_can_lie_down(campaign, c) for c in concerned)
     return (CAMP,) if ready and not any(map(is_sinking, campaign.party)) else ()
+
+
+def _can_lie_down(campaign: Campaign, one: Character) -> bool:
+    return one.present and has_footing(campaign, one) and not is_hunted(campaign, one)
 
 
 def _help_for(campaign: Campaign, characters: Iterable[Character]) -> Iterator[Offer]:

@@ -19,6 +19,7 @@ from rules.campaign.places import (
     site_of,
     together,
 )
+from rules.campaign.pursuit import is_within_reach
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.endurance.rescue import can_swim_to, is_sinking
@@ -26,7 +27,6 @@ from rules.engine.prompts import who_answers
 from rules.engine.report import THE_GM, Heading
 from rules.engine.several import show_names
 from rules.survival.quests import newly_completed
-from rules.tree.pursuer import is_within_reach
 from rules.views.ways import has_direction, route_ahead, ways_on_from
 from rules.wording import listing
 

@@ -6,9 +6,9 @@ from cogs.ui.text import clip
 from rules.adventures.keeping import UNSEEN
 from rules.campaign.character import Character
 from rules.campaign.places import say_height
+from rules.campaign.pursuit import reach
 from rules.campaign.route import Span
 from rules.climbing.odds import OddsChart
-from rules.tree.pursuer import reach
 from rules.views.routes import Topo
 from rules.wording import listing, percent, plural
 

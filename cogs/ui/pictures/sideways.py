@@ -13,10 +13,10 @@ from cogs.ui.pictures.tags import IN_A_ROW, draw_row_of_tags, tag_height
 from cogs.ui.pictures.tree import TRUNK, draw_beast, draw_crown, draw_trunk
 from cogs.ui.pictures.wall import draw_ledge
 from rules.campaign.drops import drop_from
+from rules.campaign.pursuit import reach
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
-from rules.tree.pursuer import reach
 
 _LEFT, _RIGHT, _TOP, _GROUND = 150, WIDTH - 100, 190, 450
 _LEAST = 70

@@ -13,8 +13,8 @@ from cogs.ui.pictures.sideways import draw_sideways
 from cogs.ui.pictures.tags import Row, Tag, draw_tags
 from cogs.ui.pictures.tree import TRUNK, draw_pursuer, draw_tree
 from cogs.ui.pictures.wall import draw_ice, draw_ledge, draw_wall
+from rules.campaign.pursuit import reach
 from rules.campaign.rope import Line
-from rules.tree.pursuer import reach
 from rules.views.routes import Topo
 
 _SHORTEST, _TALLEST, _A_PITCH = 520, 720, 60

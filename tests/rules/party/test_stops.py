@@ -190,7 +190,7 @@ def test_a_miss_stops_the_rest():
 
 def test_swimmers_share_a_line():
     report = party().do(PartySwim(who="party", distance="360"))
-    assert lines(report) == ["The party: Gets across in 10 minutes."]
+    assert lines(report) == ["The party: gets across in 10 minutes."]
 
 
 def in_a_cave():
