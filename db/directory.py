@@ -77,7 +77,7 @@ async def start(
         loaded = staged or LoadedCampaign(
             await transit.create(connection, address.guild_id, before), before
         )
-        await bind(connection, address.channel_id, loaded.id, address.visibility.in_public)
+        await bind(connection, address.channel_id, loaded.id, address.visibility.in_public())
         return await store.record(connection, loaded, caller, outcome, interaction_id)
 
 
@@ -134,7 +134,7 @@ async def use(store: Store, address: Address, caller: Caller, name: str) -> Load
         loaded = await find_named(store, connection, address, caller, name, lock=True)
         CampaignView(loaded.campaign, caller).require_gm("bring a campaign into a channel")
         _require_channel(await _playing(store, connection, address), caller)
-        await bind(connection, address.channel_id, loaded.id, address.visibility.in_public)
+        await bind(connection, address.channel_id, loaded.id, address.visibility.in_public())
     return loaded
 
 
@@ -149,9 +149,9 @@ async def share(
         CampaignView(loaded.campaign, caller).require_gm("choose a forum's campaign")
         _require_channel(await _playing(store, connection, forum), caller)
         if stop:
-            await unbind(connection, forum.channel_id, post.visibility.in_public)
+            await unbind(connection, forum.channel_id, post.visibility.in_public())
         else:
-            await bind(connection, forum.channel_id, loaded.id, post.visibility.in_public)
+            await bind(connection, forum.channel_id, loaded.id, post.visibility.in_public())
     return loaded
 
 

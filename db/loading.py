@@ -36,7 +36,7 @@ class Visibility:
 
     sees: Callable[[int], bool] = lambda channel_id: False
     sees_all: bool = False
-    in_public: bool = False
+    in_public: Callable[[], bool] = lambda: False
     """Everyone can see the channel that they are in."""
 
 

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, or_, select
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Select, Text, and_, bindparam, cast, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.documents import parse
+from db.statements import Runner
 from db.tables import journal
 from rules.engine.report import Heading, Story
 
@@ -23,6 +25,22 @@ _NOTABLE = or_(
     and_(_story["moments"].as_string().is_(None), _story["tone"].as_string().in_(("good", "bad"))),
 )
 _GIST = ("title", "summary", "tone", "moments")
+
+_number, _earlier = journal.c.number, journal.alias().c
+_LAST_BEFORE = (
+    select(_earlier.number)
+    .where(_earlier.campaign_id == bindparam("campaign"), _earlier.written_at <= bindparam("since"))
+    .where(_earlier.number.between(bindparam("first"), bindparam("last")))
+    .order_by(_earlier.number.desc())
+    .limit(1)
+)
+_ATTENTION = select(journal.c.member, cast(_story["called"], Text).label("called")).where(
+    journal.c.campaign_id == bindparam("campaign"),
+    _number.between(
+        func.coalesce(_LAST_BEFORE.scalar_subquery() + 1, bindparam("first")), bindparam("last")
+    ),
+)
+"""It stops at the first entry that is too old, which in play by post is the newest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,19 +66,19 @@ async def read_lately(connection: AsyncConnection, campaign_id: int, last: int) 
     return Lately(played_at and _in_utc(played_at), heading and parse(Heading, heading), notable)
 
 
-async def read_attention(
-    connection: AsyncConnection, campaign_id: int, last: int, since: datetime
+def read_attention(
+    runner: Runner, campaign_id: int, last: int, since: datetime
 ) -> tuple[set[int], set[int]]:
     """The members who have acted since then, and the characters who have been called on."""
-    query = _newest(campaign_id, last, journal.c.member, _story["called"]).where(_when > since)
-    rows = (await connection.execute(query)).all()
-    return {who for who, _ in rows if who}, {key for _, called in rows for key in called or ()}
+    values = {"campaign": campaign_id, "first": last - SEARCHED + 1, "last": last, "since": since}
+    rows = runner.rows(_ATTENTION, values)
+    called = (key for row in rows for key in from_json(row["called"] or "null") or ())
+    return {row["member"] for row in rows if row["member"]}, set(called)
 
 
 def _newest(campaign_id: int, last: int, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
-    number = journal.c.number
-    ours = journal.c.campaign_id == campaign_id, number.between(last - SEARCHED + 1, last)
-    return select(*columns).where(*ours).order_by(number.desc())
+    ours = journal.c.campaign_id == campaign_id, _number.between(last - SEARCHED + 1, last)
+    return select(*columns).where(*ours).order_by(_number.desc())
 
 
 def _in_utc(when: datetime) -> datetime:

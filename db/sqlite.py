@@ -10,7 +10,7 @@ from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from db.errors import diagnose, diagnose_commit, diagnose_connect, explained_by
-from db.statements import Found, Job, Query, Statement, Values
+from db.statements import Found, Job, Query, Runner, Statement, Values
 
 T = TypeVar("T")
 _PAGE_CACHE = "cache_size=-500"
@@ -61,18 +61,17 @@ class DirectSQLite:
         self._engine.dispose()
 
 
-class _CursorRunner:
+class _CursorRunner(Runner):
     dialect = "sqlite"
 
     def __init__(self, cursor: DBAPICursor, dialect: Dialect) -> None:
         self._cursor, self._dialect = cursor, dialect
 
-    def first(self, query: Query, values: Values) -> Found | None:
+    def rows(self, query: Query, values: Values) -> Sequence[Found]:
         sql, bind = _compiled(self._dialect, query, ())
         self._cursor.execute(sql, bind(values))
         names = [column[0] for column in self._cursor.description]
-        found = self._cursor.fetchall()
-        return dict(zip(names, found[0], strict=True)) if found else None
+        return [dict(zip(names, row, strict=True)) for row in self._cursor.fetchall()]
 
     def write(self, statement: Statement, rows: Sequence[Values]) -> int:
         sql, bind = _compiled(self._dialect, statement, tuple(rows[0]))

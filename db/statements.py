@@ -1,8 +1,9 @@
 """The little of a connection that an action needs, so that SQLite can offer it more quickly."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Delete, Insert, Select, Update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -19,14 +20,19 @@ Write = tuple[Statement, Values]
 _TABLE_ORDER: dict[object, int] = {table: at for at, table in enumerate(metadata.sorted_tables)}
 
 
-class Runner(Protocol):
+class Runner(ABC):
     """Statements are built once and kept, with every value that varies as a parameter."""
 
     dialect: str
 
-    def first(self, query: Query, values: Values) -> Found | None:
+    @abstractmethod
+    def rows(self, query: Query, values: Values) -> Sequence[Found]:
         """Select only numbers and text: other types are not converted."""
 
+    def first(self, query: Query, values: Values) -> Found | None:
+        return next(iter(self.rows(query, values)), None)
+
+    @abstractmethod
     def write(self, statement: Statement, rows: Sequence[Values]) -> int:
         """Once for each set of values. Given only one, it returns how many rows it changed."""
 
@@ -34,13 +40,13 @@ class Runner(Protocol):
 Job = Callable[[Runner], T]
 
 
-class ConnectionRunner:
+class ConnectionRunner(Runner):
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.dialect = connection.dialect.name
 
-    def first(self, query: Query, values: Values) -> Found | None:
-        return self._connection.execute(query, values).mappings().first()
+    def rows(self, query: Query, values: Values) -> Sequence[Found]:
+        return self._connection.execute(query, values).mappings().all()
 
     def write(self, statement: Statement, rows: Sequence[Values]) -> int:
         return self._connection.execute(statement, rows).rowcount

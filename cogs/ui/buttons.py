@@ -91,7 +91,7 @@ class _Layout(discord.ui.View):
 def view_of(buttons: Iterable[Button]) -> discord.ui.View:
     view = _Layout(timeout=None)
     for identity, item in {b.custom_id or "": b for b in buttons}.items():
-        if len(identity) <= _LONGEST_ID and len(view.children) < MOST_BUTTONS:
+        if len(identity) <= _LONGEST_ID and view.total_children_count < MOST_BUTTONS:
             view.add_item(item)
         else:
             log.warning("No room for a %s button", identity.partition(":")[0])

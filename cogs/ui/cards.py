@@ -94,7 +94,8 @@ class Cards:
 
     def outcome(self, report: Report, in_full: Request | None = None, reference: str = "") -> Card:
         """An action on one card. Whatever does not fit is a press away."""
-        story = replace(report.story, steps=report.digest or report.story.steps).without_secrets()
+        story = replace(report.story, steps=report.digest) if report.digest else report.story
+        story = story.without_secrets()
         embed = _embed(story, reference)
         fitted = layout.fit(embed, story, report.sections, self._questions(report))
         offers = self._offers(report)

@@ -21,7 +21,8 @@ _RTL_RUN = re.compile(f"{_RTL_LETTER}(?: ?{_RTL_LETTER})*")
 def plain(text: str) -> str:
     """One line, shown exactly as written."""
     escaped = _MARKUP.sub(lambda mark: f"\\{mark[0]}", tidy(text)).replace("@", "@\u200b")
-    escaped = _NUMBERED.sub(lambda start: f"{start[1]}\\{start[2]} ", escaped)
+    if escaped[:1].isdigit():
+        escaped = _NUMBERED.sub(r"\1\\\2 ", escaped)
     # Isolated, a right-to-left name cannot turn the numbers beside it around.
     return (
         escaped if escaped.isascii() else _RTL_RUN.sub(lambda run: f"\u2068{run[0]}\u2069", escaped)

@@ -15,7 +15,9 @@ def visibility_of(interaction: Interaction) -> Visibility:
         place = guild.get_channel_or_thread(channel_id) if guild else None
         return isinstance(user, discord.Member) and _sees(user, place)
 
-    in_public = isinstance(here, Place) and is_public(here)
+    def in_public() -> bool:
+        return isinstance(here, Place) and is_public(here)
+
     return Visibility(sees, interaction.permissions.administrator, in_public)
 
 

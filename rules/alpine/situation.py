@@ -59,14 +59,15 @@ def plan(attempt: Attempt) -> Attempt:
     """Follow anyone who is waiting above, or else lead. Going unroped is never assumed."""
     if attempt.how == "solo":
         return changed(attempt, partners=())
-    how = attempt.how
-    if not how:
-        waiting = attempt.partners or attempt.helpers_at(attempt.goal)
-        follows = any(attempt.height_of(c) == attempt.goal for c in waiting)
-        how = "follow" if follows else "lead"
+    how, helpers = attempt.how, []
     if attempt.partners:
-        return attempt if attempt.how else changed(attempt, how=how)
-    helpers = [c for height in _belays(attempt, how) for c in attempt.helpers_at(height)]
+        is_held = any(attempt.height_of(c) == attempt.goal for c in attempt.partners)
+        return attempt if how else changed(attempt, how="follow" if is_held else "lead")
+    if how in ("", "follow"):
+        helpers = attempt.helpers_at(attempt.goal)
+        how = "follow" if how or helpers else "lead"
+    if attempt.start in _belays(attempt, how):
+        helpers += attempt.helpers_at(attempt.start)
     if helpers[1:]:
         # The most skilled, unless that would keep either of them waiting for hours.
         settings = attempt.campaign.settings

@@ -127,6 +127,8 @@ class Story:
         return Story("The GM prepares", steps=steps, footer=self.footer)
 
     def without_secrets(self) -> "Story":
+        if not self.has_secrets:
+            return self
         return replace(self, steps=tuple(step for step in self.steps if not step.secret))
 
 
