@@ -1,11 +1,15 @@
 """A choice that pauses a cascade. It is data, so it can wait a month for its answer."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.campaign.character import Place
 
 PROMPT_VERSION = 1
 """Raise this when a stored consequence would change its meaning: older prompts then expire."""
+
+Favour = Literal["rope", "gear", "line", "cache", "haul"]
+"""One thing that a character is asked to lend, give up or do, in an action that is not theirs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,12 @@ class Proposal:
     """A standing order could agree to it."""
     divisible: bool = False
     """Some of the party could do it without the rest."""
+    favours: tuple[tuple[int, Favour], ...] = ()
+    """Who is asked for what. Unless they are of the party too, they agree to nothing more."""
+
+    @property
+    def onlookers(self) -> set[int]:
+        return {key for key, _ in self.favours} - {*self.party}
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from rules.campaign.character import Character
 from rules.campaign.clock import HOUR, TURN, dawns_passed, show_duration
 from rules.campaign.patch import changed_characters
 from rules.campaign.places import spot
+from rules.campaign.prompt import Favour
 from rules.campaign.pursuit import is_hunted
 from rules.campaign.state import Campaign
 from rules.dice.steps import WARNING
@@ -37,18 +38,34 @@ class NeedsAgreement(Exception):
     divisible: bool = False
     instead: Sequence[Offer] = ()
     """What the proposer could do with nobody's agreement."""
+    favours: frozenset[tuple[int, Favour]] = frozenset()
 
     def __post_init__(self) -> None:
         self.asked = tuple(self.asked)
         self.party = self.party or (self.proposer, *self.asked)
 
+    @property
+    def question(self) -> str:
+        lets = f"let {self.proposer.name} " * bool(self.favours and not self.party[1:])
+        return f"Do you agree to {lets}{self.deed}? {self.why}".strip()
 
-class NeedsRope(NeedsAgreement):
-    """From each of those asked, to leave on a route."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.why = f"It takes a rope from {listing(c.name for c in self.asked)}."
+class NeedsFavour(NeedsAgreement):
+    """From each of those asked, who take no other part in it."""
+
+    def __init__(
+        self, favour: Favour, proposer: Character, deed: str, asked: Sequence[Character], why: str
+    ) -> None:
+        favours = frozenset((character.id, favour) for character in asked)
+        super().__init__(proposer, deed, asked, why, (proposer,), favours=favours)
+
+
+class NeedsRope(NeedsFavour):
+    """To leave on a route."""
+
+    def __init__(self, borrower: Character, purpose: str, asked: Sequence[Character]) -> None:
+        why = f"It takes a rope from {listing(c.name for c in asked)}."
+        super().__init__("rope", borrower, f"borrow rope {purpose}", asked, why)
 
 
 def enlist(
@@ -134,8 +151,8 @@ def _require_ropes_lent(before: Campaign, scene: Scene) -> None:
         fixed = (key for key, rope in scene.campaign.ropes.items() if rope.line)
         carriers = {before.ropes[key].carrier for key in fixed if key in before.ropes}
         able = (c for c in before.party if c.id in carriers and c.can("climb"))
-        if asked := [character for character in able if not scene.may_spend(character)]:
-            raise NeedsRope(scene.character(None), _in_its_own_words(scene), asked)
+        if asked := [character for character in able if not scene.grants(character, "rope")]:
+            raise NeedsRope(scene.character(None), f"to {_in_its_own_words(scene)}", asked)
 
 
 def require_not_far_ahead(scene: Scene, proposer: Character, deed: str, until: int) -> None:

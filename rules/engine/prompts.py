@@ -30,7 +30,7 @@ class Answer(Action, kind="Answer"):
                 return
         scene.remove(prompt)
         if prompt.proposal:
-            scene.agreed = frozenset(prompt.proposal.agreed)
+            scene.take_votes(prompt)
         elif prompt.obstacle:
             scene.gm_agrees = True  # It is the GM's round that goes on.
         option = prompt.options[self.option]
@@ -123,7 +123,9 @@ def _count_agreement(scene: Scene, prompt: Prompt, proposal: Proposal) -> Prompt
     prompt = scene.update(prompt, answerers=left, proposal=replace(proposal, agreed=agreed))
     if left:
         names = listing((character.name for character in willing), most=4)
-        scene.title = f"{names} will {proposal.deed}"
+        proposer = scene.character(proposal.agreed[0])
+        lets = f"let {proposer.name} " * ({c.id for c in willing} <= proposal.onlookers)
+        scene.title = f"{names} will {lets}{proposal.deed}"
         scene.conclude(f"Nothing happens yet: it waits for {who_answers(scene.campaign, prompt)}.")
         scene.offers += choices(prompt)
         tell_who_would_stay(scene, prompt)

@@ -1,5 +1,7 @@
 """An action that needs agreement is put to a vote, and played afresh once it has it."""
 
+from dataclasses import replace
+
 from pydantic_core import to_json
 
 from rules.campaign.places import companions
@@ -24,6 +26,7 @@ def resolve_or_propose(scene: Scene, action: Action) -> None:
         if not isinstance(action, Answer):
             require_agreed(before, scene)
     except NeedsAgreement as need:
+        need.favours |= scene.favours
         scene.start_over(before)
         _propose(scene, action, need, agreed)
 
@@ -50,13 +53,14 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
         member=scene.ensure_member().id, kind=action.KIND, fields=action.model_dump_json()
     )
     prompt = scene.ask(
-        f"Do you agree to {need.deed}? {need.why}".strip(),
+        need.question,
         {"Agree": go_ahead, "Not now": Decline(deed=need.deed)},
         answerers=need.asked,
     )
     own = {c.id for c in companions(scene.campaign, proposer) if scene.plays(c)}
     willing = (proposer.id, *sorted((agreed | own) - {proposer.id}))
     proposal = Proposal(need.deed, willing, proposer.time, aim, party, need.routine, need.divisible)
+    proposal = replace(proposal, favours=tuple(sorted(need.favours)))
     tell_who_would_stay(scene, scene.update(prompt, proposal=proposal))
     scene.title = f"{proposer.name} proposes to {need.deed}"
     scene.conclude("Nothing happens until it is agreed.", "mixed")
@@ -83,7 +87,7 @@ def _joins(
     if any(character not in absent for character in left):
         return False
     scene.remove(prompt)
-    scene.agreed = frozenset(earlier.agreed)
+    scene.take_votes(prompt)
     resolve_or_propose(scene, action)
     tell_what_is_left(scene, left)
     return True
@@ -91,17 +95,19 @@ def _joins(
 
 def _look_ahead(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozenset[int]) -> None:
     """What would refuse it anyway does so before any vote, and one vote asks all who must agree."""
-    asked = {character.id for character in need.asked}
     while need.asked:
+        willing = agreed | ({c.id for c in need.asked} & {c.id for c in need.party})
         try:
-            with rehearsal(scene, agreed | asked) as copy:
+            with rehearsal(scene, willing) as copy:
+                copy.favours = need.favours
                 action.resolve(copy)
             return
         except NeedsAgreement as more:
-            further = [character for character in more.asked if character.id not in asked]
-            asked.update(character.id for character in further)
-            need.asked = (*need.asked, *further) if further else ()
-            need.party = (*need.party, *(c for c in further if c not in need.party))
+            further = [character for character in more.asked if character.id not in willing]
+            need.asked = (*{c.id: c for c in (*need.asked, *further)}.values(),) if further else ()
+            joining = () if more.favours else further
+            need.party = (*need.party, *(c for c in joining if c not in need.party))
+            need.favours |= more.favours
             need.why = f"{need.why} {more.why}".strip()
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rules.campaign.character import Character, Place
 from rules.campaign.clock import HOUR, Duration, show_time
 from rules.campaign.copying import changed
-from rules.campaign.prompt import Prompt, PromptOption
+from rules.campaign.prompt import Favour, Prompt, PromptOption
 from rules.campaign.route import Route
 from rules.campaign.state import COLLECTIONS, Campaign, Entity, Member
 from rules.dice.rolling import RolledDice
@@ -37,6 +37,8 @@ class Scene(CampaignView):
         """The ids of the characters who took part, in order of appearance."""
         self.agreed: frozenset[int] = frozenset()
         """The characters whose players have agreed to this action."""
+        self.favours: frozenset[tuple[int, Favour]] = frozenset()
+        """What other characters have granted it, without taking part."""
         self.gm_agrees = self.is_gm
         self.supplied = campaign
         """As it stood when supplies were last seen to."""
@@ -83,6 +85,16 @@ class Scene(CampaignView):
         """Whether this action may cost them food, or more than an hour."""
         is_willing = character.is_animal or character.id in self.agreed
         return self.gm_agrees or is_willing or self.plays(character)
+
+    def grants(self, character: Character, favour: Favour) -> bool:
+        return (character.id, favour) in self.favours or self.may_spend(character)
+
+    def take_votes(self, prompt: Prompt) -> None:
+        """Each who has agreed to a proposal has agreed only to what it asked of them."""
+        if proposal := prompt.proposal:
+            self.agreed = frozenset(proposal.agreed) - proposal.onlookers
+            waiting = {*prompt.answerers, *self.agreed}
+            self.favours = frozenset(pair for pair in proposal.favours if pair[0] not in waiting)
 
     def start_over(self, campaign: Campaign) -> None:
         """Forget all that has been done and told since the campaign stood so."""

@@ -9,7 +9,7 @@ from rules.campaign.places import companions, height_on, require_together
 from rules.campaign.rope import show_ropes
 from rules.campaign.route import Dropped, Route
 from rules.engine.action import Action
-from rules.engine.agreement import NeedsAgreement
+from rules.engine.agreement import NeedsFavour
 from rules.engine.conditions import require_able
 from rules.engine.packs import pick_up
 from rules.engine.scene import Scene
@@ -129,9 +129,9 @@ def _fetch(scene: Scene, owner: Character, taker: Character) -> str:
 def _take_packs(scene: Scene, taker: Character, packs: list[tuple[Character, Pack]]) -> list[str]:
     """A cache is still its owner's to give [R]."""
     kept = {c.id: c for c, pack in packs if pack.cached and c.hp and not may_draw_on(scene, c)}
-    if kept:
-        deed = f"take what {listing(c.name for c in kept.values())} cached"
-        raise NeedsAgreement(taker, deed, kept.values())
+    if asked := [owner for owner in kept.values() if not scene.grants(owner, "cache")]:
+        deed = f"take what {listing(c.name for c in asked)} cached"
+        raise NeedsFavour("cache", taker, deed, asked, "")
     taken = (f"{c.name}'s {pack.noun}" for c, pack in packs if pick_up(scene, taker, c, pack))
     return list(dict.fromkeys(taken))
 

@@ -51,6 +51,7 @@ class Rappel(TeamAction, kind="Rappel"):
         try:
             line = Descent(stance, self.rope, self.ropes, self.waive_gear).line(scene)
         except NeedsRope as loan:
+            loan.deed = f"borrow rope to rappel down {stance.route.name}"
             if own and not self.ropes:
                 alone = self.model_copy(update=same | {"ropes": own})
                 loan.instead = [Offer("Use only my own rope", alone)]

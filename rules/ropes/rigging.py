@@ -60,7 +60,7 @@ def choose_rig(
     if own and owners and will_do(alone := rig_with(own), best):
         return alone
     if asked := [c for c in owners.values() if any(rope.carrier == c.id for rope in best.ropes)]:
-        raise NeedsRope(team[0], f"rig a line on {route.name}", asked)
+        raise NeedsRope(team[0], f"for a line on {route.name}", asked)
     return best
 
 

@@ -15,6 +15,7 @@ from rules.campaign.places import (
     say_end,
     site_of,
 )
+from rules.campaign.prompt import Favour
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
@@ -126,23 +127,21 @@ def beside(scene: Scene, team: Sequence[Character]) -> list[Character]:
     return [c for c in others if c.id not in ids(team) and c.time <= latest + HOUR]
 
 
-def lenders(scene: Scene, team: Sequence[Character]) -> list[Character]:
+def lenders(scene: Scene, team: Sequence[Character], of: Favour = "rope") -> list[Character]:
     """The team, and those beside it whose gear it might have: first those who need no asking.
 
     A party's move asks nobody who is not in it.
     """
     others = beside(scene, team)
-    unwilling = [character for character in others if not _lends_freely(scene, character)]
+    unwilling = [character for character in others if must_ask(scene, team, character, of)]
     willing = (character for character in others if character not in unwilling)
     return [*map(scene.current, team), *willing, *(() if scene.enlisted else unwilling)]
 
 
-def must_ask(scene: Scene, team: Sequence[Character], lender: Character) -> bool:
-    return lender.id not in ids(team) and not _lends_freely(scene, lender)
-
-
-def _lends_freely(scene: Scene, character: Character) -> bool:
-    return scene.may_spend(character) or not character.hp
+def must_ask(
+    scene: Scene, team: Sequence[Character], lender: Character, of: Favour = "rope"
+) -> bool:
+    return bool(lender.hp) and lender.id not in ids(team) and not scene.grants(lender, of)
 
 
 def has_rope_to_hand(campaign: Campaign, climber: Character) -> bool:

@@ -33,6 +33,39 @@ def test_anothers_rope_is_asked_for(game, action, feet):
     assert ropes(game) == [0, 0]
 
 
+def test_a_lender_stays_where_they_are_though_the_button_named_them(game):
+    wall(game, 1, length=195, start="top")
+    asked = game.do(Rappel(who=(game["Ben"].id, game["Ann"].id)), by=ALICE)
+    assert "let Ann borrow rope to rappel down Wall?" in asked.prompts[0].question
+    game.answer("Agree", by=BOB)
+    assert (heights(game), game["Ben"].time) == ([195, 0], 0)
+
+
+def test_a_lender_is_not_said_to_do_it(game):
+    game.add("Cat", by=Caller(4))
+    game.do(DropGear(item="rope"), by=ALICE)
+    wall(game, 1, length=195, start="top")
+    game.do(Rappel(), by=ALICE)
+    title = game.answer("Agree", by=BOB).story.title
+    assert title == "Ben will let Ann borrow rope to rappel down Wall"
+
+
+def test_asking_for_a_loan_is_not_agreeing_to_one(game):
+    wall(game, 1, length=195, start="top")
+    game.do(Rappel(), by=ALICE)
+    game.do(Rappel(), by=BOB)
+    assert (heights(game), len(game.campaign.prompts)) == ([195, 195], 2)
+
+
+def test_whoever_lends_a_rope_is_told_of_their_gear_too(game):
+    wall(game, 1, length=195, start="top")
+    game.do(DropGear(item="50 ft of webbing"), by=ALICE)
+    [prompt] = game.do(Rappel(), by=ALICE).prompts
+    assert "It takes a rope from Ben. It takes gear from Ben" in prompt.question
+    game.answer("Agree", by=BOB)
+    assert heights(game) == [195, 0]
+
+
 def test_nobody_need_wait_for_it(game):
     wall(game, 1, length=195, start="top")
     game.do(button(game.do(Rappel(), by=ALICE), "Use only my own rope"), by=ALICE)
