@@ -182,8 +182,10 @@ CHAPTER = Chapter(
             f"""`/gear haul` brings packs, caches and pack animals to your ledge from elsewhere on
             the route: up, down or across. It takes a fixed line or a rope that reaches, and a
             minute for each {_HAULED} ft, for each {_FULL} slots or part of that [H]. So to get a
-            chest up a wall, cache it and haul it from ledge to ledge. For a load that might pull an
-            anchor, a GM calls `/rope stress`.""",
+            chest up a wall, cache it and haul it from ledge to ledge. With no fixed line, a load
+            above you is lowered by someone beside it, on their rope and if they agree. A party's
+            move lowers its own animals as it goes. For a load that might pull an anchor, a GM calls
+            `/rope stress`.""",
             keywords="cache, stash, hauling, heavy, treasure",
         ),
         topic(

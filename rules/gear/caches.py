@@ -11,6 +11,7 @@ from rules.campaign.places import has_footing, show_place, site_of
 from rules.campaign.state import Campaign
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
+from rules.engine.lines import own_first, require_may_leave
 from rules.engine.packs import leave_pack, whole_pack
 from rules.engine.scene import Scene
 from rules.engine.view import one_or_more
@@ -41,6 +42,7 @@ class Cache(Action, kind="Cache"):
         if not (packs := [(owner, pack) for owner, pack in packs if not pack.is_empty]):
             raise Refusal("There is nothing to leave but what is worn.")
         for owner, pack in packs:
+            require_may_leave(scene, owner, pack.ropes, "cache")
             leave_pack(scene, owner, replace(pack, cached=True))
         campaign, owners = scene.campaign, [scene.current(owner) for owner, _ in packs]
         first, left = owners[0], owners[0].left_packs[-1]
@@ -81,7 +83,7 @@ def _with(campaign: Campaign, owner: Character, pack: Pack, thing: Thing) -> Pac
     if thing.rope:
         ropes = [r for r in campaign.ropes_of(owner) if thing.rope.fits(r) and r not in pack.ropes]
         require_enough(owner, len(ropes), count, thing.name)
-        return replace(pack, ropes=(*pack.ropes, *ropes[:count]))
+        return replace(pack, ropes=(*pack.ropes, *own_first(ropes)[:count]))
     what = f"item in {owner.name}'s pack"
     item = carried(owner, thing.name) or names.find(thing.name, owner.items, what)
     items = gear.with_item(pack.items, replace(item, count=count))

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from rules.campaign.character import Character, Pack
 from rules.campaign.left_packs import packs_on
 from rules.campaign.load import animal_slots, pack_slots
-from rules.campaign.places import companions, has_footing, height_on, say_place, together
+from rules.campaign.places import companions, has_footing, height_on, party_on, say_place, together
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, WaiveGear
+from rules.engine.agreement import NeedsFavour
 from rules.engine.conditions import require_able
 from rules.engine.lines import lines_beside, mark_used, rope_for
 from rules.engine.packs import bring, pull
@@ -40,6 +41,9 @@ class Load:
         beside = lines_beside(campaign, self.route, *sorted((self.start, self.goal)))
         return min(beside, key=lambda line: line.ready, default=None)
 
+    def is_above(self) -> bool:
+        return self.route.level(self.start) > self.route.level(self.goal)
+
 
 class Haul(Action, kind="Haul"):
     character: Ref = None
@@ -55,9 +59,17 @@ class Haul(Action, kind="Haul"):
             raise Refusal(f"{hauler.name} needs a ledge to haul from. Get to one first.")
         if not (loads := self._loads(scene, hauler, in_reach=True)):
             raise self._why_not(scene, hauler)
-        for one in loads:
-            _haul(scene, hauler, one)
-        scene.title = f"{hauler.name} hauls {listing((one.name for one in loads), most=4)}"
+        jobs = [(self._worker(scene, hauler, one), one) for one in loads]
+        names = listing((one.name for one in loads), most=4)
+        workers = list({worker.id: worker for worker, _ in jobs}.values())
+        if asked := [c for c in workers if c != hauler and not scene.grants(c, "haul")]:
+            why = f"It needs the hands and the rope of {listing(c.name for c in asked)}, up there."
+            raise NeedsFavour("haul", hauler, f"have {names} lowered", asked, why)
+        for worker, one in jobs:
+            _haul(scene, worker, hauler, one)
+        verb = "lower" if all(one.is_above() for one in loads) else "haul"
+        who = listing((worker.name for worker in workers), most=4)
+        scene.title = f"{who} {verb}{'s' * (len(workers) == 1)} {names}"
         scene.conclude(say("Now {}.", say_place(scene.campaign, hauler)), "good")
 
     def _loads(self, scene: Scene, hauler: Character, in_reach: bool) -> list[Load]:
@@ -67,8 +79,14 @@ class Haul(Action, kind="Haul"):
         elif not means_party(self.whose):
             loads = [one for one in loads if one.owner in scene.characters(self.whose)]
         if in_reach and not self.waive_gear:
-            return [one for one in loads if rope_reaches(campaign, hauler, one)]
+            can = rope_reaches if scene.enlisted else can_haul
+            return [one for one in loads if can(campaign, hauler, one)]
         return loads
+
+    def _worker(self, scene: Scene, hauler: Character, one: Load) -> Character:
+        """A party's move lets its animals down in the course of its own descent [R]."""
+        above = [] if scene.enlisted or self.waive_gear else _lowerers(scene.campaign, one)
+        return min(above, key=lambda c: not scene.grants(c, "haul"), default=hauler)
 
     def _why_not(self, scene: Scene, hauler: Character) -> Refusal:
         if not (far := self._loads(scene, hauler, in_reach=False)):
@@ -78,6 +96,11 @@ class Haul(Action, kind="Haul"):
             )
         nearest = min(far, key=lambda one: abs(one.goal - one.start))
         feet = scene.campaign.length(abs(nearest.goal - nearest.start))
+        if _needs_lowering(scene.campaign, nearest):
+            return Refusal(
+                f"Lowering {nearest.name} needs a fixed line, or someone beside it with a rope of"
+                f" {feet} or more. A GM can allow it with waive_gear."
+            )
         return Refusal(
             f"Hauling {nearest.name} needs a rope of {feet} or more. Haul it from a nearer ledge,"
             " or a GM can allow it with waive_gear."
@@ -120,12 +143,31 @@ def rope_reaches(campaign: Campaign, hauler: Character, one: Load) -> bool:
     return campaign.settings.gear == "off" or bool(carried or one.line(campaign))
 
 
-def _haul(scene: Scene, hauler: Character, one: Load) -> None:
+def can_haul(campaign: Campaign, hauler: Character, one: Load) -> bool:
+    if _needs_lowering(campaign, one):
+        return bool(_lowerers(campaign, one))
+    return rope_reaches(campaign, hauler, one)
+
+
+def _needs_lowering(campaign: Campaign, one: Load) -> bool:
+    """No rope reaches up to a load, unless it is fixed there."""
+    return one.is_above() and campaign.settings.gear == "on" and not one.line(campaign)
+
+
+def _lowerers(campaign: Campaign, one: Load) -> list[Character]:
+    """Those beside such a load who could let it down on a rope of theirs."""
+    there = party_on(campaign, one.route) if _needs_lowering(campaign, one) else ()
+    able = (c for c, at in there if at == one.start and c.can("help") and has_footing(campaign, c))
+    return [c for c in able if rope_for(campaign, [c], one.start - one.goal)]
+
+
+def _haul(scene: Scene, worker: Character, hauler: Character, one: Load) -> None:
     campaign, line = scene.campaign, one.line(scene.campaign)
     since = one.pack.left if one.pack else one.owner.time
-    scene.wait_until([hauler], max(since, line.ready if line else 0))
+    scene.wait_until([worker], max(since, scene.current(hauler).time, line.ready if line else 0))
     slots = pack_slots(campaign, one.pack) if one.pack else animal_slots(campaign, one.owner)
-    pull(scene, hauler, one.name, slots, one.route, one.start, one.goal)
+    pull(scene, worker, one.name, slots, one.route, one.start, one.goal)
+    scene.wait_until([hauler], scene.current(worker).time)
     if one.pack:
         bring(scene, one.owner, one.pack, hauler)
     else:

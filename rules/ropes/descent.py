@@ -11,6 +11,7 @@ from rules.engine.action import WaiveGear
 from rules.engine.lines import take_in
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
+from rules.ropes.claims import claim_line
 from rules.ropes.rigging import (
     Manner,
     Rig,
@@ -115,6 +116,7 @@ class Descent:
                 scene.note(ROPE, say("Left for {}: {}", listing(c.name for c in waiting), shown))
                 left_for = waiting
             else:
+                claim_line(scene, self.stance.team[0], line)
                 scene.note(ROPE, say("Pulled down: {}", shown))
                 take_in(scene, line, self.stance.team[0])
         return left_for

@@ -19,6 +19,8 @@ from rules.engine.scene import Scene
 from rules.engine.view import Who
 from rules.refusal import Refusal
 from rules.request import Ref
+from rules.ropes.claims import claim_line
+from rules.ropes.fixed import can_free
 from rules.ropes.team import named, pick_line
 from rules.ropes.travel import on_line
 from rules.text import say
@@ -68,12 +70,18 @@ class Cut(Action, kind="Cut"):
         if cutter:
             require_able(scene.campaign, cutter, "rig" if cutter.is_animal else "act")
             _on(scene, cutter, route, line)
-        if not all(map(scene.controls, hanging)):
-            scene.require_gm("cut a line that someone else's character hangs from")
+            if not (cutter in hanging or can_free(scene.campaign, cutter, line)):
+                raise Refusal(
+                    f"{cutter.name} cannot reach the anchor. A single line is cut at its top, or by"
+                    " someone who hangs from it."
+                )
+            if not all(map(scene.controls, hanging)):
+                scene.require_gm("cut a line that someone else's character hangs from")
+            claim_line(scene, cutter, line, cutting=True)
         scene.title = f"{cutter.name if cutter else 'The GM'} cuts a line on {route.name}"
         for rider in hanging:
             _fall_off(scene, rider, route, line)
-        _come_down(scene, line, route, hanging, "The line parts at its anchor")
+        _come_down(scene, line, route, hanging, "The line parts")
 
 
 def _on(scene: Scene, character: Character, route: Route, line: Line) -> Character:

@@ -20,9 +20,8 @@ from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
 from rules.climbing.routes import feature
 from rules.climbing.ruleset import ruleset_of
-from rules.dice.steps import GEAR, WARNING
+from rules.dice.steps import GEAR
 from rules.engine.action import Action, WaiveGear
-from rules.engine.agreement import NeedsAgreement
 from rules.engine.conditions import require_able
 from rules.engine.lines import fix_line, take_in
 from rules.engine.scene import Scene
@@ -30,6 +29,7 @@ from rules.engine.view import whoever
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.ropes.anchors import anchor_at, place
+from rules.ropes.claims import claim_line
 from rules.ropes.rigging import Rig, choose_rig, hang, rig_of, rig_to
 from rules.ropes.team import named_line, pick_line, still_above
 from rules.ropes.travel import on_line
@@ -192,7 +192,7 @@ class Retrieve(Action, kind="Retrieve"):
         climber = whoever(
             scene,
             self.character,
-            lambda c: c.can("act") and any(_can_free(campaign, c, line) for line in meant),
+            lambda c: c.can("act") and any(can_free(campaign, c, line) for line in meant),
         )
         require_able(campaign, climber, "rig" if climber.is_animal else "act")
         lack = (
@@ -201,24 +201,14 @@ class Retrieve(Action, kind="Retrieve"):
         )
         by_gm = scene.is_gm and self.line is not None
         line = pick_line(
-            scene, self.line, climber, lambda n: by_gm or _can_free(campaign, climber, n), lack
+            scene, self.line, climber, lambda n: by_gm or can_free(campaign, climber, n), lack
         )
         if hanging := on_line(scene, line):
             raise Refusal(f"Still hanging on it: {listing(c.name for c in hanging)}.")
-        route = campaign.routes[line.route]
-        height = height_on(campaign, climber, route) or 0
-        left = still_above(campaign, route, height) if line.doubled and height < line.top else []
-        asked = [character for character in left if not scene.may_spend(character)]  # [R]
-        if asked and not scene.enlisted:  # A party's move has weighed that already.
-            why = f"It leaves {listing(c.name for c in asked)} above, without that line."
-            raise NeedsAgreement(
-                climber, f"pull down line {line.id}", asked, why, aim={"line": line.id}
-            )
+        claim_line(scene, climber, line)
         scene.title = f"{climber.name} takes in a line"
         scene.conclude(say("Recovered: {}.", say_line(campaign, line)), "good")
         take_in(scene, line, climber)
-        if left:
-            scene.note(WARNING, f"Still above, without this line: {listing(c.name for c in left)}")
 
 
 def is_finished_with(campaign: Campaign, climber: Character, line: Line) -> bool:
@@ -229,7 +219,7 @@ def is_finished_with(campaign: Campaign, climber: Character, line: Line) -> bool
     return below and not still_above(campaign, route, height or 0)
 
 
-def _can_free(campaign: Campaign, climber: Character, line: Line) -> bool:
+def can_free(campaign: Campaign, climber: Character, line: Line) -> bool:
     if climber.is_animal:
         return False
     route = campaign.routes[line.route]

@@ -26,7 +26,7 @@ CHAPTER = Chapter(
                     They stay until someone at the top unties them.""",
                     f"""**double**: half the length of up to {MOST_DOUBLED} ropes. You pull them
                     down with `/rope retrieve`, or by rappelling on once nobody is left above
-                    [R]. To leave another player's character above takes their agreement [R].""",
+                    [R].""",
                 )
             ),
             f"""Left to choose, the bot uses a line that already hangs there, or doubles your ropes
@@ -34,9 +34,10 @@ CHAPTER = Chapter(
             {ANCHOR_PIECES} pieces tied with 10 ft of webbing, though a natural anchor saves the
             gear. It stays in the wall, and costs nothing the next time [R].""",
             """The most skilled on your ledge builds the anchor. You use your own ropes and pieces
-            if they will do, and otherwise another player there is asked to lend theirs [R]. A lent
-            rope goes back to its owner when they next stand together [R]. A doubled rope that
-            others still need is left for them. If the gear will not last to the foot, you are
+            if they will do, and otherwise another player there is asked to lend theirs, which
+            commits them to nothing else [R]. A lent rope goes back to its owner when they next
+            stand together, and is not dropped or cached without their agreement [R]. A doubled rope
+            that others still need is left for them. If the gear will not last to the foot, you are
             warned at the top.""",
             keywords="rappel, abseil, single, double, descend, borrow",
         ),
@@ -73,7 +74,25 @@ CHAPTER = Chapter(
             with them [R]. Someone who had set out from the ledge under it was d4 × 25% of the way
             up. `/rope cut` drops whoever hangs on it in the same way [R]. A rope that falls with
             nobody on it lies on the ledge below.""",
-            keywords="fixed line, ascend, traverse, stress, cut, retrieve, jumar",
+            keywords="fixed line, ascend, traverse, stress, jumar",
+        ),
+        topic(
+            "Taking a line away",
+            """All of this is [R]. `/rope retrieve` and `/rope cut` reach a single line at its top,
+            and a doubled or horizontal one anywhere along it. You can also cut the line that you
+            hang from, but only a GM can cut one that another player's character hangs from.""",
+            """Either takes the agreement of a GM, or else of the rope's owners and of everyone who
+            still needs the line:""",
+            bullets(
+                (
+                    """Pulled down from below: those still above. An owner who has come down too
+                    is not asked.""",
+                    "Taken in at the top: those below, and on a descent those above too.",
+                    "Cut: everyone on the route or at its ends.",
+                )
+            ),
+            "A party's move takes in its own lines with no vote.",
+            keywords="cut, retrieve, pull down, strand",
         ),
         topic(
             "Helping someone",

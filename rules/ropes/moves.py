@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.campaign.character import Character
-from rules.campaign.places import say_place, show_place
+from rules.campaign.places import height_on, say_place, show_place
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, WaiveGear
@@ -63,6 +63,10 @@ class Rappel(TeamAction, kind="Rappel"):
         conclude(scene, stance, arrived)
         scene.beat.move = Descended(stance.route, arrived[0], self.rope) if arrived else None
 
+    def suits(self, campaign: Campaign, climber: Character, route: Route, down: bool) -> bool:
+        height = height_on(campaign, climber, route)
+        return bool(height and not route.is_level(height, down))
+
 
 class Ascend(TeamAction, kind="Ascend"):
     def resolve(self, scene: Scene) -> None:
@@ -75,12 +79,8 @@ class Ascend(TeamAction, kind="Ascend"):
         scene.title = f"{named(stance.team, 'ascend')} the line on {stance.route.name}"
         conclude(scene, stance, arrived)
 
-    def route_for(self, scene: Scene, climber: Character, down: bool) -> Route:
-        """Of the routes that start where they stand, a bare command means one with a line."""
-        likeliest = super().route_for(scene, climber, down)
-        others = reversed(list(scene.campaign.routes.values())) if self.route is None else ()
-        roped = (r for r in (likeliest, *others) if lines_up(scene.campaign, climber, r))
-        return next(roped, likeliest)
+    def suits(self, campaign: Campaign, climber: Character, route: Route, down: bool) -> bool:
+        return bool(lines_up(campaign, climber, route))
 
 
 class Traverse(TeamAction, kind="Traverse"):
@@ -105,12 +105,8 @@ class Traverse(TeamAction, kind="Traverse"):
         route = self.route_for(scene, self._chosen(scene)[0], self.back)
         return self.back != (route.descent and bool(route.traverses))
 
-    def route_for(self, scene: Scene, climber: Character, down: bool) -> Route:
-        """Of the routes where they stand, a bare command means one with a horizontal line."""
-        likeliest = super().route_for(scene, climber, down)
-        others = reversed(list(scene.campaign.routes.values())) if self.route is None else ()
-        strung = (r for r in (likeliest, *others) if lines_across(scene.campaign, climber, r, down))
-        return next(strung, likeliest)
+    def suits(self, campaign: Campaign, climber: Character, route: Route, down: bool) -> bool:
+        return bool(lines_across(campaign, climber, route, down))
 
 
 class Swing(Action, kind="Swing"):

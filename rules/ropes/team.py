@@ -1,5 +1,6 @@
 """Who goes, and on which line."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -81,7 +82,14 @@ class TeamAction(Action):
         return self.route_for(scene, foremost(scene.campaign, chosen, down), down)
 
     def route_for(self, scene: Scene, climber: Character, down: bool) -> Route:
-        return scene.route(self.route, climber, down)
+        """Of the routes where they stand, a bare command means one on which it can be done."""
+        likeliest = scene.route(self.route, climber, down)
+        others = reversed(list(scene.campaign.routes.values())) if self.route is None else ()
+        fit = (r for r in (likeliest, *others) if self.suits(scene.campaign, climber, r, down))
+        return next(fit, likeliest)
+
+    @abstractmethod
+    def suits(self, campaign: Campaign, climber: Character, route: Route, down: bool) -> bool: ...
 
     def _chosen(self, scene: Scene) -> tuple[Character, ...]:
         """A player who presses a whole team's button goes with their own characters."""

@@ -6,7 +6,7 @@ from rules.campaign.character import Character
 from rules.campaign.left_packs import can_reach
 from rules.campaign.load import food_room
 from rules.campaign.state import Campaign
-from rules.gear.hauling import Haul, has_loads, loads_for, rope_reaches
+from rules.gear.hauling import Haul, can_haul, has_loads, loads_for
 from rules.gear.taking import TakeGear
 from rules.request import Offer
 
@@ -32,6 +32,6 @@ def _for(campaign: Campaign, person: Character) -> Iterator[Offer]:
             yield Offer(label, TakeGear(character=person.id))
     for one in loads_for(campaign, person):
         mine = one.owner.id == person.id if one.pack else one.owner.owner == person.owner
-        if mine and rope_reaches(campaign, person, one):
+        if mine and can_haul(campaign, person, one):
             haul = Haul(character=person.id, whose=(one.owner.id,))
             yield Offer(f"Haul {one.name[:60]}", haul, primary=not one.pack)

@@ -311,7 +311,16 @@ def _receive_no_sooner_than_given(turn):
                 require(now.time >= giver.time, "received before it was given")
 
 
+def _lenders_stay(turn):
+    """Whoever was asked only for a favour has not agreed to go."""
+    asked = {key for p in turn.settled if p.proposal for key in p.proposal.onlookers}
+    for was, now in turn.pairs if turn.action.KIND == "Answer" and not turn.rolled else ():
+        stays = position(turn.before, was) == position(turn.after, now)
+        require(stays or was.id not in asked or turn.by_gm, "moved by agreeing to a favour")
+
+
 def a_player_spends_only_their_own(turn):
+    _lenders_stay(turn)
     for was, now in () if turn.by_gm else turn.pairs:
         if was.is_animal:  # It agrees to anything.
             continue

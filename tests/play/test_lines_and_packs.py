@@ -42,7 +42,8 @@ async def test_a_strained_anchor_fails_under_its_rider(server):
 @pytest.mark.usefixtures("_mara_on_top")
 async def test_a_cut_line_is_picked_up_at_the_foot(server):
     await server.run(server.alice, "rope fix")
-    assert "lying loose at the foot" in await server.run(server.alice, "rope cut")
+    asked = await server.run(server.alice, "rope cut")
+    assert "lying loose at the foot" in await server.press(server.bob, asked, "Agree")
     assert "Tobin: ropes 1 → 2" in await server.run(server.bob, "rope retrieve")
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.campaign.character import Place
 from rules.campaign.clock import MINUTE
 from rules.campaign.gear import PITON, WEBBING
 from rules.climbing.climb import Climb
@@ -7,6 +8,7 @@ from rules.climbing.routes import EditRoute
 from rules.gear.inventory import AddGear, DropGear
 from rules.gm.adjust import AdjustHP
 from rules.gm.setup import ChangeSettings
+from rules.placing import AdjustPlace
 from rules.refusal import Refusal
 from rules.ropes.fixed import LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing
@@ -175,3 +177,12 @@ def test_a_party_rappel_leaves_out_whoever_never_came_up(game, cliff):
     game.do(Climb(how="solo"), d20(20))
     assert game.do(Rappel()).story.title == "Mara rappels down Wall"
     assert (game["Mara"].place.height, game["Tobin"].place.height, game["Tobin"].time) == (0, 0, 0)
+
+
+def test_at_the_end_of_a_traverse_a_bare_rappel_means_the_way_down(game):
+    road = game.route("tree", 45, "Road", traverse=True, drop="30")
+    game.do(AdjustPlace(character="party", height="top"))
+    elm = game.route("tree", 30, "Elm", start="top")
+    game.set("Mara", place=Place(road.id, 45.0))
+    game.do(Rappel(who="Mara"))
+    assert game["Mara"].place == Place(elm.id, 0.0)
