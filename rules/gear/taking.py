@@ -129,7 +129,7 @@ def _fetch(scene: Scene, owner: Character, taker: Character) -> str:
 def _take_packs(scene: Scene, taker: Character, packs: list[tuple[Character, Pack]]) -> list[str]:
     """A cache is still its owner's to give [R]."""
     kept = {c.id: c for c, pack in packs if pack.cached and c.hp and not may_draw_on(scene, c)}
-    if asked := [owner for owner in kept.values() if not scene.grants(owner, "cache")]:
+    if asked := [c for c in kept.values() if (c.id, "cache") not in scene.favours]:
         deed = f"take what {listing(c.name for c in asked)} cached"
         raise NeedsFavour("cache", taker, deed, asked, "")
     taken = (f"{c.name}'s {pack.noun}" for c, pack in packs if pick_up(scene, taker, c, pack))
