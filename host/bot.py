@@ -11,13 +11,12 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.ext import commands
-from pydantic_core import from_json
 
 from cogs import EXTENSIONS
 from cogs.privacy import Privacy
 from cogs.ui import dispatch
 from cogs.ui.client import Client, HostDetails, Interaction
-from cogs.ui.context import ROLE_IDS, Context
+from cogs.ui.context import PAYLOAD, Context
 from cogs.ui.options import require_lengths
 from cogs.ui.reply import UNDELIVERED
 from cogs.ui.suggest import strip_hints
@@ -43,7 +42,6 @@ class Shards:
 
 class Commands(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: Interaction) -> bool:
-        self.client.attach_roles(interaction)
         data: Any = interaction.data
         strip_hints(data.get("options", ()))
         try:
@@ -70,8 +68,7 @@ class Bot(Client):
     ) -> None:
         super().__init__(store, host, tree_cls=Commands, enable_debug_events=True, **options)
         self._home = home
-        self._role_ids: dict[int, list[int]] = {}
-        """By interaction, from its arrival until it is routed."""
+        self._last_received = ""
 
     @property
     def forgotten(self) -> Forgotten | None:
@@ -112,20 +109,18 @@ class Bot(Client):
                 if isinstance(kind, commands.CogMeta) and kind.__module__ == name:
                     await self.add_cog(kind(self))
 
-    async def on_socket_raw_receive(self, text: str) -> None:
-        """`Member.roles` is empty in a server that has the commands but not the bot."""
-        if "INTERACTION_CREATE" in text and (event := from_json(text))["t"] == "INTERACTION_CREATE":
-            roles = event["d"].get("member", {}).get("roles", ())
-            self._role_ids[int(event["d"]["id"])] = [*map(int, roles)]
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Listeners would each cost every interaction a task."""
+        if event_name == "socket_raw_receive":
+            [self._last_received] = args
+        elif event_name == "interaction":
+            args[0].extras[PAYLOAD] = self._last_received
+            if args[0].type in _BY_ID:
+                super().dispatch("component", *args)
+        super().dispatch(event_name, *args, **kwargs)
 
-    def attach_roles(self, interaction: Interaction) -> None:
-        if roles := self._role_ids.pop(interaction.id, None):
-            interaction.extras[ROLE_IDS] = roles
-
-    async def on_interaction(self, interaction: Interaction) -> None:
-        self.attach_roles(interaction)
-        if interaction.type in _BY_ID:
-            await dispatch.route_component(interaction)
+    async def on_component(self, interaction: Interaction) -> None:
+        await dispatch.route_component(interaction)
 
     async def close(self) -> None:
         self.shutting_down = True

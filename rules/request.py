@@ -43,7 +43,7 @@ class Request(BaseModel):
     def given_fields(self) -> dict[str, Any]:
         """Up to the last that is not a default: a button has little room."""
         defaults = self._defaults()
-        fields = defaults | vars(self)
+        fields = self.__dict__.copy()
         for name in self.off_buttons:
             fields[name] = defaults[name]
         for name, default in reversed(defaults.items()):

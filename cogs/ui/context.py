@@ -2,13 +2,14 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TypeVar
 
 import discord
+from propcache.api import cached_property
+from pydantic_core import from_json
 
 from cogs.ui.buttons import Press
 from cogs.ui.cards import Card, Cards
@@ -20,8 +21,8 @@ from rules.refusal import Refusal
 from rules.request import Request
 
 T = TypeVar("T")
-ROLE_IDS = "role_ids"
-"""In an interaction's `extras`: its member's roles, as the gateway gave them."""
+PAYLOAD = "payload"
+"""In an interaction's `extras`: the text in which the gateway sent it."""
 COUNTED = "Your action counted, so do not repeat it."
 COUNTED_AND_LOGGED = "Your action counted, and /log shows it, so do not repeat it."
 
@@ -57,10 +58,15 @@ class Context:
     def caller(self) -> Caller:
         user, roles = self.interaction.user, []
         if isinstance(user, discord.Member):
-            given = self.interaction.extras.get(ROLE_IDS) or (role.id for role in user.roles)
-            roles = [user.guild.id, *given]  # The id of @everyone is the server's.
+            roles = [user.guild.id, *self._role_ids(user)]  # The id of @everyone is the server's.
         manages = self.interaction.permissions.manage_guild
         return Caller(user.id, frozenset(roles), manages)
+
+    def _role_ids(self, member: discord.Member) -> Iterable[int]:
+        """`Member.roles` is empty in a server that has the commands but not the bot."""
+        if text := self.interaction.extras.get(PAYLOAD):
+            return map(int, from_json(text)["d"]["member"]["roles"])
+        return (role.id for role in member.roles)
 
     @property
     def server_id(self) -> int | None:

@@ -1,6 +1,7 @@
 """Plain text that stays plain in Discord, and fits."""
 
 import re
+from functools import lru_cache
 
 from rules.campaign.names import tidy
 
@@ -18,6 +19,7 @@ _RTL_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RTL_RUN = re.compile(f"{_RTL_LETTER}(?: ?{_RTL_LETTER})*")
 
 
+@lru_cache(maxsize=512)
 def plain(text: str) -> str:
     """One line, shown exactly as written."""
     escaped = _MARKUP.sub(lambda mark: f"\\{mark[0]}", tidy(text)).replace("@", "@\u200b")
