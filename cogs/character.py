@@ -16,13 +16,13 @@ from cogs.ui.options import ANY_CHARACTER, OptionSpec, command, given, id_of
 from cogs.ui.suggest import from_words
 from db.transfer.limits import bulk_job
 from rules.campaign.character import RANGES, Calling, Experience, Trait
+from rules.characters.away import SetAway
 from rules.characters.importing import ImportCharacters
 from rules.characters.roster import (
     CreateCharacter,
     EditCharacter,
     LendCharacter,
     RetireCharacter,
-    SetAway,
     UseCharacter,
 )
 from rules.characters.spreadsheet import read_spreadsheet

@@ -12,7 +12,7 @@ from rules.campaign.clock import show_time
 from rules.campaign.route import Route
 from rules.campaign.secrets import without_secrets
 from rules.campaign.state import Campaign
-from rules.characters.roster import catch_up_stragglers
+from rules.characters.away import catch_up_stragglers
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.action import Action, Query
 from rules.engine.changes import describe_changes, describe_scenery
@@ -22,7 +22,7 @@ from rules.engine.report import Beat, Report, Story
 from rules.engine.scene import Scene
 from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
-from rules.survival.quests import newly_completed, show_ending
+from rules.survival.quests import news_of_the_ending
 from rules.text import joined
 from rules.upkeep import keep_up
 from rules.views.hidden import gm_route_card
@@ -112,7 +112,7 @@ def _report(before: Campaign, scene: Scene) -> Report:
             scene, *cast, last=beat, asks=bool(prompts), leads_on=bool(scene.offers)
         )
         shown = Report(Story(""), offers=offers)
-    endings = [f"{show_ending(quest)}." for quest in newly_completed(before, after)]
+    endings = news_of_the_ending(before, after)
     heading = heading_of(before, after, beat)
     story = Story(
         after.word(beat.title),

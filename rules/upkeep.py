@@ -1,7 +1,7 @@
 """What is seen to after every move, so that moves come to the same singly or in a run."""
 
 from rules.alpine.cleaning import clean_abandoned
-from rules.characters.roster import catch_up_stragglers
+from rules.characters.away import catch_up_stragglers
 from rules.endurance.rescue import bring_ashore
 from rules.engine.action import Action
 from rules.engine.conditions import end_timed_conditions

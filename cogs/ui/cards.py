@@ -39,9 +39,10 @@ class Card:
     is_fallback: bool = False
     """Another process may have a better answer, so this is shown only if none comes."""
 
-    def ping(self, users: Iterable[int], but: int) -> None:
+    def ping(self, users: Iterable[int], roles: tuple[int, ...] = (), *, but: int) -> None:
         """These as well. `but` is whoever just acted, who is looking at the card already."""
         self.pings = tuple(sorted({*self.pings, *users} - {but})[:_MOST_PINGS])
+        self.role_pings = self.role_pings or roles[:_MOST_PINGS]
 
     def message(self) -> dict[str, Any]:
         """The arguments that sending and editing have in common."""

@@ -43,10 +43,26 @@ RUNNING = (
     "- **Act for anyone**: the `character` or `who` option of any command",
     "- **Set the scene**: `/weather`, `/light place` and `/adjust clock`",
     "- **Answer for a slow player**: `/party` lists every open choice",
-    "- **Play by post**: `/recap remember:` keeps a note for everyone",
+    "- **Play by post**: `/help topic: play by post`",
     "- **Put things right**: `/undo` and `/adjust`",
     "- **Change our numbers**: `/hazard template obstacle: house rules`",
     "- **Keep a copy**: `/campaign export`",
+)
+
+BY_POST = (
+    "- **Catch up**: `/recap` says where everyone is, whose move it is and what mattered",
+    "- **Wait for your ping**: it comes when it is your move, unless you have just been playing",
+    "- **Move everyone at once**: `/climb who: party until: end`, or an *All* button",
+    "- **Hold nobody up**: press *Always agree*, or set *Standing orders* on `/character sheet`",
+    "- **Go on without a quiet player**: *Go on without them*, once half the party is willing",
+    "- **Be gone for a while**: `/character lend` or `/character away`",
+    "",
+    "**For the GM**",
+    "- **Answer for a slow player**: `/party` lists every open choice",
+    "- **Get through a crossing**: *Until something happens* plays round after round",
+    "- **Fetch a straggler**: `/adjust place height: party`",
+    "- **End without them**: `/recap` has the button, once someone is at an adventure's end",
+    "- **Keep a note for everyone**: `/recap remember:`",
 )
 
 COMMAND_GROUPS = {

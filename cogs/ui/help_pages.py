@@ -8,7 +8,7 @@ from typing import Any
 
 from discord import AppCommandType, app_commands
 
-from cogs.ui.help_guides import COMMAND_GROUPS, PLAYING, RUNNING
+from cogs.ui.help_guides import BY_POST, COMMAND_GROUPS, PLAYING, RUNNING
 from cogs.ui.options import AnyCommand
 from rules.manual import Chapter, Topic, rows
 from rules.rulebook import CHAPTERS
@@ -65,9 +65,10 @@ def option_lines(command: AnyCommand) -> Iterator[str]:
 def pages(tree: app_commands.CommandTree[Any]) -> tuple[Page, ...]:
     return (
         Page("Playing", "\n".join(PLAYING), ("player", "getting started", "start", "new")),
-        Page("Running a game", "\n".join(RUNNING), ("GM", "DM", "referee", "play by post")),
+        Page("Running a game", "\n".join(RUNNING), ("GM", "DM", "referee")),
         *_command_pages(tree),
         _contents(),
+        Page("Play by post", "\n".join(BY_POST), ("pbp", "asynchronous", "ping")),
         *(page for chapter in CHAPTERS for page in _chapter_pages(chapter)),
     )
 

@@ -10,24 +10,29 @@ from db.errors import DatabaseError
 from db.store import Receipt
 from rules.campaign.state import Campaign
 from rules.engine.report import THE_GM
+from rules.engine.view import CampaignView
 
 QUIET_FOR = timedelta(minutes=30)
 """After someone has acted, or it has last become their move."""
 
 
-async def users_to_call(context: Context, receipt: Receipt) -> set[int]:
+async def whom_to_call(context: Context, receipt: Receipt) -> tuple[set[int], tuple[int, ...]]:
+    """Users, and the GM roles."""
     campaign, called = receipt.campaign, receipt.report.story.called
     if not called or receipt.entry is None or receipt.repeated:
-        return set()
-    if _due(campaign, called, (), ()) <= {context.caller.user_id}:
-        return set()
+        return set(), ()
+    by_a_gm = CampaignView(campaign, context.caller).is_gm
+    roles = campaign.gm_roles if THE_GM in called and not by_a_gm else ()
+    if not roles and _due(campaign, called, (), ()) <= {context.caller.user_id}:
+        return set(), ()
     since, last = datetime.now(UTC) - QUIET_FOR, receipt.entry - 1
     with suppress(DatabaseError):  # The card matters more than its ping.
         acted, told = await context.store.database.read(
             lambda runner: recent.read_attention(runner, receipt.id, last, since)
         )
-        return _due(campaign, called, acted, told)
-    return set()
+        has_a_gm = any(m.is_gm and m.id in acted for m in campaign.members.values())
+        return _due(campaign, called, acted, told), () if has_a_gm or THE_GM in told else roles
+    return set(), ()
 
 
 def _due(

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from math import ceil
 from textwrap import shorten
 
-from rules.campaign.places import groups, party_site
+from rules.campaign.places import groups
 from rules.campaign.state import Campaign
 from rules.engine.report import Heading, Moment, MomentKind, Section, Story
 from rules.engine.several import show_names
-from rules.survival.quests import completed_at, latest_quest, show_ending
+from rules.survival.quests import latest_quest, show_ending
 from rules.views.moments import merged, weightiest_first
 from rules.views.turns import whose_move
 from rules.views.ways import whereabouts
@@ -21,7 +21,7 @@ BREAK = timedelta(hours=6)
 LETTERS_A_LINE = 38
 LINES_OF_HISTORY = 12
 MOST_PLACES = MOST_NAMES = 6
-MOST_MOVES = 4
+MOST_MOVES = 5
 _ICONS: dict[MomentKind, str] = {
     "note": "📌",
     "death": "💀",
@@ -47,14 +47,17 @@ def standing(campaign: Campaign, heading: Heading | None) -> tuple[Section, Sect
     for group in groups(campaign, campaign.party):
         for character in group:
             by_place.setdefault(whereabouts(campaign, character), []).append(character.name)
-    places = [f"{_who(campaign, names)}: {place}" for place, names in by_place.items()]
+    away = [c for c in campaign.characters.values() if c.away and not c.dead]
+    places = [
+        f"{listing(names, most=MOST_NAMES) if away else _who(campaign, names)}: {place}"
+        for place, names in by_place.items()
+    ]
+    places += (f"{c.name}, away: {whereabouts(campaign, c)}" for c in away)
     where = _first(places, MOST_PLACES) or ["Nobody is in the party."]
     if down := [character for character in campaign.party if not character.hp]:
         where.append(f"Down at 0 HP: {show_names(down)}")
     moves = [_cut(line, 3) for line in whose_move(campaign, heading)]
-    is_over = completed_at(campaign, party_site(campaign))
-    idle = "The GM, to choose what comes next" if is_over else "Anyone's."
-    moves = _first(moves, MOST_MOVES) or [idle]
+    moves = _first(moves, MOST_MOVES) or ["Anyone's."]
     return Section("Where we are", tuple(where)), Section("Whose move", tuple(moves))
 
 

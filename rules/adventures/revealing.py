@@ -11,7 +11,7 @@ from rules.campaign.adventure import Adventure, CrossingPlan, Stage, between, en
 from rules.campaign.character import Character
 from rules.campaign.house import HOUSE_RULES
 from rules.campaign.obstacle import Obstacle
-from rules.campaign.places import groups, is_committed, party_site, show_far_end, site_of
+from rules.campaign.places import groups, is_committed, show_far_end, site_of
 from rules.campaign.route import Route
 from rules.campaign.secrets import hidden_stages, site_in_play
 from rules.campaign.site import GROUND, GROUND_NAME, Quest, Site
@@ -25,10 +25,10 @@ from rules.engine.scene import Scene
 from rules.engine.view import look_up
 from rules.refusal import Refusal
 from rules.request import Offer, Ref
-from rules.survival.arrival import arrive
+from rules.survival.arrival import FINISH, arrive
 from rules.survival.files import install_tables
 from rules.survival.light import light_offers
-from rules.survival.quests import completed_at, show_ending
+from rules.survival.quests import at_the_ending, completed_at, show_ending, show_waiting
 from rules.survival.setting_out import JoinObstacle, StartObstacle, remember
 from rules.wording import listing
 
@@ -183,14 +183,19 @@ def _next_in_line(campaign: Campaign) -> Adventure | Stage:
     offers = [Offer(f"Reveal {w.name}", RevealStage(stage=w.id)) for w in waiting[:_MOST_OFFERED]]
     begun = {key for adventure in _under_way(campaign) for key in adventure.stages}
     starts = {ends(stage)[0] for stage in campaign.stages if stage.id in begun}
-    if begun and any(
+    if at_the_ending(campaign):
+        raise Refusal(f"{show_waiting(campaign)}.", FINISH, *offers)
+    endings = (completed_at(campaign, site_of(campaign, c)) for c in campaign.party)
+    quest = next(filter(None, endings), None)
+    on_the_way = any(
         is_committed(campaign, c) or campaign.obstacles_of(c) or site_of(campaign, c) in starts
         for c in campaign.party
-    ):
+    )
+    if begun and on_the_way and not quest:
         raise Refusal(
             "Nobody has reached the end of this stage. To skip ahead, name a stage.", *offers
         )
-    if not waiting and (quest := completed_at(campaign, party_site(campaign))):
+    if not waiting and quest:
         raise Completed(quest)
     if not waiting:
         raise Refusal(

@@ -57,6 +57,8 @@ class Obstacle:
     dark: bool = False
     resume_at: tuple[Count, Count] | None = None
     """While a paused round has effects to come: its hazard's row, and how many are past."""
+    chosen_for: Count = 0
+    """The latest round for which a player has chosen how to go. The GM hears of the first."""
 
     def crosser(self, character: int) -> Crosser | None:
         return next((c for c in self.crossers if c.character == character), None)

@@ -43,3 +43,5 @@ class Site:
     dark: bool = False
     quests: tuple[Quest, ...] = ()
     """Those that began here."""
+    end_of: str = ""
+    """The adventure that ends here, once someone has arrived."""

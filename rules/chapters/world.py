@@ -97,6 +97,23 @@ CHAPTER = Chapter(
             keywords="hidden, secret, reveal, adventure, unseen, fork",
         ),
         topic(
+            "The end of an adventure",
+            """An adventure ends at the last site in its file from which no way leads on. It is
+            complete when all who are alive and not away stand there. Until then the cards say whom
+            the ending waits for, and a GM can finish without them, which leaves them where they
+            are.""",
+            keywords="ending, finish, complete",
+        ),
+        topic(
+            "Whose move",
+            """`/recap` says whose move it is, but nobody is held to it. Those who are behind on a
+            route are to follow. Where the way leads on, it takes most of the party to make a
+            retreat, so nobody is asked to follow a few who turn back.""",
+            """The way on is the GM's to reveal once everyone is there, or two who are at least half
+            of the party.""",
+            keywords="whose turn, retreat, turn back",
+        ),
+        topic(
             "Clocks",
             f"""Play starts at 06:00 on day 1. A round is {ROUND} seconds and a turn
             {TURN // MINUTE} minutes. Each character keeps their own time, so things done side by
@@ -111,7 +128,10 @@ CHAPTER = Chapter(
             days behind is brought to the present, and eats nothing for the days between.""",
             """Whoever passes 06:00 eats that day's food. `/adjust clock` moves everyone on. It
             asks for the day if a time of day is over twelve hours ahead, since that may be a
-            slip. A character marked `/character away` spends neither time nor food.""",
+            slip.""",
+            """A character marked `/character away` spends neither time nor food. If they miss a
+            night during an adventure, or while weather is kept, their player's coming back asks a
+            GM, who excuses them or has them eat and face the cold of those nights.""",
             keywords="clock, time, round, turn, dawn, away",
         ),
         topic(
@@ -138,7 +158,8 @@ CHAPTER = Chapter(
                 )
             ),
             f"""A night's camp ends at 06:00, or after {SHORTEST_NIGHT // HOUR} hours if that is
-            later. A GM's halt needs nobody's agreement.""",
+            later. Anyone whose clock is a night behind spends that night too, as the proposal says.
+            A GM's halt needs nobody's agreement.""",
             keywords="halt, agree, proposal, propose, camp together",
         ),
     ),

@@ -5,22 +5,17 @@ from dataclasses import fields, replace
 
 from rules.campaign import limits
 from rules.campaign.character import ABILITIES, Character, Kind, Place, Scores
-from rules.campaign.clock import dawns_passed, show_time
+from rules.campaign.clock import dawns_passed
 from rules.campaign.larder import Larder
 from rules.campaign.names import fold, new_name
 from rules.campaign.places import (
-    companions,
     nearest_site,
     party_site,
-    say_place,
-    together,
 )
-from rules.campaign.state import Campaign
 from rules.characters.sheet import Sheet
 from rules.dice.checks import Total
-from rules.dice.steps import NOTE, TIME
+from rules.dice.steps import NOTE
 from rules.engine.action import Action
-from rules.engine.agreement import require_no_pursuer
 from rules.engine.harm import drop_questions, heal, require_fate_known, take_damage
 from rules.engine.scene import Scene
 from rules.engine.view import PARTY_WORDS, Caller, CampaignView
@@ -28,7 +23,6 @@ from rules.engine.waiting import require_nothing_pending
 from rules.gear.kit import hand_out_kit
 from rules.refusal import Refusal
 from rules.request import Ref
-from rules.text import Text, say
 
 
 class CreateCharacter(Sheet, Action, kind="CreateCharacter"):
@@ -177,71 +171,6 @@ class LendCharacter(Action, kind="LendCharacter"):
         scene.title = f"{character.name} is {'on loan' if self.to else 'handed back'}"
         if self.to:
             scene.conclude("The borrower can act for them, and is asked when they must choose.")
-
-
-class SetAway(Action, kind="SetAway"):
-    character: Ref = None
-    away: bool | None = None
-    """None turns it over."""
-
-    def resolve(self, scene: Scene) -> None:
-        character = scene.actor(self.character)
-        away = not character.away if self.away is None else self.away
-        if away == character.away:
-            raise Refusal(f"{character.name} is {'already' if away else 'not'} away.")
-        scene.title = f"{character.name} is {'away' if away else 'back'}"
-        hirelings = _hirelings_of(scene.campaign, character)
-        for hireling in hirelings:
-            scene.note(NOTE, "goes too" if away else "is back too", actors=(hireling.id,))
-        if away:
-            for one in (character, *hirelings):
-                require_nothing_pending(scene.campaign, one)
-                if not scene.is_gm:
-                    require_no_pursuer(scene, [one], "sit out")
-                scene.update(one, away=True)
-            scene.conclude("They spend no time or food, and join no party action.")
-            scene.offer("Come back", SetAway(character=character.id, away=False))
-        else:
-            for one in (character, *hirelings):
-                if not scene.update(one, away=False).dead:
-                    catch_up(scene, one)
-            scene.conclude(_whereabouts(scene.campaign, character))
-
-
-def _hirelings_of(campaign: Campaign, employer: Character) -> list[Character]:
-    """Those beside them, who come and go with their player's only adventurer in play [R]."""
-    theirs = [
-        c for c in campaign.characters.values() if c.owner == employer.owner and c != employer
-    ]
-    if employer.kind != "adventurer" or any(c.kind == "adventurer" and c.present for c in theirs):
-        return []
-    hired = (c for c in theirs if c.kind == "hireling" and not c.dead and c.away == employer.away)
-    return [c for c in hired if together(campaign, c, employer)]
-
-
-def _whereabouts(campaign: Campaign, returning: Character) -> Text:
-    """The party may have moved on without them."""
-    where = say("They are {}", say_place(campaign, returning))
-    if companions(campaign, returning) or len(campaign.party) == 1:
-        return say("{}.", where)
-    return say("{}, apart from the others. A GM can use /adjust place height: party.", where)
-
-
-def catch_up(scene: Scene, character: Character) -> None:
-    """Bring them to the present, without the meals of the days that they missed [R]."""
-    now = scene.campaign.clock
-    scene.update(character, time=now, dawns_eaten=dawns_passed(now))
-
-
-def catch_up_stragglers(scene: Scene) -> None:
-    """Someone left far behind in time counts as having been away [R]."""
-    today = dawns_passed(scene.campaign.clock)
-    for character in scene.campaign.party if today > limits.DAYS_BEHIND else ():
-        if today - dawns_passed(character.time) > limits.DAYS_BEHIND:
-            catch_up(scene, character)
-            text = f"brought up to {show_time(scene.campaign.clock)}, as if back from being away"
-            why = f"nobody stays over {limits.DAYS_BEHIND} days behind"
-            scene.note(TIME, text, why, actors=(character.id,))
 
 
 class RetireCharacter(Action, kind="RetireCharacter"):

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from rules.campaign.character import Character, Place
-from rules.campaign.clock import HOUR, Duration, show_time
+from rules.campaign.clock import HOUR, Duration, dawns_passed, roughly, show_time
 from rules.campaign.copying import changed
 from rules.campaign.prompt import Favour, Prompt, PromptOption
 from rules.campaign.route import Route
 from rules.campaign.state import COLLECTIONS, Campaign, Entity, Member
 from rules.dice.rolling import RolledDice
-from rules.dice.steps import TIME
+from rules.dice.steps import TIME, WARNING
 from rules.engine.report import Beat, Mark, MomentKind, Section, Tone
 from rules.engine.view import Caller, CampaignView
 from rules.refusal import Refusal
@@ -166,8 +166,10 @@ class Scene(CampaignView):
 
     def _note_wait(self, character: Character, until: int) -> None:
         if (wait := until - character.time) > HOUR:
-            text = say("a wait of {}, until {}", Duration(wait), show_time(until))
-            self.note(TIME, text, "their clock was behind", actors=(character.id,))
+            text = say("a wait of {}, until {}", Duration(roughly(wait)), show_time(until))
+            # One that costs a meal is a warning, which no digest leaves out.
+            kind = WARNING if dawns_passed(until) > dawns_passed(character.time) else TIME
+            self.note(kind, text, "their clock was behind", actors=(character.id,))
 
     def conclude(self, result: Text, tone: Tone = "neutral") -> None:
         """The result, which the card puts first."""

@@ -18,7 +18,7 @@ from rules.campaign.clock import (
 )
 from rules.campaign.condition import Condition, Deed
 from rules.campaign.ledger import effective, hunger_of, percentile, show_ledger, with_penalty
-from rules.characters.roster import catch_up
+from rules.characters.away import catch_up
 from rules.dice.steps import NOTE, ROLLED
 from rules.engine.action import Action
 from rules.engine.conditions import add_condition

@@ -115,5 +115,7 @@ def _crossing_and_party(
             raise Refusal(
                 f"{character.name} is not on {obstacle.name}. A GM can add them with /hazard join."
             )
+    if not scene.is_gm:
+        obstacle = scene.update(obstacle, chosen_for=obstacle.round + 1)
     scene.cast |= dict.fromkeys(character.id for character in party)
     return Crossing(scene, obstacle), party

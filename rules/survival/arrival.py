@@ -1,6 +1,6 @@
 """Arriving at a site of an adventure: its name and description, its gear and its weather.
 
-The adventure is complete when the last of the party arrives at its end.
+The adventure is complete when the last of the party arrives at its end, or a GM says so.
 """
 
 from collections.abc import Sequence
@@ -10,16 +10,19 @@ from rules.campaign.adventure import Adventure, ends
 from rules.campaign.character import Character
 from rules.campaign.places import site_of
 from rules.campaign.secrets import hidden_stages, secret_of, site_in_play
-from rules.campaign.site import Site
+from rules.campaign.site import GROUND, Quest, Site
 from rules.campaign.state import Campaign
 from rules.dice.steps import GEAR, PROSE, WARNING
+from rules.engine.action import Action
 from rules.engine.discovery import bring_weather, read_out
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.gear.inventory import AddGear
 from rules.refusal import Refusal
-from rules.survival.quests import quest_called, revise_quest
+from rules.request import Offer
+from rules.survival.quests import at_the_ending, quest_called, revise_quest
 from rules.survival.setting_out import add_newcomers
+from rules.text import say
 from rules.wording import listing
 
 
@@ -37,8 +40,7 @@ def arrive(scene: Scene) -> None:
                 if scene.campaign.site(key).hidden and key == site.id:
                     _discover(scene, adventure, site)
                 provide(scene, adventure, site, there)
-                if all(at == key or character.is_animal for at, character in where):
-                    _complete(scene, adventure, site, there)
+                _reach_the_end(scene, adventure, site, there)
 
 
 def _discover(scene: Scene, adventure: Adventure, site: Site) -> None:
@@ -62,19 +64,51 @@ def _ending(campaign: Campaign, adventure: Adventure) -> Site | None:
     return next(reversed(_dead_ends(campaign, adventure)), None)
 
 
-def _complete(scene: Scene, adventure: Adventure, site: Site, there: Sequence[Character]) -> None:
+def _reach_the_end(
+    scene: Scene, adventure: Adventure, site: Site, there: Sequence[Character]
+) -> None:
     campaign, people = scene.campaign, [c for c in there if not c.is_animal]
     quest = quest_called(campaign, adventure.name)
-    if not (people and quest and quest.end is None and site == _ending(campaign, adventure)):
+    if not (quest and quest.end is None and site.id in campaign.sites):
         return
+    is_the_end = site == _ending(campaign, adventure)
+    scene.update(site, end_of=quest.name if is_the_end else "")
+    if is_the_end and people and all(c in people or c.is_animal for c in campaign.party):
+        if not any(character.id in scene.cast for character in people):  # Nobody has just arrived.
+            scene.title = say("{}, and {} ends", scene.title, quest.name)
+        _complete(scene, quest, scene.current(site), people)
+
+
+def _complete(scene: Scene, quest: Quest, site: Site, people: Sequence[Character]) -> None:
     quest = replace(quest, end=site.id, took=max(0, max(c.time for c in people) - quest.began))
     revise_quest(scene, quest.name, quest)
     if site.description:
         scene.note(PROSE, site.description)
-    lost = [c.name for c in campaign.characters.values() if c.dead and c.time >= quest.began]
+    everyone = scene.campaign.characters.values()
+    lost = [c.name for c in everyone if c.dead and c.time >= quest.began]
+    lost += (c.name for c in scene.campaign.party if c not in people and not c.is_animal)
     fates = f"{listing(c.name for c in people)} came through"
     fates += f". {listing(lost)} did not" * bool(lost)
     scene.note(PROSE, f"{fates}.")
+
+
+class FinishAdventure(Action, kind="FinishAdventure"):
+    """For those who are at its end. The rest stay where they are."""
+
+    gm_only = True
+
+    def resolve(self, scene: Scene) -> None:
+        if not (there := at_the_ending(scene.campaign)):
+            raise Refusal("No ending is waiting for anyone. /recap says how things stand.")
+        site = scene.campaign.site(site_of(scene.campaign, there[0]) or GROUND)
+        quest = quest_called(scene.campaign, site.end_of)
+        assert quest
+        scene.title = f"{quest.name} ends"
+        scene.cast |= dict.fromkeys(character.id for character in there)
+        _complete(scene, quest, site, there)
+
+
+FINISH = Offer("GM: finish without the rest", FinishAdventure(), primary=True)
 
 
 def provide(scene: Scene, adventure: Adventure, site: Site, there: Sequence[Character]) -> None:
@@ -91,6 +125,8 @@ def provide(scene: Scene, adventure: Adventure, site: Site, there: Sequence[Char
             with scene.further(Beat()) as adding:
                 AddGear(item=secret.gear).give(scene, [character])
             adding.title = adding.result = ""
-            scene.note(GEAR, f"gains {secret.gear}", actors=(character.id,))
+            scene.note(
+                GEAR, f"{'each ' * bool(new[1:])}gains {secret.gear}", actors=(character.id,)
+            )
         except Refusal as refusal:
             scene.note(WARNING, f"leaves {secret.gear}", str(refusal), actors=(character.id,))

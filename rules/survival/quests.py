@@ -1,10 +1,13 @@
 """Adventures as everyone knows them: which is being played, and whether it is complete."""
 
 from rules.campaign.adventure import ends
+from rules.campaign.character import Character
 from rules.campaign.clock import DAY, HOUR, MINUTE, show_duration
+from rules.campaign.places import site_of
 from rules.campaign.site import Quest
 from rules.campaign.state import Campaign
 from rules.engine.scene import Scene
+from rules.wording import listing
 
 
 def quests(campaign: Campaign) -> list[Quest]:
@@ -32,6 +35,28 @@ def completed_at(campaign: Campaign, site: int | None) -> Quest | None:
 def newly_completed(before: Campaign, after: Campaign) -> list[Quest]:
     now = [] if after.sites is before.sites else quests(after)
     return [quest for quest in now if quest.end is not None and quest not in quests(before)]
+
+
+def at_the_ending(campaign: Campaign) -> list[Character]:
+    """Those who have reached the end of an adventure, while it waits for the rest."""
+    endings = [site for site in campaign.sites.values() if site.end_of]
+    if not endings or (quest := latest_quest(campaign)) is None or quest.end is not None:
+        return []
+    here = {site.id for site in endings if site.end_of == quest.name}
+    return [c for c in campaign.party if site_of(campaign, c) in here and not c.is_animal]
+
+
+def show_waiting(campaign: Campaign) -> str:
+    there = at_the_ending(campaign)
+    late = (c.name for c in campaign.party if c not in there and not c.is_animal)
+    return f"The ending waits for {listing(late, most=4)}"
+
+
+def news_of_the_ending(before: Campaign, after: Campaign) -> list[str]:
+    if before.adventures and (there := at_the_ending(after)):
+        earlier = {character.id for character in at_the_ending(before)}
+        return [f"{show_waiting(after)}."] * any(c.id not in earlier for c in there)
+    return [f"{show_ending(quest)}." for quest in newly_completed(before, after)]
 
 
 def revise_quest(scene: Scene, name: str, revised: Quest | None) -> None:

@@ -1,7 +1,7 @@
 """Resting, camping and getting over exertion. No halt is a round, or rolls a hazard [R]."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from rules.campaign import limits
@@ -21,7 +21,7 @@ from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE, WARNING
 from rules.endurance.effort import effort_of, rest_needed
 from rules.engine.action import Action, Consequence, GmOnly
-from rules.engine.agreement import FREELY_SPENT, require_not_far_ahead
+from rules.engine.agreement import FREELY_SPENT, NeedsAgreement, require_not_far_ahead
 from rules.engine.percentile import attribute_terms, lift_penalties, penalise, roll_checks
 from rules.engine.scene import Scene
 from rules.engine.view import Who
@@ -34,7 +34,7 @@ from rules.survival.kinds import kind_of
 from rules.survival.light import put_out, take_up_light
 from rules.survival.supplies import use_supplies
 from rules.survival.surmount import EXERTION
-from rules.survival.weather import COLD, night_in_camp
+from rules.survival.weather import COLD, in_the_cold, night_in_camp
 from rules.wording import listing, plural
 
 MINUTES_A_CHECK = 10  # [H]
@@ -94,13 +94,20 @@ class Camp(Action, kind="Camp"):
         if not 1 <= self.days <= limits.DAYS_AT_ONCE:
             raise Refusal(f"A camp lasts from 1 to {limits.DAYS_AT_ONCE} days.")
         deed = f"camp for {plural(self.days, 'night')}"
-        party = _who_halts(scene, self.who, self.channel, deed, overnight=self.days == 1)
+        try:
+            party = _who_halts(scene, self.who, self.channel, deed, overnight=self.days == 1)
+        except NeedsAgreement as need:
+            costs = self._costs(scene, _yet_to_sleep(scene, tuple(need.party)))
+            need.why = " ".join((*costs, need.why)).strip()
+            raise
         party = _yet_to_sleep(scene, party)
         now = max(character.time for character in party)
-        morning = max(next_dawn(now) + (self.days - 1) * DAY, now + SHORTEST_NIGHT)
+        morning, longer = self._morning(now), self._longer_for(party)
         if all(map(scene.plays, party)):
             require_not_far_ahead(scene, party[0], deed, morning)
         # Stragglers first catch up, and the nights that they spend doing so are not in camp.
+        for character in (c for c in party if dawns_passed(c.time) == dawns_passed(now)):
+            scene.update(character, time=now)  # The night swallows their wait.
         scene.spend(party, 0)
         use_supplies(scene)
         hanging = [c for c in party if not _can_lie_down(scene.campaign, c)]
@@ -110,10 +117,33 @@ class Camp(Action, kind="Camp"):
         warm_nights = self._sleep(scene, party, sleepers, morning)
         if hanging := [character for character in hanging if warm_nights[character.id]]:
             self._ask_about(scene, hanging, min(warm_nights[c.id] for c in hanging))
-        scene.title = f"{show_who(scene.campaign, party)}: {plural(self.days, 'night')} in camp"
+        title = f"{show_who(scene.campaign, party)}: {plural(self.days, 'night')} in camp"
+        scene.title = ", ".join((title, *(f"{n} for {who}" for n, who in longer.items())))
         summary = f"It is {show_time(morning)}. {show_outlooks(scene.campaign, DAILY)}"
         starving = any(scene.current(character).larder.starving_days for character in party)
         scene.conclude(summary, "bad" if starving else "neutral")
+
+    def _morning(self, now: int) -> int:
+        return max(next_dawn(now) + (self.days - 1) * DAY, now + SHORTEST_NIGHT)
+
+    def _longer_for(self, party: Sequence[Character]) -> dict[int, str]:
+        """By the nights that it takes them, those whose clocks are a night or more behind."""
+        today = max(dawns_passed(character.time) for character in party)
+        behind: dict[int, list[str]] = {}
+        for character in party:
+            if lag := today - dawns_passed(character.time):
+                behind.setdefault(self.days + lag, []).append(character.name)
+        return {nights: listing(names, most=4) for nights, names in behind.items()}
+
+    def _costs(self, scene: Scene, party: Sequence[Character]) -> Iterator[str]:
+        """What those who are asked should know first."""
+        now = max(character.time for character in party)
+        yield f"It lasts until {show_time(self._morning(now))}."
+        for nights, who in self._longer_for(party).items():
+            yield f"For {who}, behind in time, it is {nights} nights and {nights} days of food."
+        if cold := in_the_cold(scene, scene.campaign, party, dawns_passed(now) + 1):
+            who = listing((character.name for character in cold), most=5)
+            yield f"No shelter from the cold for {who}: a Con check each night, and no healing."
 
     def _sleep(
         self, scene: Scene, party: tuple[Character, ...], sleepers: list[Character], morning: int

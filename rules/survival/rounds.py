@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.campaign.obstacle import Obstacle
-from rules.campaign.places import groups, is_committed, show_place
+from rules.campaign.places import groups, is_committed, show_crossing, show_place
 from rules.campaign.roll_tables import roll_on
 from rules.campaign.state import Campaign
 from rules.dice.steps import ROLLED
@@ -61,7 +61,7 @@ class PlayRound(Action, kind="PlayRound"):
 
 
 def next_round(obstacle: Obstacle, named: bool = False) -> Offer:
-    label = f"Next round: {obstacle.name}" if named else "Next round"
+    label = f"GM: Next round of {show_crossing(obstacle)}" if named else "GM: Next round"
     return Offer(label, PlayRound(obstacle=obstacle.within or obstacle.id), primary=True)
 
 

@@ -93,7 +93,8 @@ def roll_weather(scene: Scene, dawn: int) -> None:
     was = scene.campaign.weather
     if was.daily and dawn > was.dawn:
         name = _roll(scene, f"Weather on day {dawn + 1}")
-        first = min((character.dawns_eaten for character in scene.campaign.party), default=dawn)
+        living = (c for c in scene.campaign.characters.values() if not c.dead)
+        first = min((character.dawns_eaten for character in living), default=dawn)
         older = tuple(map(was.on, range(dawn - 2, first - 1, -1)[: limits.DAYS_BEHIND]))
         scene.update_campaign(weather=Weather(name, True, dawn, was.now, older))
         row = next(row for row in scene.campaign.house.weather.row if row.name == name)
@@ -103,7 +104,7 @@ def roll_weather(scene: Scene, dawn: int) -> None:
 
 def night_in_camp(scene: Scene, party: Sequence[Character], dawn: int, sheltered: bool) -> set[int]:
     """The night before that dawn. Returns those who were warm, whom it also rids of the cold."""
-    cold = [] if sheltered else _in_the_cold(scene, scene.campaign, party, dawn)
+    cold = [] if sheltered else in_the_cold(scene, scene.campaign, party, dawn)
     _chill(scene, cold, dawn, "no shelter from the cold, and no healing")
     warm = [character for character in party if character not in cold]
     for sleeper in (c for c in warm if any(p.cause == COLD for p in c.penalties)):
@@ -115,13 +116,13 @@ def night_in_camp(scene: Scene, party: Sequence[Character], dawn: int, sheltered
 
 def night_out_of_camp(scene: Scene, party: Sequence[Character], dawn: int) -> set[int]:
     """Nobody sleeps, and it is as cold as any other, where they were before this move [R]."""
-    cold = _in_the_cold(scene, scene.supplied, party, dawn)
+    cold = in_the_cold(scene, scene.supplied, party, dawn)
     _chill(scene, cold, dawn, "no shelter from the cold")
     roll_weather(scene, dawn)
     return set()
 
 
-def _in_the_cold(
+def in_the_cold(
     scene: Scene, placed: Campaign, party: Sequence[Character], dawn: int
 ) -> list[Character]:
     weather = weather_at(scene.campaign, dawn * DAY - 1)

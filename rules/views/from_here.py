@@ -31,6 +31,7 @@ from rules.views.ways import (
     climb_label,
     is_back,
     is_on_a_journey,
+    mostly_at,
     named_way,
     rappel_label,
     route_ahead,
@@ -62,11 +63,11 @@ def journey_offers(view: CampaignView, concerned: Iterable[Character]) -> Iterat
         site = site_of(campaign, first)
         if site is None or not (ready := ready_at(campaign, site)):
             continue
+        if completed_at(campaign, site):
+            yield from AFTER_THE_END
         if campaign.site(site).leads_on:
-            all_here = all(
-                c in ready for c in free_to_climb(campaign, campaign.party) if not c.is_animal
-            )
-            yield Offer("GM: reveal the way on", RevealStage(site=site), primary=all_here)
+            is_due = site == mostly_at(campaign)
+            yield Offer("GM: reveal the way on", RevealStage(site=site), primary=is_due)
         ways = ways_on_from(campaign, site)[-_MOST_WAYS:]
         for way in ways:
             if isinstance(way, CrossingPlan):

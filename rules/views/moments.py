@@ -125,5 +125,6 @@ def _events(before: Campaign, after: Campaign) -> Iterator[Mark]:
     if is_harsh and weather != before.weather.now:
         yield Mark("weather", f"The weather turned to {weather}")
     for quest in newly_completed(before, after):
-        for character in (c for c in after.party if not c.is_animal):
+        there = (c for c in after.party if site_of(after, c) == quest.end)
+        for character in (c for c in there if not c.is_animal):
             yield Mark("summit", f"completed {quest.name}", character.id)

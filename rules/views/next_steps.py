@@ -37,7 +37,9 @@ from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.moves import Ascend, Descended, Rappel
 from rules.survival.approaches import ChooseApproach, ForageOnTheMove
+from rules.survival.arrival import FINISH
 from rules.survival.light import LIGHT_SUPPLY, LightOn, light_offers
+from rules.survival.quests import at_the_ending
 from rules.survival.rest import Camp
 from rules.views.adventures import AFTER_THE_END, CHOOSE_AN_ADVENTURE
 from rules.views.after_moves import after_move
@@ -110,6 +112,7 @@ def next_steps(
         offers += () if alone else party_offers(view)
     offers += [offer for offer in after_a_stop(view, last) if offer not in offers]
     offers += () if sinking else _for_their_packs(campaign, concerned)
+    offers += [FINISH for there in at_the_ending(campaign) if there in concerned][:1]
     camped = last and isinstance(last.request, Camp)
     return tuple(offer for offer in offers if not (camped and offer == CAMP))
 

@@ -68,7 +68,7 @@ def _offers(campaign: Campaign, obstacles: Iterable[Obstacle]) -> tuple[Offer, .
         if obstacle.paused or movers_on(campaign, obstacle):
             offers.append(next_round(obstacle, len(current) > 1))
             onward = PressOn(obstacle=obstacle.within or obstacle.id)
-            offers += [Offer("Until something happens", onward)] * (len(current) == 1)
+            offers += [Offer("GM: Until something happens", onward)] * (len(current) == 1)
         offers += carry_offers(campaign, obstacle)
         for animal in (c for c in stranded(campaign, obstacle) if c.is_animal):
             leaving = EndObstacle(obstacle=obstacle.within or obstacle.id, who=(animal.id,))

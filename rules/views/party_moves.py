@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.assist import Assist
 from rules.campaign.character import Character
-from rules.campaign.places import height_on, say_end, site_of
+from rules.campaign.places import groups, height_on, say_end, site_of
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.climbing.attempt import Attempt
@@ -26,7 +26,9 @@ def party_offers(view: CampaignView) -> Iterator[Offer]:
     """On the route that most of the party faces."""
     campaign = view.campaign
     if campaign.routes and (able := _able(campaign)):
-        first = foremost(campaign, able, down=False)
+        first, *with_them = groups(campaign, able)[0]
+        if not with_them:
+            first = foremost(campaign, able, down=False)
         if completed_at(campaign, site_of(campaign, first)):
             return
         ahead = (route_ahead(campaign, character) for character in (first, *able))

@@ -1,10 +1,13 @@
 """Whose move it is. Nobody is held to it: it is for the recap, and for whom to ping."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import inf
 from operator import attrgetter
 
+from rules.adventures.itinerary import reachable
 from rules.adventures.revealing import being_crossed, ready_at
+from rules.assist import help_needed
 from rules.campaign.adventure import ends
 from rules.campaign.character import Character
 from rules.campaign.patch import changed_characters
@@ -12,6 +15,7 @@ from rules.campaign.places import (
     groups,
     has_footing,
     is_committed,
+    nearest_site,
     party_by_height,
     party_on,
     show_crossing,
@@ -22,12 +26,16 @@ from rules.campaign.places import (
 from rules.campaign.pursuit import is_within_reach
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
+from rules.climbing.attempt import attempt_from_here
+from rules.climbing.ruleset import ruleset_of
 from rules.endurance.rescue import can_swim_to, is_sinking
 from rules.engine.prompts import who_answers
 from rules.engine.report import THE_GM, Heading
 from rules.engine.several import show_names
-from rules.survival.quests import newly_completed
-from rules.views.ways import has_direction, route_ahead, ways_on_from
+from rules.refusal import Refusal
+from rules.ropes.team import lines_across, lines_up
+from rules.survival.quests import at_the_ending, completed_at, newly_completed, show_waiting
+from rules.views.ways import has_direction, mostly_at, route_ahead, sites_stood_at, ways_on_from
 from rules.wording import listing
 
 
@@ -54,15 +62,22 @@ def _called_on_a_journey(before: Campaign, after: Campaign) -> set[int]:
     known = {stage.id for stage in before.stages}
     starts = {ends(s)[0] for s in after.stages if s.prepared and s.id not in known}
     called = {character.id for character in after.party if site_of(after, character) in starts}
-    return called | {THE_GM} if {*_loose_ends(after)} - {*_loose_ends(before)} else called
+    tasks = {*_loose_ends(after)}
+    if tasks and _gathered_at(after) in (None, _gathered_at(before)):  # Or the last has come.
+        tasks -= {*_loose_ends(before)}
+    return called | {THE_GM} if tasks else called
 
 
 def _is_round_due(before: Campaign, after: Campaign) -> bool:
-    """Between rounds, someone has settled a choice or changed how they go."""
+    """Between rounds, someone has settled a choice or is the first to change how they go."""
     settled = before.prompts.keys() - after.prompts.keys()
     pairs = ((before.obstacles.get(now.id), now) for now in after.obstacles.values())
     between = [(was, now) for was, now in pairs if was and was.round == now.round]
-    changed = (any(c not in now.crossers for c in was.crossers) for was, now in between)
+    unheard = ((was, now) for was, now in between if was.chosen_for <= was.round)
+    changed = (
+        was.chosen_for != now.chosen_for or any(c not in now.crossers for c in was.crossers)
+        for was, now in unheard
+    )
     return not after.prompts and bool((settled and between) or any(changed))
 
 
@@ -74,6 +89,9 @@ def whose_move(campaign: Campaign, heading: Heading | None) -> Iterator[str]:
     if sinking := list(filter(is_sinking, campaign.party)):
         rescuers = show_names(campaign.characters[key] for key in sorted(_rescuers(campaign)))
         yield f"{rescuers or 'The GM'}, to rescue {show_names(sinking)}"
+    yield from _for_the_helpless(campaign)
+    if at_the_ending(campaign):
+        yield show_waiting(campaign)
     yield from _for_the_players(campaign, heading)
     for crossing in campaign.obstacles.values():
         if not crossing.within:
@@ -82,6 +100,16 @@ def whose_move(campaign: Campaign, heading: Heading | None) -> Iterator[str]:
         if prey := _prey(campaign, route):
             yield f"The GM, for the pursuer, which can reach {_names(prey)}"
     yield from (f"The GM, to {task}" for task in _loose_ends(campaign))
+    if any(completed_at(campaign, site_of(campaign, c)) for c in campaign.party):
+        yield "The GM, to choose what comes next"
+
+
+def _for_the_helpless(campaign: Campaign) -> Iterator[str]:
+    for one in campaign.party:
+        how = None if campaign.prompt_for(one) else help_needed(campaign, one)
+        if how in ("free", "carry") or (how == "lower" and is_committed(campaign, one)):
+            state = listing(condition.name for condition in one.conditions)
+            yield f"Whoever can, to {how} {one.name}" + f", who is {state}" * bool(state)
 
 
 def _for_the_players(campaign: Campaign, heading: Heading | None) -> Iterator[str]:
@@ -102,11 +130,34 @@ def _for_the_players(campaign: Campaign, heading: Heading | None) -> Iterator[st
         if heading and heading.route == key and not _few_turn_back(campaign, heading):
             way = heading
         if behind := _followers(campaign, way):
-            yield f"{show_who(campaign, behind)}, to follow on {route.name}"
+            yield from _for_those_behind(campaign, behind, route, way.down)
         elif people:
             verb = "cross" if not route.level(route.height) else "go down" if way.down else "climb"
             who = show_who(campaign, (c for c in campaign.party if c in people))
             yield f"{who}, to {verb} {route.name}"
+
+
+def _for_those_behind(
+    campaign: Campaign, behind: list[Character], route: Route, down: bool
+) -> Iterator[str]:
+    alone = [c for c in behind if not down and _lacks_a_rope(campaign, c, route)]
+    if following := [character for character in behind if character not in alone]:
+        yield f"{show_who(campaign, following)}, to follow on {route.name}"
+    if alone:
+        who = show_who(campaign, alone)
+        yield f"{who}, to climb {route.name} with no rope from above, unless one is brought"
+
+
+def _lacks_a_rope(campaign: Campaign, one: Character, route: Route) -> bool:
+    """Under rules where following takes a belay, there is none for them, and no fixed line."""
+    ruleset = ruleset_of(route)
+    lines = lines_up(campaign, one, route) or lines_across(campaign, one, route, down=False)
+    if lines or "follow" not in ruleset.hows:
+        return False
+    with suppress(Refusal):
+        ruleset.size_up(ruleset.plan(attempt_from_here(campaign, one, route, False, how="follow")))
+        return False
+    return True
 
 
 def _is_free(campaign: Campaign, character: Character) -> bool:
@@ -155,16 +206,17 @@ def _prey(campaign: Campaign, route: Route) -> list[Character]:
 
 def _gathered_at(campaign: Campaign) -> int | None:
     """The site where the whole party stands, with no crossing begun."""
-    people = [character for character in campaign.party if character.hp and not character.is_animal]
-    sites = {None if campaign.obstacles_of(c) else site_of(campaign, c) for c in people}
+    sites = list(sites_stood_at(campaign))
     return sites.pop() if len(sites) == 1 else None
 
 
 def _loose_ends(campaign: Campaign) -> Iterator[str]:
     """What only the GM can do for those who stand at a site."""
-    site = _gathered_at(campaign)
+    site = mostly_at(campaign)
     if site is not None and campaign.site(site).leads_on:
         yield f"reveal the way on from {campaign.site(site).name}"
+    if (there := at_the_ending(campaign)) and 2 * len(there) >= sites_stood_at(campaign).total():
+        yield "finish without the rest, or wait"
     for plan in (plan for plan in campaign.crossings.values() if plan.prepared):
         late, start = ready_at(campaign, plan.start_site), plan.start_site
         if late and being_crossed(campaign, plan):
@@ -179,7 +231,9 @@ def _few_turn_back(campaign: Campaign, heading: Heading) -> bool:
     if heading.down == route.descent:
         return False
     leads_on = any(ends(stage)[0] == ends(route)[1] for stage in campaign.stages)
-    staying = _behind(campaign, heading)
+    onward = reachable(ends(route)[1], campaign.stages) - {ends(route)[0]}
+    staying = {c.id for c in _behind(campaign, heading)}
+    staying |= {c.id for c in campaign.party if nearest_site(campaign, c) in onward}
     return (leads_on or has_direction(route)) and 2 * len(staying) >= len(campaign.party)
 
 

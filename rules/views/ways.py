@@ -1,5 +1,7 @@
 """Which way is on and which is back, and what a button calls each."""
 
+from collections import Counter
+
 from rules.campaign.adventure import Stage, ends
 from rules.campaign.character import Character, Place
 from rules.campaign.places import is_committed, say_place_of, show_place, site_of
@@ -26,6 +28,20 @@ def is_on_a_journey(campaign: Campaign) -> bool:
 def ways_on_from(campaign: Campaign, site: int | None) -> list[Stage]:
     """Those that the GM has revealed. Several make a fork."""
     return [stage for stage in campaign.stages if stage.prepared and ends(stage)[0] == site]
+
+
+def sites_stood_at(campaign: Campaign) -> Counter[int | None]:
+    """How many are at each, of those on their feet. None is for those on their way."""
+    people = (character for character in campaign.party if character.hp and not character.is_animal)
+    return Counter(None if campaign.obstacles_of(c) else site_of(campaign, c) for c in people)
+
+
+def mostly_at(campaign: Campaign) -> int | None:
+    """Where everyone stands, or enough to go on without the rest: two, and at least half [H]."""
+    sites = sites_stood_at(campaign)
+    enough = min(sites.total(), max(2, sites.total() / 2))
+    crowded = [site for site, count in sites.items() if site is not None and count >= enough]
+    return max(crowded, key=lambda site: campaign.site(site).leads_on, default=None)
 
 
 def has_direction(route: Route) -> bool:

@@ -5,7 +5,7 @@ import re
 from tests.server import Server
 from tools.reference import DOCS
 
-ONWARD = ("Begin it", "GM: reveal", "Until something", "All rappel", "All climb", "Climb on")
+ONWARD = ("Begin it", "GM: reveal", "GM: Until something", "All rappel", "All climb", "Climb on")
 
 
 async def download(server, command, **options):
@@ -91,6 +91,6 @@ async def test_a_crossing_waits_for_stragglers_and_they_keep_their_buttons(serve
     way = await server.press(server.gm, below, "GM: reveal")
     assert "Not here yet: Tobin" in way
     await server.press(server.gm, way, "GM: set out", then=1)
-    assert {"Next round", "Rappel down The Well (Tobin)"} <= set(
+    assert {"GM: Next round", "Rappel down The Well (Tobin)"} <= set(
         (await server.run(server.bob, "party")).buttons
     )

@@ -15,7 +15,7 @@ async def server(server, monkeypatch):
     await server.join(server.alice, "Mara")
     await server.join(server.bob, "Tobin")
     card = await server.press(server.gm, choices, "Begin The Honey Thieves")
-    card = await server.press(server.gm, card, "Until something", then=1)
+    card = await server.press(server.gm, card, "GM: Until something", then=1)
     await server.press(server.gm, card, "GM: reveal")
     for player in [server.alice] * 4 + [server.bob] * 3:
         await server.run(player, "climb", how="careful", then=1)
@@ -72,3 +72,17 @@ async def test_players_are_pinged_when_a_stage_is_revealed(server):
     result = (await server.press(server.gm, card, "GM: reveal")).result
     pinged = " ".join(m.content or "" for m in (result.response, *result.followups) if m)
     assert set(pinged.split()) == {server.alice.mention, server.bob.mention}
+
+
+async def test_a_gm_role_is_called_too(server):
+    role = server.guild.create_role("GMs")
+    await server.run(server.gm, "campaign gm", role=role)
+    card = await server.run(server.bob, "climb", then=1)
+    assert role.mention in card.message.content
+    assert not (await server.run(server.bob, "rest")).message.content
+
+
+async def test_help_has_a_page_on_it(server):
+    page = await server.run(server.bob, "help", topic="play by post")
+    assert "Always agree" in page
+    assert "Add a wall" not in page

@@ -36,7 +36,7 @@ async def test_a_split_party_comes_through_a_cave_and_a_swamp_hungry(server):
     assert "Dev will map (IQ)" in await server.press(dev, swamp, "I map")
     assert "forage on the move" in await server.press(dev, swamp, "I forage")
 
-    pit = await server.press(gm, cave, "Next round", d100(75), d6(3), d100(26))
+    pit = await server.press(gm, cave, "GM: Next round", d100(75), d6(3), d100(26))
     assert "A pit 3 m wide" in pit
     assert pit.buttons == ["Rig a rope (20 min)", "Jump", "Another way (GM)"]
     bitten = await server.run(
@@ -60,11 +60,13 @@ async def test_a_split_party_comes_through_a_cave_and_a_swamp_hungry(server):
     assert "for Mara, Tobin or the GM" in await server.press(cleo, pit, "Jump")
     jumped = await server.press(bob, pit, "Jump", d10(5), FULL, MISS)
     assert "Everyone clears the pit. SP left: 3 → 2." in jumped
-    shaft = await server.press(gm, jumped, "Next round", d100(80), d10(2), d2(2))
+    shaft = await server.press(gm, jumped, "GM: Next round", d100(80), d10(2), d2(2))
     assert "The 4 m climb down" in shaft
-    foot = await server.press(gm, shaft, "Next round", CALM, d100(20), d100(20))
-    assert "The cave is behind them" in await server.press(gm, foot, "Next round", d100(20), FULL)
-    out = await server.press(gm, bitten, "Next round", CALM, d100(20), FULL, MISS, MISS)
+    foot = await server.press(gm, shaft, "GM: Next round", CALM, d100(20), d100(20))
+    assert "The cave is behind them" in await server.press(
+        gm, foot, "GM: Next round", d100(20), FULL
+    )
+    out = await server.press(gm, bitten, "GM: Next round", CALM, d100(20), FULL, MISS, MISS)
     assert "The swamp is behind them" in out
 
     await server.run(gm, "food add", days=-2, who="party")

@@ -59,7 +59,7 @@ class Outing:
 
     async def wade(self):
         for _ in range(2):
-            await self.press("Next round")
+            await self.press("GM: Next round")
 
     async def standing(self):
         trio = self.trio

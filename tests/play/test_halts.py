@@ -116,7 +116,7 @@ async def test_no_rope_is_taken_in_before_its_last_user_is_off_it(trio):
 async def test_foraging_is_in_the_country_where_they_are(trio):
     assert "Say what the country is" in await trio.refused(trio.ann, "food forage")
     swamp = await trio.set_out("swamp", "10 km")
-    await trio.press(trio.gm, swamp, "Next round", CALM, FULL, FULL, FULL)
+    await trio.press(trio.gm, swamp, "GM: Next round", CALM, FULL, FULL, FULL)
     assert "which is swamp" in await trio.refused(trio.ann, "food forage", terrain="forest")
     assert "forage for 2 hours (swamp)" in await trio.run(trio.ann, "food forage")
 

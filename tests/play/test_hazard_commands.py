@@ -13,12 +13,12 @@ async def set_out(server, obstacle, *faces):
 
 async def test_a_double_click_plays_one_round_and_a_players_click_none(server):
     card = await set_out(server, "cave", d100(100))
-    assert "Only a GM" in await server.press(server.alice, card, "Next round")
-    await server.press(server.gm, card, "Next round", CALM, FULL, FULL)
-    assert "out of date" in await server.press(server.gm, card, "Next round")
+    assert "Only a GM" in await server.press(server.alice, card, "GM: Next round")
+    await server.press(server.gm, card, "GM: Next round", CALM, FULL, FULL)
+    assert "out of date" in await server.press(server.gm, card, "GM: Next round")
     party = await server.run(server.alice, "party")
     assert "9 of 10 SP left" in party
-    assert "round 2" in await server.press(server.gm, party, "Next round", CALM, FULL, FULL)
+    assert "round 2" in await server.press(server.gm, party, "GM: Next round", CALM, FULL, FULL)
 
 
 async def test_foul_air_is_the_gms_secret_until_it_is_switched_on(server):
@@ -43,7 +43,9 @@ async def test_a_player_carries_a_friend(server):
     down = await server.run(server.alice, "adjust hp", amount="-8")
     assert "No character of yours" in await server.press(server.alice, down, "Carry Mara")
     carrying = await server.press(server.bob, down, "Carry Mara")
-    assert "carried by Tobin" in await server.press(server.gm, carrying, "Next round", CALM, FULL)
+    assert "carried by Tobin" in await server.press(
+        server.gm, carrying, "GM: Next round", CALM, FULL
+    )
 
 
 async def test_players_choose_and_the_gm_changes_who_is_crossing(server):
@@ -104,4 +106,6 @@ async def test_assist_picks_up_someone_who_has_collapsed(server):
     await set_out(server, "cave", d100(100))
     await server.run(server.gm, "adjust cdf", character="Mara", attribute="Con", amount="-56")
     carrying = await server.run(server.bob, "assist", target="Mara")
-    assert "carried by Tobin" in await server.press(server.gm, carrying, "Next round", CALM, FULL)
+    assert "carried by Tobin" in await server.press(
+        server.gm, carrying, "GM: Next round", CALM, FULL
+    )

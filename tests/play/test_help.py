@@ -41,7 +41,14 @@ async def test_help_leads_with_six_commands_and_starts_a_campaign(server):
     front = await server.run(server.gm, "help")
     leading = re.findall(r"(?m)^- `/(\w+)", front.text)
     assert leading == ["wall", "climb", "party", "camp", "roll", "undo"]
-    assert front.buttons == ["Start here", "Playing", "Running a game", "Commands", "The rules"]
+    assert front.buttons == [
+        "Start here",
+        "Playing",
+        "Running a game",
+        "Commands",
+        "The rules",
+        "Play by post",
+    ]
     assert "begins" in await server.press(server.gm, front, "Start here")
 
 

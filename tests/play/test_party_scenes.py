@@ -11,7 +11,7 @@ SHEETS = {
     "Odo": {"str": 11, "dex": 10, "experience": "none"},
     "Bree": {"str": 10, "dex": 11, "experience": "none"},
 }
-WAYS_ON = ("Climb on", "Until something happens", "All climb to the top")
+WAYS_ON = ("Climb on", "GM: Until something happens", "All climb to the top")
 SEEDS = range(3)
 
 

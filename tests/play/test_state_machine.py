@@ -22,7 +22,7 @@ from db.transfer.importing import read_export
 from rules.campaign.invariants import dangling_ids
 from rules.campaign.limits import UNDO_DEPTH
 from rules.campaign.patch import diff
-from rules.characters.roster import SetAway
+from rules.characters.away import SetAway
 from rules.engine.action import Action, Query
 from rules.engine.conditions import EndCondition
 from rules.engine.prompts import Answer

@@ -9,7 +9,8 @@ from rules.assist import Assist
 from rules.campaign.clock import DAY, HOUR
 from rules.campaign.limits import DAYS_BEHIND
 from rules.campaign.places import together
-from rules.characters.roster import CreateCharacter, SetAway
+from rules.characters.away import SetAway
+from rules.characters.roster import CreateCharacter
 from rules.climbing.climb import Climb
 from rules.climbing.odds import ShowOdds
 from rules.climbing.routes import AddRoute, EditRoute

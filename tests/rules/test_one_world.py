@@ -9,7 +9,7 @@ from rules.campaign.condition import Condition
 from rules.campaign.larder import Larder
 from rules.campaign.rope import Rope
 from rules.campaign.site import GROUND
-from rules.characters.roster import SetAway
+from rules.characters.away import SetAway
 from rules.climbing.routes import AddRoute
 from rules.endurance.swim import Swim
 from rules.engine.conditions import WaitOut
@@ -105,7 +105,7 @@ def test_a_crossing_offers_no_round_while_someone_in_it_sinks(game):
     game.set("Bo", conditions=SINKING)
     offered = labels(game.do(AdjustHP(amount="-1"), by=ALICE))
     assert "Rescue Bo" in offered
-    assert "Next round" not in offered
+    assert "GM: Next round" not in offered
 
 
 def test_a_player_forages_where_the_character_that_they_name_is(game):

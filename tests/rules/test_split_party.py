@@ -3,7 +3,7 @@
 import pytest
 
 from rules.campaign.clock import DAY, MINUTE
-from rules.characters.roster import SetAway
+from rules.characters.away import SetAway
 from rules.climbing.climb import Climb
 from rules.engine.view import Caller
 from rules.placing import AdjustPlace, WalkThere

@@ -2,20 +2,24 @@
 
 import pytest
 
+from cogs.ui.recap import standing
 from rules import AddRoute, Caller, Climb, Refusal
 from rules.adventures.importing import BeginOurAdventure, ImportAdventure
 from rules.adventures.revealing import RevealStage
-from rules.characters.roster import SetAway
+from rules.campaign.condition import Condition
+from rules.characters.away import SetAway
 from rules.climbing.fall import Fall
-from rules.engine.report import THE_GM, Moment
+from rules.engine.report import THE_GM, Heading, Moment
 from rules.gear.inventory import AddGear
 from rules.gm.adjust import AdjustHP
+from rules.party.crossing import PressOn
 from rules.party.on_ropes import PartyRappel
 from rules.placing import AdjustPlace
+from rules.ropes.fixed import FixLine
 from rules.ropes.moves import Rappel
 from rules.survival.approaches import ChooseApproach
 from rules.survival.light import LightOn
-from rules.survival.rest import Rest
+from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import EndObstacle, JoinObstacle
 from rules.views.adventures import LookAtJourney
@@ -136,6 +140,61 @@ def test_neither_the_dead_nor_the_absent_are_waited_for(summit):
     assert "Ann came through. Cy did not." in told(ended)
 
 
+def test_the_ending_says_whom_it_waits_for_and_a_gm_can_finish_without_them(summit):
+    put(summit, "Cy", "20", "The Face")
+    first = summit.do(PartyRappel(who="Ann", route="The Gully", until="end"), by=ALICE)
+    assert first.story.summary.endswith("The ending waits for Bo and Cy.")
+    assert THE_GM not in first.story.called
+    most = summit.do(PartyRappel(who="Bo", route="The Gully", until="end"), by=BOB)
+    assert most.story.summary.endswith("The ending waits for Cy.")
+    assert THE_GM in most.story.called
+    assert moves(summit) == [
+        "The ending waits for Cy",
+        "Cy, to climb The Face",
+        "The GM, to finish without the rest, or wait",
+    ]
+    with pytest.raises(Refusal, match="The ending waits for Cy") as refusal:
+        summit.do(RevealStage())
+    label = "GM: finish without the rest"
+    finish = buttons(most)[label]
+    assert finish == buttons(refusal.value)[label] == buttons(summit.look(ShowParty()))[label]
+    with pytest.raises(Refusal, match="Only a GM"):
+        summit.do(finish, by=ALICE)
+    ended = summit.do(finish)
+    assert "They cheer.\n\nAnn and Bo came through. Cy did not." in told(ended)
+    assert ended.story.moments == (Moment("summit", "completed The Horn", ("Ann", "Bo")),)
+    assert (summit["Cy"].place.height, summit["Cy"].away) == (20, False)
+    assert "The GM, to choose what comes next" in moves(summit)
+    assert "Choose an adventure" in buttons(summit.look(ShowParty()))
+    with pytest.raises(Refusal, match="No ending is waiting"):
+        summit.do(finish)
+    with pytest.raises(Refusal, match="The Horn is complete"):
+        summit.do(RevealStage())
+
+
+def test_someone_away_is_not_said_to_be_with_the_party(summit):
+    summit.add("Di", by=DEV)
+    put(summit, "Ann, Bo, Di", "foot", "The Gully")
+    assert summit.do(SetAway(character="Cy")).story.title == "Cy is away, and The Horn ends"
+    where, _ = standing(summit.campaign, None)
+    assert where.lines == ("Ann, Bo and Di: at the valley", "Cy, away: at the bell")
+
+
+def test_the_way_on_does_not_wait_for_a_straggler(horn):
+    assert THE_GM not in put(horn, "Ann", "top", "The Face").story.called
+    put(horn, "Cy", "20", "The Face")
+    assert THE_GM in put(horn, "Bo", "top", "The Face").story.called
+    assert "The GM, to reveal the way on from the bell" in moves(horn)
+    horn.do(RevealStage())
+    assert "All rappel down The Gully" in buttons(horn.look(ShowParty()))
+
+
+def test_the_gm_is_called_again_when_the_last_of_them_comes(horn):
+    put(horn, "Ann, Bo", "top", "The Face")
+    assert THE_GM not in horn.do(Rest(), by=ALICE).story.called
+    assert THE_GM in put(horn, "Cy", "top", "The Face").story.called
+
+
 def test_it_is_timed_from_its_own_beginning_and_stays_complete(game):
     game.do(Rest(minutes=50))
     game.do(ImportAdventure(source=OVER_THE_TOP))
@@ -196,7 +255,28 @@ def test_the_party_that_joins_is_those_not_yet_on_it(forest):
 
 def test_the_gm_is_called_when_a_player_is_ready_for_the_next_round(forest):
     assert forest.do(ChooseApproach(approach="IQ"), by=BOB).story.called == (THE_GM,)
+    assert forest.do(ChooseApproach(approach="IQ"), by=CLEO).story.called == ()
     assert forest.do(PlayRound(), then=50).story.called == ()
+    assert forest.do(ChooseApproach(approach="Con"), by=CLEO).story.called == (THE_GM,)
+
+
+def test_the_gm_is_told_what_a_latecomer_will_cost_the_others(forest):
+    forest.do(PlayRound(), then=50)
+    forest.add("Di", by=DEV)
+    forest.do(Camp(), by=DEV)
+    cost = "costs Ann, Bo and Cy a wait of 23 hours 30 minutes for Di, and 1 day of food"
+    assert cost in told(forest.do(JoinObstacle(who="Di")))
+    assert cost in told(forest.look(ShowParty()))
+    assert (forest["Ann"].time, forest["Ann"].larder.total) == (30 * 60, 18)
+    run = forest.do(PressOn(), then=50)
+    assert any("a wait of 23 hours 30 minutes" in line.text for line in run.digest)
+
+
+def test_setting_out_with_someone_a_night_ahead_costs_nothing_yet(game):
+    game.set("Cy", time=24 * 3600, dawns_eaten=1)
+    card = game.do(BeginOurAdventure(which="forest"))
+    assert "costs Ann and Bo a wait of 1 day for Cy, and 1 day of food" in told(card)
+    assert (game["Ann"].time, game["Ann"].larder.total) == (0, 18)
 
 
 def test_where_two_routes_meet_each_button_says_which_and_whether_it_goes_back(horn):
@@ -259,6 +339,29 @@ def test_one_who_turns_back_is_not_followed(summit):
 def test_most_of_the_party_turning_back_is_followed(summit):
     story = summit.do(Rappel(route="The Face", who="Ann, Bo")).story
     assert "Cy, to follow on The Face" in moves(summit, story.heading)
+
+
+def test_those_who_have_gone_on_count_against_a_retreat(summit):
+    put(summit, "Cy", "20", "The Gully")
+    story = summit.do(Rappel(route="The Face"), by=ALICE).story
+    assert "Ann, to follow on The Face" in moves(summit, story.heading)
+
+
+def test_nobody_is_told_to_follow_with_no_rope_above_them(game):
+    wall = game.route("alpine", "40, 40", grade="5.4", protection=1)
+    up = Heading(wall.id, down=False)
+    put(game, "Ann, Bo", "40", "Wall")
+    assert moves(game, up) == ["Cy, to follow on Wall"]
+    put(game, "Ann, Bo", "top", "Wall")
+    assert moves(game, up) == ["Cy, to climb Wall with no rope from above, unless one is brought"]
+    game.do(FixLine(), by=ALICE)
+    assert moves(game, up) == ["Cy, to follow on Wall"]
+
+
+def test_someone_who_is_stuck_is_the_most_pressing(summit):
+    put(summit, "Cy", "20", "The Face")
+    summit.set("Cy", conditions=(Condition("tangled", ends="help", bars=("climb",)),))
+    assert moves(summit)[0] == "Whoever can, to free Cy, who is tangled"
 
 
 def test_at_a_fork_it_is_for_the_party_to_choose(horn):

@@ -5,12 +5,12 @@ import pytest
 from rules.campaign.character import Scores
 from rules.campaign.clock import HOUR, MINUTE
 from rules.campaign.load import load
+from rules.characters.away import SetAway
 from rules.characters.roster import (
     CreateCharacter,
     EditCharacter,
     LendCharacter,
     RetireCharacter,
-    SetAway,
     UseCharacter,
 )
 from rules.characters.sheet import parse_scores

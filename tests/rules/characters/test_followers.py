@@ -5,7 +5,7 @@ import pytest
 from rules.campaign.character import Place
 from rules.campaign.load import show_load
 from rules.campaign.places import together
-from rules.characters.roster import SetAway
+from rules.characters.away import SetAway
 from rules.climbing.climb import Climb
 from rules.food.packs import AddFood
 from rules.gear.caches import Cache

@@ -2,7 +2,7 @@ from rules.campaign.character import Penalty
 from rules.campaign.clock import DAY, HOUR
 from rules.campaign.larder import Larder
 from rules.campaign.ledger import effective, effective_scores, net_penalty
-from rules.characters.roster import SetAway
+from rules.characters.away import SetAway
 from rules.food.packs import SetRation
 from rules.gm.adjust import AdjustCDF, AdjustClock
 from rules.placing import AdjustPlace

@@ -6,7 +6,8 @@ import pytest
 
 from rules.campaign.gear import PITON
 from rules.campaign.larder import Larder
-from rules.characters.roster import CreateCharacter, EditCharacter, RetireCharacter, SetAway
+from rules.characters.away import SetAway
+from rules.characters.roster import CreateCharacter, EditCharacter, RetireCharacter
 from rules.climbing.climb import Climb
 from rules.endurance.swim import Swim
 from rules.food.packs import AddFood, GiveFood

@@ -2,7 +2,7 @@ import pytest
 
 from rules import Answer, Refusal
 from rules.campaign.clock import DAY, HOUR
-from rules.characters.roster import SetAway
+from rules.characters.away import SetAway
 from rules.climbing.climb import Climb
 from rules.gm.adjust import AdjustClock, AdjustHP
 from rules.party.athletics import PartyJump, PartySwim

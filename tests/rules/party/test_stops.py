@@ -234,7 +234,7 @@ def test_they_stop_when_they_get_nowhere():
 def test_a_counted_run_of_rounds_is_as_short():
     report = in_a_cave().do(PlayRound(count=3), *CALM * 3)
     assert lines(report) == ["Rounds 1–3: no hazard → 7 SP left"]
-    assert {"Until something happens", "Rest", "Camp"} <= set(labels(report))
+    assert {"GM: Until something happens", "Rest", "Camp"} <= set(labels(report))
 
 
 def test_a_knockout_is_no_green_tick():

@@ -6,7 +6,7 @@ from rules.adventures.importing import ImportAdventure
 from rules.adventures.revealing import RevealStage
 from rules.campaign.clock import HOUR, MINUTE
 from rules.campaign.light import has_light, in_the_dark
-from rules.characters.roster import SetAway
+from rules.characters.away import SetAway
 from rules.climbing.climb import Climb
 from rules.engine.view import Caller
 from rules.gear.inventory import AddGear

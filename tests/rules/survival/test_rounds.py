@@ -1,7 +1,8 @@
 import pytest
 
 from rules.campaign.clock import HOUR, MINUTE
-from rules.characters.roster import RetireCharacter, SetAway
+from rules.characters.away import SetAway
+from rules.characters.roster import RetireCharacter
 from rules.refusal import Refusal
 from rules.survival.approaches import AdjustObstacle, ChooseApproach, ForageOnTheMove
 from rules.survival.rounds import PlayRound
@@ -94,7 +95,7 @@ def test_a_split_party_must_say_which_unless_the_channel_does(game):
     party = game.look(ShowParty())
     assert told(party).count("9 of 10 SP left") == 2
     labels = [offer.label for offer in party.offers]
-    assert labels == ["Next round: The cave", "Next round: The swamp", "Rest", "Camp"]
+    assert labels == ["GM: Next round of the cave", "GM: Next round of the swamp", "Rest", "Camp"]
 
 
 def test_the_gm_adds_latecomers_changes_sp_and_takes_people_off(game):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.campaign.route import Chase
-from rules.characters.roster import SetAway
+from rules.characters.away import SetAway
 from rules.climbing.climb import Climb
 from rules.climbing.fall import Fall
 from rules.climbing.routes import EditRoute

@@ -1,0 +1,98 @@
+"""What a night costs is said beforehand, and nobody slips out of one."""
+
+import pytest
+
+from rules import Refusal
+from rules.campaign.clock import DAY, HOUR
+from rules.campaign.ledger import net_penalty
+from rules.characters.away import SetAway
+from rules.survival.rest import Camp
+from rules.survival.weather import SetWeather
+from tests.dice import d100
+from tests.game import ALICE, BOB, Game, told
+
+WARM, CHILLED = d100(1), d100(99)
+
+
+@pytest.fixture
+def pair():
+    game = Game()
+    game.add("Ann", by=ALICE)
+    game.add("Bo", by=BOB)
+    return game
+
+
+@pytest.fixture
+def dodged(pair):
+    """Bo sat out a storm night, and has asked to come back."""
+    pair.do(SetWeather(now="storm"))
+    pair.do(SetAway(), by=BOB)
+    pair.do(Camp(), WARM, by=ALICE)
+    [asked] = pair.do(SetAway(), by=BOB).prompts
+    assert "away for 1 night" in asked.question
+    assert pair["Bo"].away
+    return pair
+
+
+def test_a_gm_may_have_them_spend_the_night_that_they_missed(dodged):
+    with pytest.raises(Refusal, match="That choice is for the GM"):
+        dodged.answer("Excused", by=BOB)
+    with pytest.raises(Refusal, match="waiting on a choice by the GM"):
+        dodged.do(SetAway(), by=BOB)
+    dodged.answer("They spend 1 night", CHILLED)
+    bo = dodged["Bo"]
+    assert (bo.away, bo.time, bo.larder.total, net_penalty(bo, "Con", "cold")) == (
+        False,
+        DAY,
+        12,
+        -5,
+    )
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+def test_or_excuse_them(dodged, by_command):
+    dodged.do(SetAway(character="Bo")) if by_command else dodged.answer("Excused")
+    bo = dodged["Bo"]
+    assert (bo.away, bo.time, bo.larder.total, bo.penalties) == (False, DAY, 18, ())
+    assert not dodged.campaign.prompts
+
+
+def test_with_no_weather_or_adventure_nobody_is_asked(pair):
+    pair.do(SetAway(), by=BOB)
+    pair.do(Camp(days=2), by=ALICE)
+    pair.do(SetAway(), by=BOB)
+    assert (pair["Bo"].away, pair["Bo"].larder.total) == (False, 18)
+
+
+def test_nor_if_no_night_was_missed(pair):
+    pair.do(SetWeather(now="storm"))
+    pair.do(SetAway(), by=BOB)
+    assert pair.do(SetAway(), by=BOB).story.title == "Bo is back"
+
+
+def test_a_proposal_to_camp_warns_of_the_cold(pair):
+    pair.do(SetWeather(now="storm"))
+    [asked] = pair.do(Camp(), by=ALICE).prompts
+    assert "No shelter from the cold for Ann and Bo" in asked.question
+    assert "no healing" in asked.question
+
+
+def test_it_says_for_whom_one_night_is_two(pair):
+    pair.add("Cy", by=BOB)
+    pair.set("Ann", time=2 * HOUR + 16)
+    for name in "Bo", "Cy":
+        pair.set(name, time=DAY, dawns_eaten=1)
+    [asked] = pair.do(Camp(), by=ALICE).prompts
+    assert asked.question == (
+        "Do you agree to camp for 1 night? It lasts until Day 3, 06:00. For Ann, behind in time,"
+        " it is 2 nights and 2 days of food."
+    )
+    card = pair.answer("Agree", by=BOB)
+    assert card.story.title == "The party: 1 night in camp, 2 for Ann"
+    assert "Ann: a wait of 22 hours, until Day 2, 06:00" in told(card)
+
+
+def test_a_night_swallows_the_waits_of_that_day(pair):
+    pair.set("Bo", time=5 * HOUR)
+    assert "a wait" not in told(pair.do(Camp()))
+    assert pair["Ann"].time == pair["Bo"].time == DAY
