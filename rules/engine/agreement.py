@@ -46,7 +46,8 @@ class NeedsAgreement(Exception):
 
     @property
     def question(self) -> str:
-        lets = f"let {self.proposer.name} " * bool(self.favours and not self.party[1:])
+        is_theirs_alone = (self.favours or not self.asked) and not self.party[1:]
+        lets = f"let {self.proposer.name} " * bool(is_theirs_alone)
         return f"Do you agree to {lets}{self.deed}? {self.why}".strip()
 
 
