@@ -145,6 +145,7 @@ def test_only_a_gm_lets_someone_whom_it_is_after_stop(boughs, action):
     before = boughs["Mara"]
     [prompt] = boughs.do(action, by=ALICE).prompts
     assert prompt.question.endswith("The pursuer is after Mara.")
+    assert prompt.question.startswith("Do you agree to let Mara ")
     assert (prompt.answerers, boughs["Mara"]) == ((), before)
     boughs.answer("Agree")
     assert boughs["Mara"] != before
