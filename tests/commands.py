@@ -2,6 +2,7 @@
 
 from rules.assist import Assist
 from rules.characters import roster
+from rules.characters.away import SetAway
 from rules.climbing.climb import Climb
 from rules.climbing.fall import Fall
 from rules.climbing.routes import AddRoute, EditRoute, RemoveRoute
@@ -170,7 +171,7 @@ def anything(rng, campaign, one, by_gm):
         (1, lambda: Haul(**me, whose=maybe((other,), "party"))),
         (0.2, lambda: EditRoute(route=route.id, pitch=1, traverse=coin, drop=maybe("30"))),
         (0.1, lambda: roster.RetireCharacter(character=one)),
-        (3 if campaign.characters[one].away else 0.2, lambda: roster.SetAway(**me)),
+        (3 if campaign.characters[one].away else 0.2, lambda: SetAway(**me)),
         (0.2, lambda: _new_settings(rng)),
         (1.5, lambda: inventory.AddGear(**me, item=rng.choice(SUPPLIES))),
         (0.5, lambda: inventory.GiveGear(**me, to=other, item=rng.choice(["torch", "water"]))),

@@ -53,7 +53,9 @@ def show_waiting(campaign: Campaign) -> str:
 
 
 def news_of_the_ending(before: Campaign, after: Campaign) -> list[str]:
-    if before.adventures and (there := at_the_ending(after)):
+    if not before.adventures:
+        return []
+    if there := at_the_ending(after):
         earlier = {character.id for character in at_the_ending(before)}
         return [f"{show_waiting(after)}."] * any(c.id not in earlier for c in there)
     return [f"{show_ending(quest)}." for quest in newly_completed(before, after)]
