@@ -39,11 +39,12 @@ def newly_completed(before: Campaign, after: Campaign) -> list[Quest]:
 
 def at_the_ending(campaign: Campaign) -> list[Character]:
     """Those who have reached the end of an adventure, while it waits for the rest."""
-    endings = [site for site in campaign.sites.values() if site.end_of]
-    if not endings or (quest := latest_quest(campaign)) is None or quest.end is not None:
-        return []
-    here = {site.id for site in endings if site.end_of == quest.name}
-    return [c for c in campaign.party if site_of(campaign, c) in here and not c.is_animal]
+    for site in campaign.sites.values():
+        if site.end_of and (quest := latest_quest(campaign)) and quest.end is None:
+            there = [c for c in campaign.party if site_of(campaign, c) == site.id]
+            if there and quest.name == site.end_of:
+                return [character for character in there if not character.is_animal]
+    return []
 
 
 def show_waiting(campaign: Campaign) -> str:

@@ -112,8 +112,8 @@ def next_steps(
         offers += () if alone else party_offers(view)
     offers += [offer for offer in after_a_stop(view, last) if offer not in offers]
     offers += () if sinking else _for_their_packs(campaign, concerned)
-    if (there := at_the_ending(campaign)) and any(c in concerned for c in there):
-        offers.append(FINISH)
+    there = at_the_ending(campaign)
+    offers += (FINISH,) if there and any(c in concerned for c in there) else ()
     camped = last and isinstance(last.request, Camp)
     return tuple(offer for offer in offers if not (camped and offer == CAMP))
 
