@@ -12,7 +12,7 @@ from rules.climbing.climb import Climb
 from rules.climbing.odds import ShowOdds, describe_hows
 from rules.engine.view import CampaignView
 from rules.party.climbing import PartyClimb
-from rules.party.on_route import Until
+from rules.party.route_move import Until
 from rules.views.forecast import ShowForecast
 
 CIRCUMSTANCES = (

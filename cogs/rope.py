@@ -10,7 +10,7 @@ from rules.assist import Assist, Help
 from rules.campaign.places import show_line
 from rules.engine.view import CampaignView
 from rules.party.on_ropes import PartyAscend, PartyRappel
-from rules.party.on_route import Until
+from rules.party.route_move import Until
 from rules.ropes.failures import Cut, Stress
 from rules.ropes.fixed import FixLine, LowerRope, Retrieve
 from rules.ropes.moves import Ascend, Rappel, Swing, Traverse

@@ -17,3 +17,5 @@ class Orders:
     stops_at: StopsAt = "half HP"
     answers: Answers = "ask"
     """To routine choices."""
+    said_no: bool = False
+    """To a proposal, since their last party move. So they are asked, whatever their orders."""

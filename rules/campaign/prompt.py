@@ -40,6 +40,8 @@ class Proposal:
     """Some of the party could do it without the rest."""
     favours: tuple[tuple[int, Favour], ...] = ()
     """Who is asked for what. Unless they are of the party too, they agree to nothing more."""
+    places: tuple[tuple[int, Place], ...] = ()
+    """Where each of them was. Whoever goes off without the proposer drops out of it."""
 
     @property
     def onlookers(self) -> set[int]:

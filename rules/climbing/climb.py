@@ -18,6 +18,7 @@ from rules.climbing.ruleset import ruleset_of, say_pitch
 from rules.dice.steps import NOTE, PROSE, WARNING
 from rules.engine.action import Action
 from rules.engine.conditions import require_able
+from rules.engine.left_behind import is_cut_off
 from rules.engine.lines import mark_used
 from rules.engine.packs import gather_packs, put_down
 from rules.engine.scene import Scene
@@ -152,8 +153,8 @@ def _warn_of_stragglers(scene: Scene, attempt: Attempt) -> None:
     climbers = (c for c in campaign.party if not c.is_animal)
     if any(height_on(campaign, c, route) == attempt.start for c in climbers):
         return
-    left = party_on(campaign, route)
-    if below := [c.name for c, height in left if height < attempt.start and not c.is_animal]:
+    left = (c for c, at in party_on(campaign, route) if at < attempt.start and not c.is_animal)
+    if below := [c.name for c in left if is_cut_off(campaign, c, route)]:
         where, back = ("behind", "back") if route.traverses else ("below", "back down")
         why = f"someone must go {back} to them, or /rope fix a line"
         scene.note(WARNING, f"Left {where}, with nobody to belay them: {listing(below)}", why)

@@ -1,18 +1,20 @@
 """A player spends only their own [R]. What would cost others more needs their agreement."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.campaign.character import Character
 from rules.campaign.clock import HOUR, TURN, dawns_passed, show_duration
 from rules.campaign.patch import changed_characters
-from rules.campaign.places import spot
+from rules.campaign.places import show_place, spot
 from rules.campaign.prompt import Favour
 from rules.campaign.pursuit import is_hunted
 from rules.campaign.state import Campaign
 from rules.dice.steps import WARNING
-from rules.engine.prompts import goes_along
+from rules.engine.left_behind import stranded_by
+from rules.engine.prompts import goes_along, splits_off
 from rules.engine.scene import Scene
+from rules.refusal import Refusal
 from rules.request import Offer
 from rules.wording import listing
 
@@ -79,20 +81,41 @@ def enlist(
 ) -> None:
     """A player moves their own characters, and those whose players have agreed [R].
 
-    No standing order agrees to unusual `terms`, such as 'with no packs'. The proposer is of the
-    party, or of the others who were `named`.
+    No standing order agrees to unusual `terms`, such as 'with no packs'. Any others who are
+    `named` are in the move, but have got there already.
     """
     if not scene.gm_agrees:
-        proposer = next(filter(scene.controls, (*party, *named)), None) or scene.actor(party[0].id)
+        going = tuple({character.id: character for character in (*party, *named)}.values())
+        proposer, campaign = _own(scene, going), scene.campaign
         party = [c for c in party if c.present or scene.may_spend(c)]  # The rest cannot be asked.
-        if asked := [c for c in party if not scene.may_spend(c) and (terms or not goes_along(c))]:
+        others = (character for character in party if not scene.may_spend(character))
+        deed = ", ".join((deed, *terms))
+        if asked := [c for c in others if terms or not goes_along(campaign, c, going)]:
             hurt = [f"{c.name} has {c.hp} of {c.max_hp} HP" for c in asked if c.calls_a_halt]
             why = f"{listing(hurt, most=5)}." if hurt else ""
+            if splits_off(campaign, going):
+                why = f"Only {listing((c.name for c in going), most=5)} would go. {why}".strip()
             routine = not (terms or all(c.orders.goes_along for c in asked))
-            deed = ", ".join((deed, *terms))
             raise NeedsAgreement(proposer, deed, asked, why, party, aim, routine, divisible=True)
+        if not (scene.may_strand or all(map(scene.plays, party))):
+            left = [c.name for c in stranded_by(campaign, going) if not scene.plays(c)]
+            if left:
+                why = f"It would strand {listing(left, most=5)} on the route."
+                raise NeedsAgreement(proposer, deed, (), why, party, aim)
     scene.enlisted = frozenset(character.id for character in party)
     scene.agreed |= scene.enlisted
+    for character in (c for c in party if c.orders.said_no):
+        scene.update(character, orders=replace(character.orders, said_no=False))
+
+
+def _own(scene: Scene, going: Sequence[Character]) -> Character:
+    if own := next(filter(scene.controls, going), None):
+        return own
+    outsider, names = scene.character(None), listing((c.name for c in going), most=5)
+    raise Refusal(
+        f"That move is for {names}, so it is up to them or a GM. {outsider.name} is"
+        f" {show_place(scene.campaign, outsider)}, and not in it."
+    )
 
 
 def require_agreed(before: Campaign, scene: Scene) -> None:

@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 
 from rules.campaign.character import Character
-from rules.campaign.places import height_on, is_committed, say_place, together
+from rules.campaign.places import (
+    companions,
+    height_on,
+    is_committed,
+    party_by_height,
+    say_place,
+    together,
+)
 from rules.campaign.prompt import Prompt
 from rules.campaign.pursuit import is_hunted
 from rules.campaign.rope import show_ropes
+from rules.campaign.route import Route
 from rules.campaign.state import Campaign
 from rules.dice.steps import WARNING
 from rules.engine.scene import Scene
@@ -40,12 +48,31 @@ def is_stranded(campaign: Campaign, character: Character) -> bool:
     return not (is_free and (has_rope or campaign.settings.gear == "off"))
 
 
+def stranded_by(campaign: Campaign, going: Sequence[Character]) -> list[Character]:
+    """Those beside any of them who could not get off the route once they had gone."""
+    gone = {character.id for character in going}
+    beside = {c.id: c for one in going for c in companions(campaign, one) if c.id not in gone}
+    return [character for character in beside.values() if is_stranded(campaign, character)]
+
+
+def is_cut_off(campaign: Campaign, one: Character, route: Route) -> bool:
+    """Others are further up an Alpine route, with no line or belayer for them to follow by."""
+    height, at = height_on(campaign, one, route), party_by_height(campaign, route)
+    if route.ruleset != "alpine" or height is None or height >= max(at, default=0):
+        return False
+    near = (*at.get(height, ()), *at.get(route.span_from(height).top, ()))
+    return not (any(c.id != one.id and c.can("help") for c in near) or _has_a_line(campaign, one))
+
+
 def tell_what_is_left(scene: Scene, absent: Sequence[Character]) -> None:
     """Whether the others have gone, or only might."""
-    campaign, verb, why = scene.campaign, "would be left", "if the rest go on without them"
-    if scene.enlisted:
-        verb, why = "left", "they can follow, or a GM can bring them along with /adjust place"
+    campaign = scene.campaign
     for one in map(scene.current, absent):
+        verb, why = "staying", "they can go on later, or a GM can move them with /adjust place"
+        if not scene.enlisted:
+            verb, why = "would stay", "if the rest go on without them"
+        elif is_stranded(campaign, one):
+            verb, why = "stranded", "someone must go to them, or a GM can use /adjust place"
         ropes = show_ropes(campaign.ropes_of(one), campaign.settings.units)
         facts = {
             ropes or "no rope": campaign.settings.gear == "on" and not one.is_animal,

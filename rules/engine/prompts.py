@@ -1,11 +1,12 @@
 """Answering a prompt, and cancelling the ones that events have overtaken."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pydantic import ValidationError
 
-from rules.campaign.character import Character
+from rules.campaign.character import Character, Place
+from rules.campaign.places import spot
 from rules.campaign.prompt import PROMPT_VERSION, Prompt, PromptOption, Proposal
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
@@ -72,7 +73,8 @@ class AlwaysAgree(Answer, kind="AlwaysAgree"):
 
     def resolve(self, scene: Scene) -> None:
         for character in filter(scene.plays, scene.campaign.party):
-            scene.update(character, orders=replace(character.orders, goes_along=True))
+            orders = replace(character.orders, goes_along=True, said_no=False)
+            scene.update(character, orders=orders)
             scene.note(NOTE, "will go along with party moves from now on", actors=(character.id,))
         super().resolve(scene)
 
@@ -97,7 +99,9 @@ class GoWithout(Answer, kind="GoWithout"):
             raise Refusal(why, *plain)
         scene.remove(prompt)
         scene.gm_agrees = False  # Even a GM's press spends nothing of theirs.
-        scene.agreed = frozenset(c.id for c in going if c.id in proposal.agreed or goes_along(c))
+        scene.may_strand = scene.is_gm
+        willing = (c for c in going if c.id in proposal.agreed or goes_along(campaign, c, going))
+        scene.agreed = frozenset(character.id for character in willing)
         try:
             go_ahead.model_copy(update={"who": tuple(c.id for c in going)}).resolve(scene)
         except Refusal as refusal:
@@ -105,9 +109,16 @@ class GoWithout(Answer, kind="GoWithout"):
         tell_what_is_left(scene, absent)
 
 
-def goes_along(character: Character) -> bool:
-    """No standing order agrees to going on hurt [R]."""
-    return character.orders.goes_along and not (character.hp and character.calls_a_halt)
+def goes_along(campaign: Campaign, character: Character, going: Sequence[Character]) -> bool:
+    """A standing order is to go with the party: not hurt, nor after saying no [R]."""
+    orders, is_hurt = character.orders, character.hp and character.calls_a_halt
+    return orders.goes_along and not (is_hurt or orders.said_no or splits_off(campaign, going))
+
+
+def splits_off(campaign: Campaign, going: Sequence[Character]) -> bool:
+    """They are under half of the adventurers who are on their feet [H]."""
+    able = {c.id for c in campaign.party if c.hp and c.kind == "adventurer"}
+    return 2 * len(able.intersection(character.id for character in going)) < len(able)
 
 
 def tell_who_would_stay(scene: Scene, prompt: Prompt) -> None:
@@ -173,19 +184,32 @@ def users_to_ping(campaign: Campaign, prompt: Prompt) -> set[int]:
 
 
 def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:
-    """It lapses with its proposer. Anyone else who drops out is just no longer waited for."""
-    present = {character.id: character for character in scene.campaign.party}
+    """It lapses with its proposer. Anyone else who drops out or moves off loses their say."""
+    campaign = scene.campaign
+    present = {character.id: character for character in campaign.party}
     proposer = present.get(proposal.agreed[0])
-    left = tuple(key for key in prompt.answerers if key in present)
     if proposer is None or proposer.time != proposal.time:
         scene.remove(prompt)
         scene.note(NOTE, f"The proposal to {proposal.deed} has lapsed")
-    elif left != prompt.answerers:
-        proposal = replace(proposal, party=tuple(k for k in proposal.party if k in present))
-        prompt = scene.update(prompt, answerers=left or (proposer.id,), proposal=proposal)
+        return
+    gone = {k for k, at in proposal.places if k in present and _has_left(campaign, present[k], at)}
+    staying = present.keys() - (() if proposer.id in gone else gone)
+    left, agreed, party = (
+        tuple(key for key in keys if key in staying)
+        for keys in (prompt.answerers, proposal.agreed, proposal.party)
+    )
+    scene.update(prompt, proposal=replace(proposal, agreed=agreed, party=party))
+    if left != prompt.answerers:
+        prompt = scene.update(prompt, answerers=left or (proposer.id,))
         waiting = who_answers(scene.campaign, prompt)
         scene.note(NOTE, f"The proposal to {proposal.deed} now waits for {waiting}")
         scene.offers += choices(prompt)
+
+
+def _has_left(campaign: Campaign, character: Character, place: Place) -> bool:
+    if place == character.place or (place.route and place.route not in campaign.routes):
+        return False
+    return spot(campaign, character) != spot(campaign, replace(character, place=place))
 
 
 def cancel_stale_prompts(scene: Scene) -> None:

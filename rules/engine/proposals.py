@@ -6,6 +6,7 @@ from pydantic_core import to_json
 
 from rules.campaign.places import companions
 from rules.campaign.prompt import Prompt, Proposal
+from rules.dice.steps import NOTE
 from rules.engine.action import Action, Consequence
 from rules.engine.agreement import NeedsAgreement, require_agreed
 from rules.engine.harm import require_fate_known
@@ -48,6 +49,8 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
             return
         if earlier and earlier.agreed[0] == proposer.id:
             scene.remove(prompt)
+            if earlier.deed != need.deed:
+                scene.note(NOTE, f"This takes the place of their proposal to {earlier.deed}")
     _look_ahead(scene, action, need, agreed)
     go_ahead = GoAhead(
         member=scene.ensure_member().id, kind=action.KIND, fields=action.model_dump_json()
@@ -59,8 +62,9 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
     )
     own = {c.id for c in companions(scene.campaign, proposer) if scene.plays(c)}
     willing = (proposer.id, *sorted((agreed | own) - {proposer.id}))
+    places = {c.id: scene.current(c).place for c in (proposer, *need.party, *need.asked)}
     proposal = Proposal(need.deed, willing, proposer.time, aim, party, need.routine, need.divisible)
-    proposal = replace(proposal, favours=tuple(sorted(need.favours)))
+    proposal = replace(proposal, favours=tuple(sorted(need.favours)), places=tuple(places.items()))
     tell_who_would_stay(scene, scene.update(prompt, proposal=proposal))
     scene.title = f"{proposer.name} proposes to {need.deed}"
     scene.conclude("Nothing happens until it is agreed.", "mixed")
@@ -147,5 +151,7 @@ class Decline(Consequence, kind="Decline"):
 
     def resolve(self, scene: Scene) -> None:
         who = scene.active.name if scene.active and not scene.is_gm else "The GM"
+        for character in filter(scene.plays, scene.campaign.party):
+            scene.update(character, orders=replace(character.orders, said_no=True))
         scene.title = f"{who} says not now"
         scene.conclude(f"They do not {self.deed}, and no time passes.")

@@ -40,6 +40,8 @@ class Scene(CampaignView):
         self.favours: frozenset[tuple[int, Favour]] = frozenset()
         """What other characters have granted it, without taking part."""
         self.gm_agrees = self.is_gm
+        self.may_strand = False
+        """A GM has let a party go on without someone who cannot get off the route."""
         self.supplied = campaign
         """As it stood when supplies were last seen to."""
         self.alerts: tuple[str, ...] = ()

@@ -44,7 +44,9 @@ def halting(scene: Scene, who: Who, deed: str, overnight: bool = False) -> tuple
         require_time_to_spare(campaign, character)
     require_no_pursuer(scene, party, deed)
     routine = overnight and max((c.time for c in party), default=0) % DAY >= DAYLIGHT
-    scene.agreed |= {c.id for c in party if routine and c.orders.goes_along}
+    scene.agreed |= {
+        c.id for c in party if routine and c.orders.goes_along and not c.orders.said_no
+    }
     if asked := [character for character in party if not scene.may_spend(character)]:
         why = "" if who is None else "A halt belongs to everyone in that place."
         raise NeedsAgreement(own[0], deed, asked, why, party, routine=routine)

@@ -1,10 +1,12 @@
 """Playing move after move, each as if it had been typed, and telling of them on one card."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 
+from rules.campaign.character import Character
 from rules.engine.action import Action
+from rules.engine.left_behind import tell_what_is_left
 from rules.engine.scene import Scene
 from rules.party.journey import Journey, Move, Played, Stop
 from rules.party.routine import routine_moves
@@ -13,6 +15,10 @@ from rules.refusal import Refusal
 from rules.ropes.going_down import RappelWarning
 from rules.text import joined, say
 from rules.upkeep import play_further
+from rules.wording import listing
+
+MOST_STEPS_IN_FULL = 20
+"""Past this, one climber's run of moves is folded as a party's is."""
 
 
 class PartyMove(Action):
@@ -27,6 +33,7 @@ class PartyMove(Action):
             journey.stops += journey.what_bars_the_way()
             journey.keep_agreement()
             _tell(journey)
+            tell_what_is_left(scene, journey.left_stranded())
             return
         why = journey.stops[0].why if journey.stops else journey.arrival()
         offers = (offer for stop in journey.stops for offer in stop.offers)
@@ -72,6 +79,13 @@ class NoWayOn(Refusal):
         self.stop = stop
 
 
+def held_up_by(few: Sequence[Character], refusal: Refusal) -> NoWayOn:
+    """It names them, so that the rest can go on without them."""
+    names, who = listing((c.name for c in few), most=4), tuple(c.id for c in few)
+    why = str(refusal) if names in str(refusal) else f"For {names}: {refusal}"
+    return NoWayOn(Stop(why, holding_up=who, offers=refusal.offers))
+
+
 def play_move(journey: Journey, move: Move) -> None:
     scene, before = journey.scene, journey.scene.campaign
     beat = play_further(scene, move.action)
@@ -85,7 +99,7 @@ def play_move(journey: Journey, move: Move) -> None:
 def _tell(journey: Journey) -> None:
     """A line for each stage, and the whole cascade of whatever stopped them."""
     scene, played, stops = journey.scene, journey.played, journey.stops
-    if len(journey.ids) > 1:
+    if len(journey.ids) > 1 or (played[1:] and journey.steps_told > MOST_STEPS_IN_FULL):
         folded = len(played) - any(stop.caused for stop in stops)
         beats = [*journey.fold(played[:folded]), *(move.beat for move in played[folded:])]
         scene.beat.steps[-len(played) :] = beats

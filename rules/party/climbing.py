@@ -16,11 +16,12 @@ from rules.climbing.climb import Climb, tell_prose
 from rules.climbing.ruleset import ruleset_of
 from rules.engine.action import ForceRoll, GmModifier, WaiveGear
 from rules.engine.scene import Scene
-from rules.party.autopilot import NoWayOn
+from rules.party.autopilot import NoWayOn, held_up_by
 from rules.party.gathering import gather
 from rules.party.journey import Deed, Journey, Move, Stop
 from rules.party.on_ropes import PartyRappel, ascend, rappel
-from rules.party.on_route import OnRoute, RouteMove, as_who, stage_of
+from rules.party.on_route import OnRoute, stage_of
+from rules.party.route_move import RouteMove, as_who
 from rules.party.tactics import (
     Weighed,
     best_leader,
@@ -177,8 +178,7 @@ class Climbing(OnRoute):
         try:
             return self._climb(weigh(self._bare(climber), self.team, leading=False), FOLLOW)
         except Refusal as refusal:
-            why = str(refusal) if climber.name in str(refusal) else f"For {climber.name}: {refusal}"
-            raise NoWayOn(Stop(why, holding_up=(climber.id,), offers=refusal.offers)) from None
+            raise held_up_by([climber], refusal) from None
 
     def _climb(self, chosen: Weighed, deed: Deed) -> Move:
         if not self.scene.gm_agrees and self.route.ruleset == "veins":

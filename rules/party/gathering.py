@@ -12,8 +12,8 @@ from rules.engine.agreement import enlist
 from rules.engine.prompts import goes_along
 from rules.engine.scene import Scene
 from rules.party.animals import animals_with, show_animals
-from rules.party.on_route import RouteMove
 from rules.party.resuming import count_press, still_agrees
+from rules.party.route_move import RouteMove
 from rules.refusal import Refusal
 from rules.request import Offer
 from rules.ropes.team import aim_on, going_together, is_all_level
@@ -42,19 +42,25 @@ def gather(
     terms, belays = request.terms(route), not (request.on_a_rope or ruleset_of(route).uses_lines)
 
     def takes_part(one: Character) -> bool:
-        """Whoever is there already is asked only to belay, though the willing lend a hand."""
+        """Whoever is there already is asked only to belay."""
         to_go = heights[one.id] - goal if down else goal - heights[one.id]
-        return to_go > 0 or (belays and not to_go) or (goes_along(one) and not terms)
+        return to_go > 0 or (belays and not to_go)
 
-    bargain, all_the_way = request.bargain(route, down, goal), goal not in (span.foot, span.top)
+    bargain, all_the_way = (
+        request.bargain(route, down, goal, team),
+        goal not in (span.foot, span.top),
+    )
     scene.agreed |= {c.id for c in team if still_agrees(campaign, c, route, bargain)}
     level = is_all_level(route) if all_the_way else span.pitch.traverse
     deed = going_together(route, down, request.on_a_rope, level) + ", all the way" * all_the_way
     aim = aim_on(route, down, request.on_a_rope, all_the_way)
-    enlist(scene, [*filter(takes_part, team)], deed, aim, terms, chosen)
+    enlist(scene, [*filter(takes_part, team)], deed, aim, terms, team)
+    scene.agreed |= {  # The willing lend a hand from where they are.
+        c.id for c in team if not (takes_part(c) or terms) and goes_along(campaign, c, team)
+    }
     scene.enlisted |= {character.id for character in team if scene.may_spend(character)}
     team = tuple(c for c in team if takes_part(c) or c.id in scene.enlisted)
-    count_press(scene, team[0], route)
+    count_press(scene, team, route)
     return team
 
 

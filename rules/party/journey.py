@@ -97,6 +97,10 @@ class Journey(ABC):
         """After a stop, whatever is sure to refuse their next move."""
         return []
 
+    def left_stranded(self) -> list[Character]:
+        """Those behind them who could not get off the route by themselves."""
+        return []
+
     def keep_agreement(self) -> None:  # noqa: B027
         """For the next press, if they have stopped short."""
 

@@ -25,20 +25,27 @@ CHAPTER = Chapter(
             exertion [H]. If there is no time for that, use *Next round*.""",
             """Every roll is made just as if each move had been typed, and it is all one action for
             `/undo`. The card gives a line to each stage, and the whole cascade of whatever stopped
-            them. *Every roll* shows the rest to anyone, and `/log` keeps it.""",
+            them, as it does for one climber's long run. *Every roll* shows the rest to anyone, and
+            `/log` keeps it.""",
             keywords="party, who, until, together, everyone, every roll",
         ),
         topic(
             "Who must agree to a move",
             """A GM may move everyone. A player's command is first put to the other players whose
-            characters would move or belay. Any warning comes before that, to whoever asks.""",
+            characters would move or belay. Any warning comes first to whoever asks.""",
             """*Always agree* saves being asked again, and covers one night's camp after dark. You
             are still asked once you are as hurt as your orders allow, and about a move past a
             warning, a swim that needs a roll, or anything with `drop`, `how`, `circumstances`,
             `pack: False` or `fix_lines: False`.""",
-            """Your agreement outlasts a stop, so anyone can press on. You are asked again if you
-            were hurt, if your clock has moved since, if someone is down, or if the stop was for
-            nightfall, weather, supplies or a warning.""",
+            """It is an order to go with the party. So you are also asked if under half of the
+            adventurers are going [H], and after any *Not now* of yours, until your next move
+            together. Whoever is hurt by another's press is pinged, unless they have just
+            played.""",
+            """Your agreement outlasts a stop, so any of the same group can press on. You are asked
+            again if you were hurt, if your clock has moved since, if someone is down, or if the
+            stop was for nightfall, weather, supplies or a warning.""",
+            """Whoever goes elsewhere during a vote drops out of it. A player has one proposal open
+            at a time.""",
             keywords="always agree, vote, asked again",
         ),
         topic(
@@ -48,8 +55,10 @@ CHAPTER = Chapter(
             does the same. Nobody votes twice.""",
             """Whoever stays keeps their gear and their animals, and any single line that hangs for
             them is left. The rest pull their own doubled rope down, unless that leaves someone
-            above with none. The card says what they have, and whether anyone can belay them. It
-            takes a GM to leave someone part of the way along a route, helpless or with no rope.""",
+            above with none. The card says what they have, and whether anyone can belay them.""",
+            """Anyone may be left on a ledge with a rope. If someone part of the way along a route
+            is helpless or has none, those beside them need a GM's agreement to go on as a
+            party.""",
             """A halt still waits for everyone in that place. A GM can press *Agree* for them all,
             mark the character `/character away`, or bring them along with `/adjust place`.""",
             keywords="absent, quiet, missing player, not answering, go on without, left behind",

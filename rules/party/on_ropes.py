@@ -9,7 +9,8 @@ from rules.engine.scene import Scene
 from rules.party.autopilot import NoWayOn
 from rules.party.gathering import gather
 from rules.party.journey import Deed, Journey, Move, Stop
-from rules.party.on_route import OnRoute, RouteMove, stage_of
+from rules.party.on_route import OnRoute, stage_of
+from rules.party.route_move import RouteMove
 from rules.ropes.moves import Ascend, Rappel
 from rules.ropes.rigging import Manner
 from rules.ropes.team import ids

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse, groupby
-from typing import Any, ClassVar, Literal, Self
+from typing import Any
 
 from rules.campaign.character import Character
 from rules.campaign.places import (
@@ -20,58 +20,25 @@ from rules.campaign.rope import Line
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
 from rules.dice.steps import WARNING
+from rules.engine.left_behind import is_stranded
 from rules.engine.rehearsal import rehearsal
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
-from rules.engine.view import Who
 from rules.gear.hauling import Haul
 from rules.party.animals import animals_with, show_animals
-from rules.party.autopilot import NoWayOn, PartyMove, play_next
+from rules.party.autopilot import NoWayOn, held_up_by, play_next
 from rules.party.journey import Deed, Journey, Move, Played, Stop
-from rules.party.resuming import presses, remember_agreement
+from rules.party.resuming import remember_agreement
+from rules.party.route_move import RouteMove, as_who
 from rules.party.stages import fold_stage
-from rules.request import Offer, Ref
+from rules.refusal import Refusal
+from rules.request import Offer
 from rules.ropes.fixed import Retrieve, is_finished_with
-from rules.ropes.moves import on_button
 from rules.ropes.team import ids, is_all_level, still_above
 from rules.text import Text, say
 from rules.wording import listing, plural
 
-Until = Literal["pitch", "end"]
 TAKE_IN = Deed("takes it in", "take them in")
-
-
-class RouteMove(PartyMove):
-    route: Ref = None
-    who: Who = None
-    until: Until = "pitch"
-    anyway: bool = False
-    """Past a warning about the first stage."""
-    haul: bool | None = None
-    """Whether pack animals come too. With None, a party that has any is asked."""
-    on_a_rope: ClassVar[bool] = True
-
-    def terms(self, route: Route) -> list[str]:
-        """Whatever is unusual about it, for the players who are asked to come."""
-        return ["despite the warning"] * self.anyway
-
-    def bargain(self, route: Route, down: bool, goal: float) -> object:
-        """What a player agrees to, in coming along."""
-        return self.KIND, down, float(goal), self.terms(route)
-
-    def again(
-        self, campaign: Campaign, route: Route, team: Sequence[Character], **changes: Any
-    ) -> Self:
-        """For a button."""
-        same = {"route": route.id, "who": as_who(campaign, team) or "me", "anyway": False}
-        return self.model_copy(update=same | changes)
-
-    def staleness_key(self, campaign: Campaign) -> object:
-        """A second press is not a second go. A warning was about where the hindmost then were."""
-        if (route := campaign.routes.get(int(self.route or 0))) is None:
-            return None
-        heights = {float(height) for _, height in party_on(campaign, route) if self.anyway}
-        return presses(campaign, route), sorted(heights)
 
 
 class OnRoute(Journey):
@@ -89,6 +56,7 @@ class OnRoute(Journey):
         self.end = 0 if down else route.height
         self.first_span = self.span()
         self.goal = self.end if request.until == "end" else self.goal_of(self.first_span)
+        self.movers = self.short_of(self.goal) or team
         self.animals = animals_with(scene.campaign, team, route, self.end, bool(request.haul))
         if self.animals and self.yet_to_arrive() and not request.haul:
             where = show_place(scene.campaign, self.animals[0])
@@ -152,7 +120,13 @@ class OnRoute(Journey):
         if self.short_of(self.goal):
             span = self.span()
             self._look_ahead(span)
-            yield from self.cross(span)
+            try:
+                yield from self.cross(span)
+            except Refusal as refusal:
+                behind = self.short_of(self.goal_of(span))
+                if isinstance(refusal, NoWayOn) or len(behind) == len(self.ids):
+                    raise
+                raise held_up_by(behind, refusal) from None
 
     def _haul_animals(self) -> Iterator[Move]:
         """Once everyone has got to a ledge, and before its rope is taken in."""
@@ -224,8 +198,11 @@ class OnRoute(Journey):
                 raise NoWayOn(Stop(why, warning=True))
 
     def title(self) -> Text:
-        who, total = show_who(self.scene.campaign, self.team), len(self.route.pitches)
-        verb = self.verbs.one if who == "The party" or len(self.ids) == 1 else self.verbs.several
+        who, total = show_who(self.scene.campaign, self.movers), len(self.route.pitches)
+        verb = self.verbs.several if self.movers[1:] and who != "The party" else self.verbs.one
+        if self.down != self.route.descent:  # A retreat is only as long as they had come.
+            first = self.first_span.foot
+            total = sum(s.foot <= first if self.down else s.foot >= first for s in self.route.spans)
         left = sum(bool(self.short_of(self.goal_of(span))) for span in self.route.spans)
         done = (
             f": {total - left} of {plural(total, 'pitch', 'pitches')}"
@@ -274,15 +251,23 @@ class OnRoute(Journey):
         if not (stops and self.short_of(self.goal)) or is_decided or campaign.prompts:
             return []
         with rehearsal(self.scene, self.ids) as copy:
+            copy.may_strand = True
             play_next(ahead := self.onward().model_copy(update={"who": self.ids}).set_out(copy))
             return [stop for stop in ahead.stops if stop.holding_up]
         return []
 
     def keep_agreement(self) -> None:
         if not self.scene.is_gm:
-            remember_agreement(
-                self, self.route, self.onward().bargain(self.route, self.down, self.goal)
-            )
+            bargain = self.onward().bargain(self.route, self.down, self.goal, self.team)
+            remember_agreement(self, self.route, bargain)
+
+    def left_stranded(self) -> list[Character]:
+        campaign = self.scene.campaign
+        front = max(self.progress(campaign, character) for character in self.team)
+        others = (c for c, _ in party_on(campaign, self.route) if c.id not in self.ids)
+        return [
+            c for c in others if self.progress(campaign, c) < front and is_stranded(campaign, c)
+        ]
 
     def ways_on(self) -> Iterator[Offer]:
         stops, label = self.stops, f"{self.verbs.several.capitalize()} on"
@@ -302,12 +287,6 @@ class OnRoute(Journey):
         elif out and set(ids(self.yet_to_arrive())) - out and all(c.hp for c in rest):
             names = listing((c.name[:20] for c in self.team if c.id in out), most=2)
             yield Offer(f"{label} without {names}", self.again(rest))
-
-
-def as_who(campaign: Campaign, team: Sequence[Character]) -> Who:
-    """For a button, on which a crowd fits only as the whole party."""
-    climbers = [character for character in campaign.party if not character.is_animal]
-    return "party" if list(team) == climbers else on_button(team)
 
 
 def stage_of(span: Span) -> str:

@@ -59,9 +59,9 @@ class SetOrders(Action, kind="SetOrders"):
 
     def resolve(self, scene: Scene) -> None:
         character = scene.actor(self.character)
-        orders = replace(
-            character.orders, **self.model_dump(exclude={"character"}, exclude_none=True)
-        )
+        given = self.model_dump(exclude={"character"}, exclude_none=True)
+        orders = replace(character.orders, **given)
+        orders = replace(orders, said_no=False) if self.goes_along else orders
         scene.update(character, orders=orders)
         scene.title = f"{character.name}'s standing orders"
         scene.conclude(f"{character.name}: {show_orders(orders)}.")

@@ -1,5 +1,6 @@
 """What one party move on a route leaves for the next, among its climbers' memories."""
 
+from collections.abc import Iterable
 from zlib import crc32
 
 from rules.campaign.character import Character
@@ -11,14 +12,14 @@ from rules.party.journey import Journey
 PRESSES, AGREED = "party moves", "agreed"
 
 
-def presses(campaign: Campaign, route: Route) -> int:
-    """How many party moves have been made on it."""
-    return sum(c.recall(route.pitches[0].id, PRESSES) for c in campaign.characters.values())
+def presses(climbers: Iterable[Character], route: Route) -> int:
+    """Goes up with each party move on it that any of them is in."""
+    return sum(climber.recall(route.pitches[0].id, PRESSES) for climber in climbers)
 
 
-def count_press(scene: Scene, climber: Character, route: Route) -> None:
-    pitch = route.pitches[0].id
-    scene.remember(climber, pitch, PRESSES, climber.recall(pitch, PRESSES) + 1)
+def count_press(scene: Scene, team: Iterable[Character], route: Route) -> None:
+    for climber in team:
+        scene.remember(climber, route.pitches[0].id, PRESSES, presses([climber], route) + 1)
 
 
 def remember_agreement(journey: Journey, route: Route, bargain: object) -> None:

@@ -1,7 +1,6 @@
 """The line that stands for all the moves of one pitch."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rules.campaign.character import Character
 from rules.campaign.clock import MINUTE
@@ -18,7 +17,7 @@ _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 def fold_stage(journey: Journey, name: str, moves: Sequence[Played], progress: Progress) -> Beat:
     beat = Beat(title=name, steps=[move.beat for move in moves])
     beat.brief = joined(": ", (name, Phrase(_line, journey, moves, progress)))
-    went_wrong = any(move.hp_lost for move in moves) or _afflictions(moves)
+    went_wrong = any(move.hp_lost for move in moves) or _afflictions(journey, moves)
     travellers = {key for played in moves if played.move.deed.travels for key in played.move.who}
     stalled = not all(
         _gained(progress, key, moves[0].before, moves[-1].after) for key in travellers
@@ -27,15 +26,19 @@ def fold_stage(journey: Journey, name: str, moves: Sequence[Played], progress: P
     return beat
 
 
-def _afflictions(moves: Sequence[Played]) -> list[str]:
-    """'Bram knocked out', even if he has come round since."""
-    gained: dict[str, dict[str, None]] = {}
+def _afflictions(journey: Journey, moves: Sequence[Played]) -> list[str]:
+    """'Bram knocked out', and 'for a time' if he has come round since."""
+    gained: dict[tuple[str, bool], dict[str, None]] = {}
     for played in moves:
         for now in (c for c in played.after.characters.values() if c.conditions):
             was = played.before.characters[now.id]
             for name in (c.name for c in now.conditions if not was.condition(c.name)):
-                gained.setdefault(now.name, {})[name] = None
-    return [f"{who} {listing(conditions)}" for who, conditions in gained.items()]
+                is_over = not journey.scene.current(now).condition(name)
+                gained.setdefault((now.name, is_over), {})[name] = None
+    return [
+        f"{who} {listing(conditions)}{' for a time' * is_over}"
+        for (who, is_over), conditions in gained.items()
+    ]
 
 
 def _gained(progress: Progress, key: int, before: Campaign, after: Campaign) -> bool:
@@ -49,38 +52,46 @@ def _line(journey: Journey, moves: Sequence[Played], progress: Progress) -> str:
     hurt = listing((f"{name} −{lost}" for name, lost in losses if lost > 0), most=4)
     deeds = ", ".join(_deeds(journey, moves, progress)) or after.word(moves[-1].beat.title)
     took = show_briefly(journey.clock(after) - journey.clock(before))
-    return " · ".join(filter(None, (deeds, hurt and f"{hurt} HP", *_afflictions(moves), took)))
+    return " · ".join(
+        filter(None, (deeds, hurt and f"{hurt} HP", *_afflictions(journey, moves), took))
+    )
 
 
 def _deeds(journey: Journey, moves: Sequence[Played], progress: Progress) -> Iterator[str]:
-    gained = partial(_gained, progress)
-    failures: dict[Deed, dict[int, int]] = {}
+    tries: dict[Deed, dict[int, list[bool]]] = {}
     for played in moves:
-        for key in played.move.who if played.move.deed.one else ():
-            doers = failures.setdefault(played.move.deed, {})
-            doers[key] = doers.get(key, 0) + (not gained(key, played.before, played.after))
+        deed = played.move.deed
+        for key in played.move.who if deed.one else ():
+            worked = not deed.travels or _gained(progress, key, played.before, played.after)
+            tries.setdefault(deed, {}).setdefault(key, []).append(worked)
+    got_on = {k for k in journey.ids if _gained(progress, k, moves[0].before, moves[-1].after)}
     clauses: list[tuple[list[int], list[str]]] = []
-    named: set[int] = set()
-    for deed, doers in failures.items():
-        done = [k for k in doers if not deed.travels or gained(k, moves[0].before, moves[-1].after)]
-        if done:
-            words = deed.several if done[1:] else deed.one
-            if deed.travels and not done[1:] and (tries := doers[done[0]] + 1) > 1:
-                words += (
-                    f" at the {_ORDINALS[tries]} try"
-                    if tries in _ORDINALS
-                    else f" in {tries} tries"
-                )
-            if clauses and clauses[-1][0] == done:
+    for deed, doers in tries.items():
+        for who, words in _outcomes(deed, doers, got_on):
+            if clauses and clauses[-1][0] == who:
                 clauses[-1][1].append(words)
             else:
-                clauses.append((done, [words]))
-        if stalled := [key for key in doers if key not in done]:
-            clauses.append((stalled, ["get no further" if stalled[1:] else "gets no further"]))
+                clauses.append((who, [words]))
+    named: set[int] = set()
     for who, verbs in clauses:
         named.update(who)
         subject = _subject(journey, who, completes=len(named) == len(journey.ids))
-        yield f"{subject} {listing(verbs)}"
+        yield f"{subject} {listing(dict.fromkeys(verbs))}"
+
+
+def _outcomes(
+    deed: Deed, doers: Mapping[int, list[bool]], got_on: set[int]
+) -> Iterator[tuple[list[int], str]]:
+    """Those who got on some other way, those who did it, and those who are no further."""
+    stalled = [key for key in doers if deed.travels and key not in got_on]
+    if failed := [key for key in doers if key not in stalled and not any(doers[key])]:
+        yield failed, f"{'fail' if failed[1:] else 'fails'} to {deed.several}"
+    if done := [key for key in doers if key not in stalled and any(doers[key])]:
+        tries = doers[done[0]].count(False) + 1
+        at = f" at the {_ORDINALS[tries]} try" if tries in _ORDINALS else f" in {tries} tries"
+        yield done, deed.several if done[1:] else deed.one + at * (tries > 1)
+    if stalled:
+        yield stalled, "get no further" if stalled[1:] else "gets no further"
 
 
 def _subject(journey: Journey, who: Sequence[int], completes: bool) -> str:

@@ -67,7 +67,9 @@ class TeamAction(Action):
         team = [c for c in chosen if starts.get(c.id) == height]
         if not all(map(scene.controls, team)):
             deed = going_together(route, down, True, route.is_level(height, down))
-            enlist(scene, team, deed, aim_on(route, down, True, all_the_way=False), named=chosen)
+            end = 0 if down else route.height
+            on = [c for c in chosen if c.id in starts or height_on(scene.campaign, c, route) == end]
+            enlist(scene, team, deed, aim_on(route, down, True, all_the_way=False), named=on)
         for character, why in reasons:
             if height_on(scene.campaign, character, route) != (0 if down else route.height):
                 scene.note(NOTE, f"{character.name} stays behind", str(why))

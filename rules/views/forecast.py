@@ -16,7 +16,7 @@ from rules.engine.report import Picture, Report, Section, Story
 from rules.engine.view import CampaignView, Who
 from rules.party.climbing import PartyClimb
 from rules.party.forecast import TRIALS, Forecast, Sandbox, forecast, has_own_tables
-from rules.party.on_route import as_who
+from rules.party.route_move import as_who
 from rules.party.stages import show_briefly
 from rules.refusal import Refusal
 from rules.request import Offer, Ref, Request

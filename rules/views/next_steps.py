@@ -31,7 +31,7 @@ from rules.engine.report import Beat
 from rules.engine.view import CREATE_CHARACTER, CampaignView
 from rules.gear.taking import TakeGear
 from rules.party.journey import Journey
-from rules.party.on_route import RouteMove
+from rules.party.route_move import RouteMove
 from rules.placing import AdjustPlace, WalkThere
 from rules.refusal import Refusal
 from rules.request import Offer

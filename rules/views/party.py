@@ -62,9 +62,8 @@ class ShowPrompt(Query, kind="ShowPrompt"):
 
 def _prompt_offers(number: int, prompt: Prompt) -> Iterator[Offer]:
     yield Offer(f"Answer choice {number}", ShowPrompt(prompt=prompt.id), primary=True)
-    yield Offer(
-        f"Default for {number}: {prompt.options[0].label}", Answer(prompt=prompt.id, option=0)
-    )
+    first = f"Agree to {prompt.proposal.deed}" if prompt.proposal else prompt.options[0].label
+    yield Offer(f"{number}: {first}", Answer(prompt=prompt.id, option=0))
 
 
 def _glance(campaign: Campaign, character: Character) -> Iterator[str]:

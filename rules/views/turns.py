@@ -40,7 +40,7 @@ from rules.wording import listing
 
 
 def newly_awaited(before: Campaign, after: Campaign, heading: Heading | None) -> tuple[int, ...]:
-    """Those whose move it has just become, or who are badly hurt, but not for a question."""
+    """Those whose move it has just become, or who are hurt, but not for a question."""
     called = (_rescuers(after) - _rescuers(before)) | _newly_hurt(before, after)
     if _has_a_pursuer_struck(before, after) or (after.obstacles and _is_round_due(before, after)):
         called.add(THE_GM)
@@ -178,15 +178,9 @@ def _names(people: list[Character]) -> str:
 
 
 def _newly_hurt(before: Campaign, after: Campaign) -> set[int]:
-    """Down, or past what their orders allow. It may not have been their player who pressed."""
-    return {
-        now.id
-        for was, now in changed_characters(before, after)
-        if now.hp < was.hp
-        and was.present
-        and now.calls_a_halt
-        and not (now.hp and was.calls_a_halt)
-    }
+    """It may not have been their player who pressed."""
+    pairs = changed_characters(before, after)
+    return {now.id for was, now in pairs if now.hp < was.hp and was.present}
 
 
 def _has_a_pursuer_struck(before: Campaign, after: Campaign) -> bool:

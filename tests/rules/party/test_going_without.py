@@ -42,8 +42,8 @@ def test_the_willing_go_on_and_the_card_says_what_is_left(game, by):
     wall(game)
     waiting, before = agreed_by_two(game), all_of_cats(game)
     left = "on the ground, with 200 ft dynamic rope and nobody to belay them"
-    assert f"Cat: would be left {left}" in told(waiting)
-    assert f"Cat: left {left}" in told(game.do(button(waiting, GO), by=by, then=20))
+    assert f"Cat: would stay {left}" in told(waiting)
+    assert f"Cat: staying {left}" in told(game.do(button(waiting, GO), by=by, then=20))
     assert (heights(game), all_of_cats(game)) == ([0, 80, 80], before)
     assert not game.campaign.prompts
 
@@ -52,7 +52,7 @@ def test_a_list_without_them_keeps_the_votes(game):
     wall(game)
     agreed_by_two(game)
     report = game.do(PartyClimb(who="Ann, Ben", until="end"), by=ALICE, then=20)
-    assert (heights(game), "Cat: left" in told(report)) == ([0, 80, 80], True)
+    assert (heights(game), "Cat: staying" in told(report)) == ([0, 80, 80], True)
 
 
 def test_a_list_without_someone_who_is_willing_is_a_new_proposal(game):

@@ -66,7 +66,7 @@ def test_going_along_is_no_licence_for_anything_else(game):
         game.do(SetOrders(goes_along=True), by=player)
     assert "proposes" in game.do(Camp(), by=ALICE).story.title
     for action in (PartyClimb(who="Ben, Cat"), PartySwim(who="Ben", distance="100")):
-        with pytest.raises(Refusal, match="not your character"):
+        with pytest.raises(Refusal, match=r"Ann is on the ground, and not in it"):
             game.do(action, by=ALICE)
 
 
@@ -209,7 +209,7 @@ def test_a_warning_comes_to_the_proposer_before_any_vote(game):
     with pytest.raises(Refusal, match="hopeless") as warned:
         game.do(ONE_PITCH, by=ALICE)
     [prompt] = game.do(button(warned.value, "Climb on anyway"), by=ALICE).prompts
-    assert "despite the warning" in prompt.question
+    assert f"despite the warning? {warned.value}" in prompt.question
 
 
 def test_a_warning_that_comes_up_during_the_vote_is_told_to_everyone(game):
