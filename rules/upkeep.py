@@ -7,8 +7,8 @@ from rules.engine.action import Action
 from rules.engine.conditions import end_timed_conditions
 from rules.engine.discovery import uncover_pitches
 from rules.engine.lines import hand_back_ropes
+from rules.engine.overtaken import cancel_stale_prompts
 from rules.engine.packs import gather_packs
-from rules.engine.prompts import cancel_stale_prompts
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
 from rules.survival.arrival import arrive

@@ -41,7 +41,7 @@ class Proposal:
     favours: tuple[tuple[int, Favour], ...] = ()
     """Who is asked for what. Unless they are of the party too, they agree to nothing more."""
     places: tuple[tuple[int, Place], ...] = ()
-    """Where each of them was. Whoever goes off without the proposer drops out of it."""
+    """Where each of them is, so as to notice who has gone elsewhere."""
 
     @property
     def onlookers(self) -> set[int]:

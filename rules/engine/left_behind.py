@@ -44,8 +44,10 @@ def is_stranded(campaign: Campaign, character: Character) -> bool:
     if not is_committed(campaign, character) or character.is_animal:
         return False
     has_rope = campaign.ropes_of(character) or _has_a_line(campaign, character)
+    ruleset = campaign.routes[character.place.route or 0].ruleset
+    needs_rope = campaign.settings.gear == "on" and ruleset in ("alpine", "veins")
     is_free = character.can("climb") and not character.place.line
-    return not (is_free and (has_rope or campaign.settings.gear == "off"))
+    return not is_free or (needs_rope and not has_rope)
 
 
 def stranded_by(campaign: Campaign, going: Sequence[Character]) -> list[Character]:

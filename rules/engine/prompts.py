@@ -1,12 +1,11 @@
-"""Answering a prompt, and cancelling the ones that events have overtaken."""
+"""Answering a prompt, and counting the votes on a proposal."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pydantic import ValidationError
 
-from rules.campaign.character import Character, Place
-from rules.campaign.places import spot
+from rules.campaign.character import Character
 from rules.campaign.prompt import PROMPT_VERSION, Prompt, PromptOption, Proposal
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
@@ -61,7 +60,7 @@ class Answer(Action, kind="Answer"):
         waiting = who_answers(scene.campaign, prompt)
         if not (prompt.proposal and plays_any((*prompt.proposal.agreed, *prompt.proposal.party))):
             raise Refusal(f"That choice is for {waiting}.")
-        if self.option == 0:
+        if self.option == 0 and not set(prompt.answerers) <= set(prompt.proposal.agreed):
             ways_on = (offer for offer in choices(prompt) if offer.request.KIND == GoWithout.KIND)
             raise Refusal(f"You have already agreed. It waits for {waiting}.", *ways_on)
 
@@ -181,48 +180,3 @@ def users_to_ping(campaign: Campaign, prompt: Prompt) -> set[int]:
     return {m.user_id for m in members if m.id in players} or {
         m.user_id for m in members if m.is_gm
     }
-
-
-def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:
-    """It lapses with its proposer. Anyone else who drops out or moves off loses their say."""
-    campaign = scene.campaign
-    present = {character.id: character for character in campaign.party}
-    proposer = present.get(proposal.agreed[0])
-    if proposer is None or proposer.time != proposal.time:
-        scene.remove(prompt)
-        scene.note(NOTE, f"The proposal to {proposal.deed} has lapsed")
-        return
-    gone = {k for k, at in proposal.places if k in present and _has_left(campaign, present[k], at)}
-    staying = present.keys() - (() if proposer.id in gone else gone)
-    left, agreed, party = (
-        tuple(key for key in keys if key in staying)
-        for keys in (prompt.answerers, proposal.agreed, proposal.party)
-    )
-    scene.update(prompt, proposal=replace(proposal, agreed=agreed, party=party))
-    if left != prompt.answerers:
-        prompt = scene.update(prompt, answerers=left or (proposer.id,))
-        waiting = who_answers(scene.campaign, prompt)
-        scene.note(NOTE, f"The proposal to {proposal.deed} now waits for {waiting}")
-        scene.offers += choices(prompt)
-
-
-def _has_left(campaign: Campaign, character: Character, place: Place) -> bool:
-    if place == character.place or (place.route and place.route not in campaign.routes):
-        return False
-    return spot(campaign, character) != spot(campaign, replace(character, place=place))
-
-
-def cancel_stale_prompts(scene: Scene) -> None:
-    campaign = scene.campaign
-    for prompt in campaign.prompts.values():
-        if prompt.proposal:
-            _review(scene, prompt, prompt.proposal)
-            continue
-        subject = campaign.characters.get(prompt.subject or 0)
-        moved = prompt.subject and (not subject or subject.dead or subject.place != prompt.place)
-        answerers = tuple(key for key in prompt.answerers if key in campaign.characters)
-        if moved or (prompt.obstacle and prompt.obstacle not in campaign.obstacles):
-            scene.remove(prompt)
-            scene.note(NOTE, f"No longer a question: {prompt.question}")
-        elif answerers != prompt.answerers:
-            scene.update(prompt, answerers=answerers)

@@ -77,7 +77,7 @@ def _joins(
 ) -> bool:
     """Whether the command carries on an earlier proposal of the same, and so keeps its votes.
 
-    It may bring in newcomers, or leave out those who have not answered.
+    It may bring in newcomers, or leave out up to half, if they have not answered.
     """
     campaign, party = scene.campaign, {character.id for character in need.party}
     if need.proposer.id not in (*earlier.agreed, *earlier.party):
@@ -86,7 +86,7 @@ def _joins(
         Answer(prompt=prompt.id, option=0).resolve(scene)
         return True
     left, absent = [c for c in campaign.party if c.id in {*earlier.party} - party], []
-    if earlier.divisible:
+    if earlier.divisible and 2 * len(party) >= len(earlier.party):
         absent = [c for c in unanswered(campaign, prompt) if not is_stranded(campaign, c)]
     if any(character not in absent for character in left):
         return False
@@ -124,14 +124,17 @@ class GoAhead(Consequence, kind="GoAhead"):
     who: tuple[int, ...] | None = None
     """Only these of its party. If they cannot, the proposal still stands for them all."""
 
-    def resolve(self, scene: Scene) -> None:
+    def proposed(self, scene: Scene) -> tuple[Caller, Action]:
         member, kind = scene.campaign.members.get(self.member), KINDS.get(self.kind, Decline)
         if member is None or not issubclass(kind, Action) or issubclass(kind, Consequence):
             raise Refusal("That proposal can no longer be carried out. Choose Not now.")
-        answerer, scene.caller = scene.caller, Caller(member.user_id)
         action = kind.model_validate_json(self.fields)
         action = action.model_copy(update={"who": self.who}) if self.who else action
-        before = scene.campaign
+        return Caller(member.user_id), action
+
+    def resolve(self, scene: Scene) -> None:
+        before, answerer = scene.campaign, scene.caller
+        scene.caller, action = self.proposed(scene)
         try:
             action.require_allowed(scene)
             resolve_or_propose(scene, action)

@@ -44,8 +44,8 @@ CHAPTER = Chapter(
             """Your agreement outlasts a stop, so any of the same group can press on. You are asked
             again if you were hurt, if your clock has moved since, if someone is down, or if the
             stop was for nightfall, weather, supplies or a warning.""",
-            """Whoever goes elsewhere during a vote drops out of it. A player has one proposal open
-            at a time.""",
+            """Whoever goes where a proposal does not concern them drops out of its vote. A player
+            has one proposal open at a time.""",
             keywords="always agree, vote, asked again",
         ),
         topic(
@@ -56,9 +56,9 @@ CHAPTER = Chapter(
             """Whoever stays keeps their gear and their animals, and any single line that hangs for
             them is left. The rest pull their own doubled rope down, unless that leaves someone
             above with none. The card says what they have, and whether anyone can belay them.""",
-            """Anyone may be left on a ledge with a rope. If someone part of the way along a route
-            is helpless or has none, those beside them need a GM's agreement to go on as a
-            party.""",
+            """Anyone may be left on a ledge with a rope. Someone who is helpless part of the way
+            along a route, or has no rope on an Alpine or Veins one, would be stranded. Those beside
+            them need a GM's agreement to go on as a party.""",
             """A halt still waits for everyone in that place. A GM can press *Agree* for them all,
             mark the character `/character away`, or bring them along with `/adjust place`.""",
             keywords="absent, quiet, missing player, not answering, go on without, left behind",

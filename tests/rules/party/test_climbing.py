@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from rules import Refusal
@@ -50,6 +52,18 @@ def test_a_follower_who_stalls_tries_again():
     wall(game, 1)
     report = game.do(ALL_THE_WAY, d20(20), d20(1, 20), d20(1, 20), d20(20))
     assert lines(report) == ["Pitch 1: Pike leads, Mara follows at the third try · 18 min"]
+
+
+def test_someone_who_hands_over_the_lead_is_not_said_to_have_led():
+    """Of two equals, whoever is hurt is no longer the safer leader."""
+    said = []
+    for seed in range(20):
+        game = party(3, hp=12, gear="off")
+        wall(game, 1)
+        game.dice = Random(seed)
+        said += lines(game.play(PartyClimb(who="Mara, Wren")).report)
+    assert any("Mara fails to lead, Wren leads" in line for line in said)
+    assert not any("all lead" in line for line in said)
 
 
 def test_followers_go_side_by_side():

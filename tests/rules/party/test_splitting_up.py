@@ -6,6 +6,7 @@ from rules import Answer, Refusal
 from rules.campaign.character import Condition
 from rules.campaign.clock import HOUR
 from rules.engine.prompts import GoWithout
+from rules.gear.inventory import DropGear
 from rules.party.climbing import PartyClimb
 from rules.party.on_ropes import PartyRappel
 from rules.party.orders import SetOrders
@@ -103,6 +104,18 @@ def test_one_who_goes_alone_is_told_whom_they_leave(game):
     assert "Eve: stranded 80 ft up Wall" in told(report)
 
 
+def test_nobody_in_a_tree_is_stranded_for_want_of_a_rope(game):
+    game.route("tree", 60, "Oak")
+    game.do(AdjustPlace(character="party", route="Oak", height="30"))
+    game.do(DropGear(item="rope"), by=ERIN)
+    go_along(game, CLEO)
+    report = game.do(PartyClimb(who="Ann, Ben, Cat", until="end"), by=ALICE, then=1)
+    assert (report.story.summary, "stranded" in told(report)) == (
+        "Ann, Ben and Cat are at the top.",
+        False,
+    )
+
+
 def test_a_latecomer_is_named_and_can_be_left(game):
     game.do(AdjustPlace(character="Eve", height="0"))
     with pytest.raises(Refusal, match="For Eve: Needs a belayer") as refused:
@@ -155,6 +168,27 @@ def test_whoever_has_gone_is_not_waited_for_and_has_no_veto(game):
     game.answer("Agree", by=CLEO)
     story = game.answer("Agree", by=ERIN).story
     assert story.title == "Ann, Ben, Cat and Eve rappel down Wall: 2 of 2 pitches"
+
+
+def test_whoever_has_only_gone_part_of_the_way_is_still_asked(game):
+    game.do(PartyRappel(who="party", until="end"), by=ALICE)
+    game.do(AdjustPlace(character="Dov", height="40"))
+    assert asked(game) == ["Cat", "Dov", "Eve"]
+
+
+def test_once_the_last_to_be_asked_has_gone_any_of_the_rest_can_start_it(game):
+    go_along(game, CLEO, ERIN)
+    game.do(PartyRappel(who="party", until="end"), by=ALICE)
+    game.do(AdjustPlace(character="Dov", height="0"))
+    game.answer("Agree", by=CLEO)
+    assert heights(game) == [0] * 5
+
+
+def test_a_vote_to_go_with_everyone_is_none_to_go_with_one(game):
+    game.do(ALL_THE_WAY, by=CLEO)
+    game.answer("Agree", by=ALICE)
+    game.do(PartyClimb(who="Ann, Cat", until="end"), by=CLEO)
+    assert asked(game) == ["Ann"]
 
 
 def test_a_player_who_is_elsewhere_is_told_so(game):

@@ -243,7 +243,10 @@ def test_a_knockout_is_no_green_tick():
     game.route("veins", 10, grade="2", circumstances="pressed")
     game.do(SetOrders(character="Pike", leads="first"))
     report = game.do(FOLLOWING, FAIL, CHART, d20(1), d6(1), then=10)
-    assert (report.digest[0].icon, "Pike knocked out" in report.digest[0].text) == ("⚠️", True)
+    assert (report.digest[0].icon, "Pike knocked out for a time" in report.digest[0].text) == (
+        "⚠️",
+        True,
+    )
 
 
 @pytest.mark.parametrize("pitch_is_hidden", [False, True])

@@ -1,0 +1,77 @@
+"""Prompts and proposals that events have overtaken."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from rules.campaign.character import Character, Place
+from rules.campaign.places import spot
+from rules.campaign.prompt import Prompt, Proposal
+from rules.campaign.state import Campaign
+from rules.dice.steps import NOTE
+from rules.engine.agreement import NeedsAgreement
+from rules.engine.prompts import choices, consequence_of, who_answers
+from rules.engine.proposals import GoAhead
+from rules.engine.rehearsal import rehearsal
+from rules.engine.scene import Scene
+from rules.refusal import Refusal
+
+
+def cancel_stale_prompts(scene: Scene) -> None:
+    campaign = scene.campaign
+    for prompt in campaign.prompts.values():
+        if prompt.proposal:
+            _review(scene, prompt, prompt.proposal)
+            continue
+        subject = campaign.characters.get(prompt.subject or 0)
+        moved = prompt.subject and (not subject or subject.dead or subject.place != prompt.place)
+        answerers = tuple(key for key in prompt.answerers if key in campaign.characters)
+        if moved or (prompt.obstacle and prompt.obstacle not in campaign.obstacles):
+            scene.remove(prompt)
+            scene.note(NOTE, f"No longer a question: {prompt.question}")
+        elif answerers != prompt.answerers:
+            scene.update(prompt, answerers=answerers)
+
+
+def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:
+    """It lapses with its proposer. Anyone else whom it no longer concerns loses their say."""
+    campaign = scene.campaign
+    present = {character.id: character for character in campaign.party}
+    proposer = present.get(proposal.agreed[0])
+    if proposer is None or proposer.time != proposal.time:
+        scene.remove(prompt)
+        scene.note(NOTE, f"The proposal to {proposal.deed} has lapsed")
+        return
+    gone = {k for k, at in proposal.places if k in present and _has_left(campaign, present[k], at)}
+    if gone and proposer.id not in gone:
+        for key in gone - _concerned(scene, prompt):
+            del present[key]
+    left, agreed, party = (
+        tuple(key for key in keys if key in present)
+        for keys in (prompt.answerers, proposal.agreed, proposal.party)
+    )
+    places = tuple((key, present[key].place) for key, _ in proposal.places if key in present)
+    scene.update(prompt, proposal=replace(proposal, agreed=agreed, party=party, places=places))
+    if left != prompt.answerers:
+        prompt = scene.update(prompt, answerers=left or (proposer.id,))
+        waiting = who_answers(scene.campaign, prompt)
+        scene.note(NOTE, f"The proposal to {proposal.deed} now waits for {waiting}")
+        scene.offers += choices(prompt)
+
+
+def _has_left(campaign: Campaign, character: Character, place: Place) -> bool:
+    if place == character.place or (place.route and place.route not in campaign.routes):
+        return False
+    return spot(campaign, character) != spot(campaign, replace(character, place=place))
+
+
+def _concerned(scene: Scene, prompt: Prompt) -> set[int]:
+    """Those who would be in it or asked, if it were proposed now."""
+    if isinstance(go_ahead := consequence_of(prompt, prompt.options[0]), GoAhead):
+        try:
+            with suppress(Refusal), rehearsal(scene, ()) as copy:
+                copy.caller, action = go_ahead.proposed(copy)
+                copy.gm_agrees = False
+                action.resolve(copy)
+        except NeedsAgreement as need:
+            return {character.id for character in (*need.party, *need.asked)}
+    return set()
