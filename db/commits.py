@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 
@@ -42,6 +43,18 @@ class Committer:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._queues: dict[int, tuple[list[_Waiting], asyncio.Task[None]]] = {}
+
+    def commit_here(self, commit: Commit) -> Future[bool] | None:
+        """In the rule's own thread, which saves two trips. None if there is a commit to share."""
+        with self._database.idle_writer() as write:
+            if write is None or self._queues:
+                return None
+            result: Future[bool] = Future()
+            try:
+                result.set_result(write(partial(_apply, commits=[commit]))[0])
+            except Exception as error:
+                result.set_exception(error)
+            return result
 
     async def commit(self, guild_id: int, commit: Commit) -> bool:
         """True once it is durable, or False if its claim failed."""

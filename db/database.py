@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -80,6 +81,10 @@ class KeyedLocks:
     def hold(self, key: Hashable) -> AbstractAsyncContextManager[None]:
         return self._locks.setdefault(key, _FairLock())
 
+    def is_held(self, key: Hashable) -> bool:
+        """Or waited for. A lock lasts only that long."""
+        return key in self._locks
+
 
 class Database:
     def __init__(self, url: str, *, foreign_keys: bool = True, inspecting: bool = False) -> None:
@@ -89,6 +94,7 @@ class Database:
         self._writers = KeyedLocks()
         self._workers = Workers()
         self._direct: DirectSQLite | None = None
+        self._idle_writer = Lock()
         # Apart from the rest, so that no slow rule or picture stands in their way.
         self._read_threads, self._write_thread = ThreadPoolExecutor(3), ThreadPoolExecutor(1)
         if self._is_sqlite:
@@ -141,6 +147,18 @@ class Database:
                 return await loop.run_in_executor(self._write_thread, self._direct.run, job)
         async with self.writing(guild_id) as connection:
             return await run_on(connection, job)
+
+    @contextmanager
+    def idle_writer(self) -> Iterator[Callable[[Job[Any]], Any] | None]:
+        """A blocking `write`, for one thread at a time, while nobody else wants to write."""
+        is_quiet = not (self._workers.waiting or self._writers.is_held(0))
+        if self._direct and is_quiet and self._idle_writer.acquire(blocking=False):
+            try:
+                yield self._direct.run
+            finally:
+                self._idle_writer.release()
+        else:
+            yield None
 
     @asynccontextmanager
     async def writing(self, guild_id: int = 0) -> AsyncIterator[AsyncConnection]:

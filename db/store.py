@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -80,6 +81,14 @@ class _Prepared:
     receipt: Receipt
 
 
+@dataclass(frozen=True, slots=True)
+class _Begun:
+    prepared: _Prepared
+    commit: Commit
+    made: Future[bool] | None
+    """How it went, if the database was idle and so took it at once."""
+
+
 def _prepare(
     loaded: LoadedCampaign,
     caller: Caller,
@@ -152,7 +161,7 @@ class Store:
             head = fetched.found["id"], fetched.found["newest_interaction"]
             return fetched, _earlier(*head, key, runner)
 
-        def rule(result: tuple[Fetched, journal.LogEntry | None]) -> _Prepared | Receipt:
+        def rule(result: tuple[Fetched, journal.LogEntry | None]) -> _Begun | Receipt:
             nonlocal played
             fetched, earlier = result
             loaded = fetched.load(self.cache)
@@ -161,32 +170,35 @@ class Store:
             guard(loaded.campaign)
             if played is None or played[0] != loaded.campaign:
                 played = loaded.campaign, play(loaded.campaign, caller, action, self.source)
-            return _prepare(loaded, caller, played[1], key, undoable=True)
+            prepared = _prepare(loaded, caller, played[1], key, undoable=True)
+            return self._begin(address, prepared, guard)
 
         async def run() -> Receipt:
             async with self.locks.hold(("writing", address.guild_id)):
                 while True:
-                    prepared = await self.database.read_then(read, rule)
-                    if isinstance(prepared, Receipt):
-                        return prepared
-                    if await self._commit(address, prepared, key, guard):
-                        return self._remember(prepared)
+                    begun = await self.database.read_then(read, rule)
+                    if isinstance(begun, Receipt):
+                        return begun
+                    if await self._finish(address, begun, key):
+                        return self._remember(begun.prepared)
 
         # Cancelling the caller must not leave it unknown whether the action counted.
         return await asyncio.shield(run())
 
-    async def _commit(
-        self, address: Address, prepared: _Prepared, interaction_id: int | None, guard: Guard
-    ) -> bool:
-        """False if the campaign has been written to since it was read."""
-        loaded = prepared.basis
-        unchanged = {"was": loaded.revision, "guild": address.guild_id}
+    def _begin(self, address: Address, prepared: _Prepared, guard: Guard) -> _Begun:
+        unchanged = {"was": prepared.basis.revision, "guild": address.guild_id}
         claim = _UPDATE_IF_UNCHANGED, prepared.header | unchanged
-        commit = Commit(claim, prepared.writes, partial(guard, loaded.campaign))
+        commit = Commit(claim, prepared.writes, partial(guard, prepared.basis.campaign))
+        return _Begun(prepared, commit, self._committer.commit_here(commit))
+
+    async def _finish(self, address: Address, begun: _Begun, interaction_id: int | None) -> bool:
+        """False if the campaign has been written to since it was read."""
         try:
-            return await self._committer.commit(address.guild_id, commit)
+            if begun.made:
+                return begun.made.result()
+            return await self._committer.commit(address.guild_id, begun.commit)
         except CommitInDoubt as doubt:
-            await self._require_committed(address, loaded, interaction_id, doubt)
+            await self._require_committed(address, begun.prepared.basis, interaction_id, doubt)
             return True
 
     async def undo(

@@ -117,3 +117,32 @@ async def test_a_campaign_deleted_meanwhile_is_not_written_to(party, twin, queue
     async with queued([party.hurt(at=SERVERS[0])]) as [task]:
         await directory.delete(twin.store, SERVERS[0], GM)
     assert isinstance(task.exception(), NoCampaign)
+
+
+@on_sqlite
+async def test_an_action_with_nobody_to_share_with_does_not_queue(party, monkeypatch):
+    monkeypatch.delattr(commits.Committer, "commit")
+    assert (await party.hurt(at=SERVERS[0])).entry == 3
+    assert await damages(party) == [1, 0, 0, 0, 0, 0]
+
+
+@on_sqlite
+async def test_only_one_rule_waits_for_another_programs_lock(party, twin, monkeypatch):
+    """The rest queue, so their threads stay free."""
+    queued, commit = [], commits.Committer.commit
+
+    async def counted(self, *arguments):
+        queued.append(arguments)
+        return await commit(self, *arguments)
+
+    monkeypatch.setattr(commits.Committer, "commit", counted)
+    async with twin.store.database.writing() as connection:
+        await twin.store.find(connection, SERVERS[0], lock=True)
+        tasks = [asyncio.create_task(party.hurt(at=SERVERS[0]))]
+        await until(party.store.database._idle_writer.locked)
+        for at in SERVERS[1:]:
+            tasks.append(asyncio.create_task(party.hurt(at=at)))
+            await until(lambda: len(queued) == len(tasks) - 1)
+        assert await damages(party) == [0] * 6
+    await asyncio.gather(*tasks)
+    assert await damages(party) == [1] * 6
