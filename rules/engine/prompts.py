@@ -60,7 +60,8 @@ class Answer(Action, kind="Answer"):
         waiting = who_answers(scene.campaign, prompt)
         if not (prompt.proposal and plays_any((*prompt.proposal.agreed, *prompt.proposal.party))):
             raise Refusal(f"That choice is for {waiting}.")
-        if self.option == 0 and not set(prompt.answerers) <= set(prompt.proposal.agreed):
+        is_carried = prompt.answerers == prompt.proposal.agreed[:1]  # The others dropped out.
+        if self.option == 0 and not is_carried:
             ways_on = (offer for offer in choices(prompt) if offer.request.KIND == GoWithout.KIND)
             raise Refusal(f"You have already agreed. It waits for {waiting}.", *ways_on)
 

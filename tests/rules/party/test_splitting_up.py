@@ -94,6 +94,8 @@ def test_a_list_that_strands_someone_is_put_to_a_gm(game, move):
     [prompt] = game.do(move(who="Ann, Ben, Cat, Dov"), by=ALICE).prompts
     assert (asked(game), heights(game)) == ([], [80] * 5)
     assert "It would strand Eve" in prompt.question
+    with pytest.raises(Refusal, match="waits for the GM"):
+        game.answer("Agree", by=ALICE)
     game.answer("Agree", then=20)
     assert heights(game).count(80) == 1
 
