@@ -40,6 +40,9 @@ from rules.survival.rounds import round_in
 from rules.survival.setting_out import StartObstacle
 
 TRIALS = 400
+FEWER_TRIALS = 200
+"""Enough, if their margin is already as narrow as all of them could promise."""
+_PROMISED_MARGIN = 0.05
 BUDGET = 60_000
 """Rolls and other steps, over all the trials. No further trial starts once it is spent."""
 CPU_SECONDS = 6
@@ -172,13 +175,17 @@ def forecast(
             break
         results.append(trial)
         budget -= trial.steps + len(who)
-        if budget <= 0:
+        if budget <= 0 or (len(results) == FEWER_TRIALS and _is_settled(results)):
             break
     if not results:
         raise Refusal(
             "That takes too long to play even once. Forecast fewer of them, or a shorter way."
         )
     return Forecast(tuple(party), tuple(results))
+
+
+def _is_settled(trials: Sequence[Trial]) -> bool:
+    return Forecast((), tuple(trials)).margin <= _PROMISED_MARGIN
 
 
 def has_own_tables(campaign: Campaign) -> bool:

@@ -3,7 +3,7 @@
 from rules.campaign.clock import DAYLIGHT, show_time
 from rules.manual import Chapter, bullets, topic
 from rules.party.crossing import BREATHER_AT, BREATHER_MINUTES
-from rules.party.forecast import BUDGET, CPU_SECONDS, TRIALS
+from rules.party.forecast import BUDGET, CPU_SECONDS, FEWER_TRIALS, TRIALS
 from rules.party.stops import FRUITLESS_ROUNDS, HOPELESS, MOST_MOVES, MOST_STEPS
 from rules.party.tactics import COSTLY, LONG_ODDS
 from rules.wording import percent
@@ -130,9 +130,10 @@ CHAPTER = Chapter(
         ),
         topic(
             "The forecast",
-            f"""`/odds who: party` plays the rest of the route or crossing up to {TRIALS} times,
-            with dice of its own, and changes nothing. It stops after {CPU_SECONDS} seconds or
-            {BUDGET:,} steps, so a long way or a large party gets fewer, and a wider margin.""",
+            f"""`/odds who: party` plays the rest of the route or crossing {TRIALS} times, or
+            {FEWER_TRIALS} if nearly all end alike, with dice of its own, and changes nothing. It
+            stops after {CPU_SECONDS} seconds or {BUDGET:,} steps, so a long way or a large party
+            gets fewer, and a wider margin.""",
             """In a trial the party keeps its orders, and presses on past every stop. It takes the
             first option of any other choice, and camps at nightfall. Whoever falls clear of the
             route climbs back to it. The trial fails once anyone is at 0 HP or there is no way on.

@@ -121,3 +121,11 @@ def test_whoever_falls_clear_of_the_route_climbs_back(lower_route):
     result = run(game, game.route("tree", 10, **level))
     assert any(trial.hp_lost for trial in result.trials)
     assert result.through == 1
+
+
+@pytest.mark.parametrize(("going", "trials"), [("treacherous, handholds", 400), ("handholds", 200)])
+def test_it_plays_half_as_many_if_nearly_all_end_alike(going, trials):
+    """A short cliff needs no roll, unless it is treacherous."""
+    game = party(1, hp=1)
+    route = game.route("endurance", 100, circumstances=going)
+    assert len(run(game, route, 400).trials) == trials
