@@ -16,6 +16,7 @@ from rules.characters.away import catch_up_stragglers
 from rules.dice.rolling import RandomSource, RolledDice
 from rules.engine.action import Action, Query
 from rules.engine.changes import describe_changes, describe_scenery
+from rules.engine.prompts import newly_asked
 from rules.engine.proposals import resolve_or_propose
 from rules.engine.render import render
 from rules.engine.report import Beat, Report, Story
@@ -102,7 +103,7 @@ def _report(before: Campaign, scene: Scene) -> Report:
     after, beat = scene.campaign, scene.beat
     cast = [after.characters[key] for key in scene.cast if key in after.characters]
     now = max((character.time for character in cast), default=after.clock)
-    prompts = tuple(p for key, p in after.prompts.items() if key not in before.prompts)
+    prompts = newly_asked(before, after) if after.prompts else ()
     if isinstance(scene.featured, Character):
         shown = sheet(scene, scene.current(scene.featured))
     elif scene.featured:

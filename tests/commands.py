@@ -15,7 +15,7 @@ from rules.gear import inventory, taking
 from rules.gear.caches import Cache
 from rules.gear.hauling import Haul
 from rules.gm import adjust
-from rules.gm.setup import ChangeSettings
+from rules.gm.setup import AppointGM, ChangeSettings
 from rules.party.athletics import PartyJump, PartySwim
 from rules.party.climbing import PartyClimb
 from rules.party.crossing import PressOn
@@ -32,6 +32,7 @@ from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import EndObstacle, JoinObstacle, StartObstacle
 from rules.survival.weather import SetWeather
+from tests.game import GM
 
 GRADES = {"alpine": ["5.4", "5.9", "5.12", "random"], "veins": list("12334456")}
 CLUMSY_ON_A_ROPE = {"STR": 15, "DEX": 15, "CON": 10, "INT": 15, "WIS": 15, "CHA": 3}
@@ -120,6 +121,8 @@ def anything(rng, campaign, one, by_gm):
     together = {**here, "who": rng.choice([who, "party"]), "until": rng.choice(["pitch", "end"])}
     if any(character.is_animal for character in campaign.party):
         together["haul"] = maybe(True, True, False)
+    voting = any(prompt.proposal for prompt in campaign.prompts.values())
+    deputies = [m.user_id for m in campaign.members.values() if m.is_gm and m.user_id != GM.user_id]
     weighted = [
         (10, lambda: Climb(**going, how=how)),
         (6, lambda: Climb(**going, how=how, partner=(other,))),
@@ -170,6 +173,8 @@ def anything(rng, campaign, one, by_gm):
         (1, lambda: Cache(**me, item=maybe(item, "5 pitons, 1 day of food"))),
         (1, lambda: Haul(**me, whose=maybe((other,), "party"))),
         (0.2, lambda: EditRoute(route=route.id, pitch=1, traverse=coin, drop=maybe("30"))),
+        (0.3 + 5 * voting, lambda: roster.UseCharacter(character=rng.choice([one, other]))),
+        (5 if deputies else 0.1 + 3 * voting, lambda: _new_gm(rng, deputies)),
         (0.1, lambda: roster.RetireCharacter(character=one)),
         (3 if campaign.characters[one].away else 0.2, lambda: SetAway(**me)),
         (0.2, lambda: _new_settings(rng)),
@@ -184,6 +189,11 @@ def anything(rng, campaign, one, by_gm):
     ]
     weights, makers = zip(*weighted, strict=True)
     return rng.choices(makers, weights)[0]()
+
+
+def _new_gm(rng, deputies):
+    """One of the players at a time, and not for long."""
+    return AppointGM(user_id=rng.choice(deputies or [2, 3, 4]), remove=bool(deputies))
 
 
 def _spell(rng):

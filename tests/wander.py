@@ -12,7 +12,7 @@ from rules.campaign.invariants import dangling_ids
 from rules.campaign.light import in_the_dark
 from rules.campaign.state import Campaign
 from rules.engine.action import Action, Query
-from rules.engine.prompts import Answer, choices
+from rules.engine.prompts import Answer, all_choices
 from rules.engine.view import Caller
 from rules.food.water import thirst_of
 from rules.gear.inventory import AddGear
@@ -143,7 +143,9 @@ class Walk:
                 self.hold_to_laws(move, LAWS)
         else:
             self.hold_to_laws(turn, LAWS)
-        asked = (offer for prompt in outcome.report.prompts for offer in choices(prompt)[2:])
+        asked = (
+            offer for prompt in outcome.report.prompts for offer in all_choices(after, prompt)[2:]
+        )
         self.show((*outcome.report.offers, *(o for o in asked if o.request.KIND != "Answer")))
         self.compare_orders()
         self.count(turn)

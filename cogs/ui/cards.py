@@ -10,7 +10,7 @@ from cogs.ui import layout
 from cogs.ui.buttons import MOST_BUTTONS, Button, button, custom_id, view_of
 from cogs.ui.text import clip, plain
 from rules.campaign.state import Campaign
-from rules.engine.prompts import choices, users_to_ping, who_answers
+from rules.engine.prompts import all_choices, choices, players_asked, users_to_ping, who_answers
 from rules.engine.report import Report, Section, Story, Tone
 from rules.request import Offer, Request
 from rules.views.party import ShowParty
@@ -126,7 +126,7 @@ class Cards:
         answers = [
             replace(choice, label=f"{number}: {choice.label}") if several else choice
             for number, prompt in enumerate(report.prompts, start=1)
-            for choice in choices(prompt)
+            for choice in (all_choices(self.campaign, prompt) if self.campaign else choices(prompt))
         ]
         return [*answers, *report.offers]
 
@@ -141,8 +141,7 @@ class Cards:
         if (campaign := self.campaign) is None:
             return ()
         for prompt in report.prompts:
-            answerers = (campaign.characters[key] for key in prompt.answerers)
-            if all(c.away or not (c.lent_to or c.owner) for c in answerers):
+            if not players_asked(campaign, prompt):
                 return campaign.gm_roles[:_MOST_PINGS]
         return ()
 

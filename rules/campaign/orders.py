@@ -18,4 +18,4 @@ class Orders:
     answers: Answers = "ask"
     """To routine choices."""
     said_no: bool = False
-    """To a proposal, since their last party move. So they are asked, whatever their orders."""
+    """To another's proposal, since their last party move or halt. So they are asked anyway."""

@@ -1,7 +1,7 @@
 """A player spends only their own [R]. What would cost others more needs their agreement."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.campaign.character import Character
 from rules.campaign.clock import HOUR, TURN, dawns_passed, show_duration
@@ -12,7 +12,7 @@ from rules.campaign.pursuit import is_hunted
 from rules.campaign.state import Campaign
 from rules.dice.steps import WARNING
 from rules.engine.left_behind import stranded_by
-from rules.engine.prompts import goes_along, splits_off
+from rules.engine.prompts import goes_along, set_said_no, splits_off
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import Offer
@@ -95,8 +95,7 @@ def enlist(
             why = f"{listing(hurt, most=5)}." if hurt else ""
             if splits_off(campaign, going):
                 why = f"Only {listing((c.name for c in going), most=5)} would go. {why}".strip()
-            routine = not (terms or all(c.orders.goes_along for c in asked))
-            raise NeedsAgreement(proposer, deed, asked, why, party, aim, routine, divisible=True)
+            raise NeedsAgreement(proposer, deed, asked, why, party, aim, not terms, divisible=True)
         if not (scene.may_strand or all(map(scene.plays, party))):
             left = [c.name for c in stranded_by(campaign, going) if not scene.plays(c)]
             if left:
@@ -104,8 +103,7 @@ def enlist(
                 raise NeedsAgreement(proposer, deed, (), why, party, aim)
     scene.enlisted = frozenset(character.id for character in party)
     scene.agreed |= scene.enlisted
-    for character in (c for c in party if c.orders.said_no):
-        scene.update(character, orders=replace(character.orders, said_no=False))
+    set_said_no(scene, party, False)
 
 
 def _own(scene: Scene, going: Sequence[Character]) -> Character:

@@ -1,6 +1,6 @@
 """Those whom a party goes on without, since their players have not answered [R]."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.campaign.character import Character
 from rules.campaign.places import (
@@ -16,7 +16,7 @@ from rules.campaign.pursuit import is_hunted
 from rules.campaign.rope import show_ropes
 from rules.campaign.route import Route
 from rules.campaign.state import Campaign
-from rules.dice.steps import WARNING
+from rules.dice.steps import WARNING, Step
 from rules.engine.scene import Scene
 from rules.text import say
 from rules.wording import listing
@@ -31,23 +31,35 @@ def unanswered(campaign: Campaign, prompt: Prompt) -> list[Character]:
     return [c for c in party if (c.lent_to or c.owner) in players]
 
 
-def may_go_without(prompt: Prompt) -> bool:
-    """Once two or more are willing, and at least half [H]."""
-    proposal, waited_for = prompt.proposal, set(prompt.answerers)
-    if not (proposal and proposal.divisible and waited_for.isdisjoint(proposal.agreed)):
+def players_of(campaign: Campaign, keys: Iterable[int]) -> set[int]:
+    """A player counts once, however many characters they own. So does each that is unclaimed."""
+    characters = (campaign.characters[key] for key in keys)
+    return {c.owner or c.id for c in characters if not c.is_animal}
+
+
+def may_go_without(campaign: Campaign, prompt: Prompt) -> bool:
+    """Once two or more players are willing, and at least half [H]."""
+    proposal = prompt.proposal
+    if not (proposal and proposal.divisible and {*prompt.answerers}.isdisjoint(proposal.agreed)):
         return False
-    return bool(waited_for) and len(proposal.party) - len(waited_for) >= max(2, len(waited_for))
+    waited_for = players_of(campaign, prompt.answerers)
+    willing = players_of(campaign, proposal.party) - waited_for
+    return bool(waited_for) and len(willing) >= max(2, len(waited_for))
 
 
 def is_stranded(campaign: Campaign, character: Character) -> bool:
     """They could not get off the route by themselves."""
     if not is_committed(campaign, character) or character.is_animal:
         return False
-    has_rope = campaign.ropes_of(character) or _has_a_line(campaign, character)
-    ruleset = campaign.routes[character.place.route or 0].ruleset
-    needs_rope = campaign.settings.gear == "on" and ruleset in ("alpine", "veins")
     is_free = character.can("climb") and not character.place.line
-    return not is_free or (needs_rope and not has_rope)
+    route = campaign.routes[character.place.route or 0]
+    return not is_free or lacks_a_rope(campaign, character, route)
+
+
+def lacks_a_rope(campaign: Campaign, one: Character, route: Route) -> bool:
+    """The route's rules want one, and they have none of their own and no line."""
+    needs_one = campaign.settings.gear == "on" and route.ruleset in ("alpine", "veins")
+    return needs_one and not (one.is_animal or campaign.ropes_of(one) or _has_a_line(campaign, one))
 
 
 def stranded_by(campaign: Campaign, going: Sequence[Character]) -> list[Character]:
@@ -67,24 +79,29 @@ def is_cut_off(campaign: Campaign, one: Character, route: Route) -> bool:
 
 
 def tell_what_is_left(scene: Scene, absent: Sequence[Character]) -> None:
-    """Whether the others have gone, or only might."""
-    campaign = scene.campaign
+    """Once the others have gone. While they only might, it tells just of a real cost."""
+    campaign, gone = scene.campaign, scene.enlisted
+    staying = [c for c in campaign.party if c.id not in gone] if absent and gone else absent
     for one in map(scene.current, absent):
+        ropes = show_ropes(campaign.ropes_of(one), campaign.settings.units)
+        has_gear = campaign.settings.gear == "on" and not one.is_animal
+        line = _has_a_line(campaign, one)
+        dangers = {
+            "nobody to belay them": _lacks_a_belayer(campaign, one, staying),
+            "the pursuer after them": is_hunted(campaign, one),
+        }
         verb, why = "staying", "they can go on later, or a GM can move them with /adjust place"
-        if not scene.enlisted:
+        if not gone:
+            if not (any(dangers.values()) or (has_gear and not (ropes or line))):
+                continue
             verb, why = "would stay", "if the rest go on without them"
         elif is_stranded(campaign, one):
             verb, why = "stranded", "someone must go to them, or a GM can use /adjust place"
-        ropes = show_ropes(campaign.ropes_of(one), campaign.settings.units)
-        facts = {
-            ropes or "no rope": campaign.settings.gear == "on" and not one.is_animal,
-            "a fixed line": _has_a_line(campaign, one),
-            "nobody to belay them": _lacks_a_belayer(campaign, one, absent),
-            "the pursuer after them": is_hunted(campaign, one),
-        }
+        facts = {ropes or "no rope": has_gear, "a fixed line": line, **dangers}
         left = listing(fact for fact, is_so in facts.items() if is_so)
         text = say("{} {}{}", verb, say_place(campaign, one), f", with {left}" if left else "")
-        scene.note(WARNING, text, why, actors=(one.id,))
+        if (step := Step(WARNING, text, why, actors=(one.id,))) not in scene.beat.steps:
+            scene.beat.steps.append(step)
 
 
 def _has_a_line(campaign: Campaign, character: Character) -> bool:

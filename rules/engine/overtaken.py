@@ -9,8 +9,8 @@ from rules.campaign.prompt import Prompt, Proposal
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
 from rules.engine.agreement import NeedsAgreement
-from rules.engine.prompts import choices, consequence_of, who_answers
-from rules.engine.proposals import GoAhead
+from rules.engine.prompts import all_choices, consequence_of, who_answers
+from rules.engine.proposals import GoAhead, look_ahead
 from rules.engine.rehearsal import rehearsal
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
@@ -39,23 +39,39 @@ def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:
     proposer = present.get(proposal.agreed[0])
     if proposer is None or proposer.time != proposal.time:
         scene.remove(prompt)
-        scene.note(NOTE, f"The proposal to {proposal.deed} has lapsed")
+        if prompt.answerers != proposal.agreed[:1]:  # Or it was theirs to go ahead with.
+            scene.note(NOTE, f"The proposal to {proposal.deed} has lapsed")
         return
     gone = {k for k, at in proposal.places if k in present and _has_left(campaign, present[k], at)}
-    if gone and proposer.id not in gone:
-        for key in gone - _concerned(scene, prompt):
+    has_changed = gone or not present.keys() >= {*prompt.answerers}
+    need = _needed_now(scene, prompt) if has_changed and proposer.id not in gone else None
+    if proposer.id not in gone:
+        for key in gone - {c.id for c in ((*need.party, *need.asked) if need else ())}:
             del present[key]
     left, agreed, party = (
         tuple(key for key in keys if key in present)
         for keys in (prompt.answerers, proposal.agreed, proposal.party)
     )
     places = tuple((key, present[key].place) for key, _ in proposal.places if key in present)
-    scene.update(prompt, proposal=replace(proposal, agreed=agreed, party=party, places=places))
-    if left != prompt.answerers:
-        prompt = scene.update(prompt, answerers=left or (proposer.id,))
-        waiting = who_answers(scene.campaign, prompt)
-        scene.note(NOTE, f"The proposal to {proposal.deed} now waits for {waiting}")
-        scene.offers += choices(prompt)
+    proposal = replace(proposal, agreed=agreed, party=party, places=places)
+    scene.update(prompt, proposal=proposal)
+    if need and left and {*left} <= {character.id for character in need.asked}:
+        scene.update(prompt, question=need.question)
+    if left == prompt.answerers:
+        return
+    if left:
+        news = f"now waits for {who_answers(campaign, scene.update(prompt, answerers=left))}"
+    else:
+        news = f"has nobody left to ask, so {proposer.name} can go ahead"
+        scene.update(
+            prompt,
+            question=f"Nobody is left to ask. Does {proposer.name} still want to {proposal.deed}?",
+            options=(replace(prompt.options[0], label="Go ahead"), *prompt.options[1:]),
+            answerers=(proposer.id,),
+            proposal=replace(proposal, routine=False),
+        )
+    scene.note(NOTE, f"The proposal to {proposal.deed} {news}")
+    scene.offers += all_choices(scene.campaign, scene.current(prompt))
 
 
 def _has_left(campaign: Campaign, character: Character, place: Place) -> bool:
@@ -64,8 +80,8 @@ def _has_left(campaign: Campaign, character: Character, place: Place) -> bool:
     return spot(campaign, character) != spot(campaign, replace(character, place=place))
 
 
-def _concerned(scene: Scene, prompt: Prompt) -> set[int]:
-    """Those who would be in it or asked, if it were proposed now."""
+def _needed_now(scene: Scene, prompt: Prompt) -> NeedsAgreement | None:
+    """Who would be in it, and what they would be asked, if it were proposed now."""
     if isinstance(go_ahead := consequence_of(prompt, prompt.options[0]), GoAhead):
         try:
             with suppress(Refusal), rehearsal(scene, ()) as copy:
@@ -73,5 +89,8 @@ def _concerned(scene: Scene, prompt: Prompt) -> set[int]:
                 copy.gm_agrees = False
                 action.resolve(copy)
         except NeedsAgreement as need:
-            return {character.id for character in (*need.party, *need.asked)}
-    return set()
+            copy.start_over(scene.campaign)
+            with suppress(Refusal):
+                look_ahead(copy, action, need, frozenset())
+            return need
+    return None

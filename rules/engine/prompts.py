@@ -10,7 +10,13 @@ from rules.campaign.prompt import PROMPT_VERSION, Prompt, PromptOption, Proposal
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
 from rules.engine.action import Action, Consequence
-from rules.engine.left_behind import is_stranded, may_go_without, tell_what_is_left, unanswered
+from rules.engine.left_behind import (
+    is_stranded,
+    may_go_without,
+    players_of,
+    tell_what_is_left,
+    unanswered,
+)
 from rules.engine.scene import Scene
 from rules.refusal import Refusal
 from rules.request import KINDS, Offer
@@ -31,6 +37,8 @@ class Answer(Action, kind="Answer"):
         scene.remove(prompt)
         if prompt.proposal:
             scene.take_votes(prompt)
+            if self.option and not scene.plays(scene.character(prompt.proposal.agreed[0])):
+                set_said_no(scene, filter(scene.plays, scene.campaign.party), True)
         elif prompt.obstacle:
             scene.gm_agrees = True  # It is the GM's round that goes on.
         option = prompt.options[self.option]
@@ -62,7 +70,8 @@ class Answer(Action, kind="Answer"):
             raise Refusal(f"That choice is for {waiting}.")
         is_carried = prompt.answerers == prompt.proposal.agreed[:1]  # The others dropped out.
         if self.option == 0 and not is_carried:
-            ways_on = (offer for offer in choices(prompt) if offer.request.KIND == GoWithout.KIND)
+            offers = all_choices(scene.campaign, prompt)
+            ways_on = (offer for offer in offers if offer.request.KIND == GoWithout.KIND)
             raise Refusal(f"You have already agreed. It waits for {waiting}.", *ways_on)
 
 
@@ -87,8 +96,8 @@ class GoWithout(Answer, kind="GoWithout"):
     def resolve(self, scene: Scene) -> None:
         prompt, campaign = self.open_prompt(scene), scene.campaign
         proposal, go_ahead = prompt.proposal, consequence_of(prompt, prompt.options[0])
-        absent, plain = unanswered(campaign, prompt), choices(prompt)[: len(prompt.options)]
-        if not (proposal and go_ahead and may_go_without(prompt)):
+        absent, plain = unanswered(campaign, prompt), choices(prompt)
+        if not (proposal and go_ahead and may_go_without(campaign, prompt)):
             raise Refusal(f"That waits for {who_answers(campaign, prompt)}.", *plain)
         ids = (proposal.agreed[0], *proposal.party)
         going = [c for c in campaign.party if c.id in ids and c not in absent]
@@ -115,14 +124,21 @@ def goes_along(campaign: Campaign, character: Character, going: Sequence[Charact
     return orders.goes_along and not (is_hurt or orders.said_no or splits_off(campaign, going))
 
 
+def set_said_no(scene: Scene, characters: Iterable[Character], said_no: bool) -> None:
+    for one in characters:
+        if one.orders.said_no != said_no:
+            scene.update(one, orders=replace(one.orders, said_no=said_no))
+
+
 def splits_off(campaign: Campaign, going: Sequence[Character]) -> bool:
-    """They are under half of the adventurers who are on their feet [H]."""
+    """They are under half of the players who have an adventurer on their feet [H]."""
     able = {c.id for c in campaign.party if c.hp and c.kind == "adventurer"}
-    return 2 * len(able.intersection(character.id for character in going)) < len(able)
+    few = able.intersection(character.id for character in going)
+    return 2 * len(players_of(campaign, few)) < len(players_of(campaign, able))
 
 
 def tell_who_would_stay(scene: Scene, prompt: Prompt) -> None:
-    if may_go_without(prompt):
+    if may_go_without(scene.campaign, prompt):
         tell_what_is_left(scene, unanswered(scene.campaign, prompt))
 
 
@@ -138,7 +154,7 @@ def _count_agreement(scene: Scene, prompt: Prompt, proposal: Proposal) -> Prompt
         lets = f"let {proposer.name} " * ({c.id for c in willing} <= proposal.onlookers)
         scene.title = f"{names} will {lets}{proposal.deed}"
         scene.conclude(f"Nothing happens yet: it waits for {who_answers(scene.campaign, prompt)}.")
-        scene.offers += choices(prompt)
+        scene.offers += all_choices(scene.campaign, prompt)
         tell_who_would_stay(scene, prompt)
     return prompt
 
@@ -162,22 +178,39 @@ def who_answers(campaign: Campaign, prompt: Prompt) -> str:
 
 
 def choices(prompt: Prompt) -> tuple[Offer, ...]:
-    offers = [
+    return tuple(
         Offer(option.label, Answer(prompt=prompt.id, option=index), not (prompt.proposal and index))
         for index, option in enumerate(prompt.options)
-    ]
-    if prompt.proposal and prompt.proposal.routine:
+    )
+
+
+def all_choices(campaign: Campaign, prompt: Prompt) -> tuple[Offer, ...]:
+    """With the further ways to settle a proposal."""
+    offers, asked = [*choices(prompt)], (campaign.characters[key] for key in prompt.answerers)
+    if prompt.proposal and prompt.proposal.routine and not all(c.orders.goes_along for c in asked):
         offers.append(Offer("Always agree", AlwaysAgree(prompt=prompt.id)))
-    if may_go_without(prompt):
+    if may_go_without(campaign, prompt):
         offers.append(Offer("Go on without them", GoWithout(prompt=prompt.id)))
     return tuple(offers)
 
 
+def players_asked(campaign: Campaign, prompt: Prompt) -> set[int]:
+    """The members who are there to answer. With none, it waits for a GM."""
+    characters = (campaign.characters[key] for key in prompt.answerers)
+    return {player for c in characters if not c.away and (player := c.lent_to or c.owner)}
+
+
+def newly_asked(before: Campaign, after: Campaign) -> tuple[Prompt, ...]:
+    """The new prompts, and any that has just been left to a GM."""
+    return tuple(
+        prompt
+        for key, prompt in after.prompts.items()
+        if key not in before.prompts
+        or (players_asked(before, before.prompts[key]) and not players_asked(after, prompt))
+    )
+
+
 def users_to_ping(campaign: Campaign, prompt: Prompt) -> set[int]:
     """Whoever must answer: those characters' players, or failing them the GMs."""
-    characters = (campaign.characters[key] for key in prompt.answerers)
-    players = {c.lent_to or c.owner for c in characters if not c.away}
-    members = campaign.members.values()
-    return {m.user_id for m in members if m.id in players} or {
-        m.user_id for m in members if m.is_gm
-    }
+    players, members = players_asked(campaign, prompt), campaign.members.values()
+    return {m.user_id for m in members if (m.id in players if players else m.is_gm)}

@@ -10,13 +10,14 @@ from rules.dice.steps import NOTE
 from rules.engine.action import Action, Consequence
 from rules.engine.agreement import NeedsAgreement, require_agreed
 from rules.engine.harm import require_fate_known
-from rules.engine.left_behind import is_stranded, tell_what_is_left, unanswered
+from rules.engine.left_behind import is_stranded, players_of, tell_what_is_left, unanswered
 from rules.engine.prompts import Answer, tell_who_would_stay
 from rules.engine.rehearsal import rehearsal
 from rules.engine.scene import Scene
 from rules.engine.view import Caller
 from rules.refusal import Refusal
 from rules.request import KINDS, Request
+from rules.wording import listing
 
 
 def resolve_or_propose(scene: Scene, action: Action) -> None:
@@ -51,9 +52,13 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
             scene.remove(prompt)
             if earlier.deed != need.deed:
                 scene.note(NOTE, f"This takes the place of their proposal to {earlier.deed}")
-    _look_ahead(scene, action, need, agreed)
+    look_ahead(scene, action, need, agreed)
+    named = {key: value for key, value in need.aim.items() if key in ("route", "line")}
     go_ahead = GoAhead(
-        member=scene.ensure_member().id, kind=action.KIND, fields=action.model_dump_json()
+        member=scene.ensure_member().id,
+        kind=action.KIND,
+        fields=action.model_copy(update=named).model_dump_json(),
+        active=scene.active.id if scene.active else None,
     )
     prompt = scene.ask(
         need.question,
@@ -66,7 +71,8 @@ def _propose(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozens
     proposal = Proposal(need.deed, willing, proposer.time, aim, party, need.routine, need.divisible)
     proposal = replace(proposal, favours=tuple(sorted(need.favours)), places=tuple(places.items()))
     tell_who_would_stay(scene, scene.update(prompt, proposal=proposal))
-    scene.title = f"{proposer.name} proposes to {need.deed}"
+    whom = "to" if proposer.id in party else f"that {listing((c.name for c in need.party), most=4)}"
+    scene.title = f"{proposer.name} proposes {whom} {need.deed}"
     scene.conclude("Nothing happens until it is agreed.", "mixed")
     scene.offers += need.instead
     scene.cast[proposer.id] = None
@@ -77,7 +83,7 @@ def _joins(
 ) -> bool:
     """Whether the command carries on an earlier proposal of the same, and so keeps its votes.
 
-    It may bring in newcomers, or leave out up to half, if they have not answered.
+    It may bring in newcomers, or leave out up to half of the players, if they have not answered.
     """
     campaign, party = scene.campaign, {character.id for character in need.party}
     if need.proposer.id not in (*earlier.agreed, *earlier.party):
@@ -86,7 +92,8 @@ def _joins(
         Answer(prompt=prompt.id, option=0).resolve(scene)
         return True
     left, absent = [c for c in campaign.party if c.id in {*earlier.party} - party], []
-    if earlier.divisible and 2 * len(party) >= len(earlier.party):
+    going, everyone = (players_of(campaign, keys) for keys in (party, earlier.party))
+    if earlier.divisible and 2 * len(going) >= len(everyone):
         absent = [c for c in unanswered(campaign, prompt) if not is_stranded(campaign, c)]
     if any(character not in absent for character in left):
         return False
@@ -97,7 +104,7 @@ def _joins(
     return True
 
 
-def _look_ahead(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozenset[int]) -> None:
+def look_ahead(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozenset[int]) -> None:
     """What would refuse it anyway does so before any vote, and one vote asks all who must agree."""
     while need.asked:
         willing = agreed | ({c.id for c in need.asked} & {c.id for c in need.party})
@@ -116,21 +123,30 @@ def _look_ahead(scene: Scene, action: Action, need: NeedsAgreement, agreed: froz
 
 
 class GoAhead(Consequence, kind="GoAhead"):
-    """The proposed action, played as its proposer's and as things now stand."""
+    """The proposed action, played as its proposer meant it and as things now stand."""
 
     member: int
     kind: str
     fields: str
     who: tuple[int, ...] | None = None
     """Only these of its party. If they cannot, the proposal still stands for them all."""
+    active: int | None = None
+    """The character that the proposer's commands then meant."""
 
     def proposed(self, scene: Scene) -> tuple[Caller, Action]:
         member, kind = scene.campaign.members.get(self.member), KINDS.get(self.kind, Decline)
-        if member is None or not issubclass(kind, Action) or issubclass(kind, Consequence):
+        meant = scene.campaign.characters.get(self.active or 0)
+        if (
+            member is None
+            or (meant and member.id not in (meant.owner, meant.lent_to))
+            or not issubclass(kind, Action)
+            or issubclass(kind, Consequence)
+        ):
             raise Refusal("That proposal can no longer be carried out. Choose Not now.")
         action = kind.model_validate_json(self.fields)
         action = action.model_copy(update={"who": self.who}) if self.who else action
-        return Caller(member.user_id), action
+        as_then = replace(member, is_gm=False, active=self.active or member.active)
+        return Caller(member.user_id, as_member=as_then), action
 
     def resolve(self, scene: Scene) -> None:
         before, answerer = scene.campaign, scene.caller
@@ -154,7 +170,6 @@ class Decline(Consequence, kind="Decline"):
 
     def resolve(self, scene: Scene) -> None:
         who = scene.active.name if scene.active and not scene.is_gm else "The GM"
-        for character in filter(scene.plays, scene.campaign.party):
-            scene.update(character, orders=replace(character.orders, said_no=True))
+        scene.cast |= {c.id: None for c in scene.campaign.party if scene.plays(c)}
         scene.title = f"{who} says not now"
         scene.conclude(f"They do not {self.deed}, and no time passes.")

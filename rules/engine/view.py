@@ -30,6 +30,8 @@ class Caller:
     user_id: int
     role_ids: frozenset[int] = frozenset()
     manages_server: bool = False
+    as_member: Member | None = None
+    """As they were when they made the proposal that is being played."""
 
 
 class CampaignView:
@@ -41,7 +43,7 @@ class CampaignView:
 
     @property
     def member(self) -> Member | None:
-        return self.campaign.member(self.caller.user_id)
+        return self.caller.as_member or self.campaign.member(self.caller.user_id)
 
     @property
     def is_gm(self) -> bool:

@@ -14,7 +14,7 @@ from rules.engine.conditions import (
     require_present,
 )
 from rules.engine.harm import require_fate_known
-from rules.engine.prompts import choices, who_answers
+from rules.engine.prompts import choices, set_said_no, who_answers
 from rules.engine.proposals import aim_of
 from rules.engine.scene import Scene
 from rules.engine.view import CampaignView, Who, means_party
@@ -35,7 +35,7 @@ def halting(scene: Scene, who: Who, deed: str, overnight: bool = False) -> tuple
     """
     campaign = scene.campaign
     if scene.is_gm:
-        party = scene.actors(who)
+        own = party = scene.actors(who)
     else:
         own = proposers(scene, who)
         require_present(own[0])
@@ -55,7 +55,8 @@ def halting(scene: Scene, who: Who, deed: str, overnight: bool = False) -> tuple
         same = prompt.proposal if prompt.proposal and prompt.proposal.aim == aim else None
         if same and any(character.id in same.agreed for character in party):
             scene.remove(prompt)
-    return party
+    set_said_no(scene, party, False)
+    return tuple(map(scene.current, party))
 
 
 def require_time_to_spare(campaign: Campaign, character: Character) -> None:

@@ -74,6 +74,9 @@ class PartyClimb(RouteMove, kind="PartyClimb"):
 
     off_buttons = ("prose",)
 
+    def manner(self) -> str:
+        return ", fixing lines" * bool(self.fix_lines)
+
     def terms(self, route: Route) -> list[str]:
         how, extra = read_words(route, self.how, self.circumstances)
         chosen = (

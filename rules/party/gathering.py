@@ -52,9 +52,11 @@ def gather(
     )
     scene.agreed |= {c.id for c in team if still_agrees(campaign, c, route, bargain)}
     level = is_all_level(route) if all_the_way else span.pitch.traverse
-    deed = going_together(route, down, request.on_a_rope, level) + ", all the way" * all_the_way
+    going = [*filter(takes_part, team)]
+    deed = going_together(route, down, request.on_a_rope, level, len(going))
+    deed += ", all the way" * all_the_way + request.manner()
     aim = aim_on(route, down, request.on_a_rope, all_the_way)
-    enlist(scene, [*filter(takes_part, team)], deed, aim, terms, team)
+    enlist(scene, going, deed, aim, terms, team)
     scene.agreed |= {  # The willing lend a hand from where they are.
         c.id for c in team if not (takes_part(c) or terms) and goes_along(campaign, c, team)
     }

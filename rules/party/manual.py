@@ -38,8 +38,8 @@ CHAPTER = Chapter(
             warning, a swim that needs a roll, or anything with `drop`, `how`, `circumstances`,
             `pack: False` or `fix_lines: False`.""",
             """It is an order to go with the party. So you are also asked if under half of the
-            adventurers are going [H], and after any *Not now* of yours, until your next move
-            together. Whoever is hurt by another's press is pinged, unless they have just
+            players are going [H], and after your *Not now* to another's proposal, until your next
+            move or halt. Whoever is hurt by another's press is pinged, unless they have just
             played.""",
             """Your agreement outlasts a stop, so any of the same group can press on. You are asked
             again if you were hurt, if your clock has moved since, if someone is down, or if the
@@ -50,9 +50,10 @@ CHAPTER = Chapter(
         ),
         topic(
             "When a player is absent",
-            """Once two or more are willing, and at least half of those in a move [H], they can
-            press *Go on without them*. Giving the same command with only the willing under `who`
-            does the same. Nobody votes twice.""",
+            """Once two or more players are willing, and at least half of those in a move [H], they
+            can press *Go on without them*. Giving the same command with only the willing under
+            `who` does the same, while the vote is open. A *Not now* ends it, and the next proposal
+            is voted on afresh. A player counts once, however many characters they own.""",
             """Whoever stays keeps their gear and their animals, and any single line that hangs for
             them is left. The rest pull their own doubled rope down, unless that leaves someone
             above with none. The card says what they have, and whether anyone can belay them.""",

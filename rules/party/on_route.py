@@ -20,7 +20,7 @@ from rules.campaign.rope import Line
 from rules.campaign.route import Route, Span
 from rules.campaign.state import Campaign
 from rules.dice.steps import WARNING
-from rules.engine.left_behind import is_stranded
+from rules.engine.left_behind import is_stranded, lacks_a_rope
 from rules.engine.rehearsal import rehearsal
 from rules.engine.report import Beat
 from rules.engine.scene import Scene
@@ -262,12 +262,18 @@ class OnRoute(Journey):
             remember_agreement(self, self.route, bargain)
 
     def left_stranded(self) -> list[Character]:
-        campaign = self.scene.campaign
+        """And whoever a party has just left with no rope to follow on."""
+        campaign, start, route = self.scene.campaign, self.start, self.route
         front = max(self.progress(campaign, character) for character in self.team)
-        others = (c for c, _ in party_on(campaign, self.route) if c.id not in self.ids)
-        return [
-            c for c in others if self.progress(campaign, c) < front and is_stranded(campaign, c)
-        ]
+        others = (c for c, _ in party_on(campaign, route) if c.id not in self.ids)
+        set_out = {self.progress(start, start.characters[key]) for key in self.ids}
+
+        def is_left_ropeless(one: Character) -> bool:
+            was_there = self.ids[1:] and self.progress(campaign, one) in set_out
+            return bool(was_there) and lacks_a_rope(campaign, one, route)
+
+        behind = (c for c in others if self.progress(campaign, c) < front)
+        return [c for c in behind if is_stranded(campaign, c) or is_left_ropeless(c)]
 
     def ways_on(self) -> Iterator[Offer]:
         stops, label = self.stops, f"{self.verbs.several.capitalize()} on"

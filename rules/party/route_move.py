@@ -34,6 +34,10 @@ class RouteMove(PartyMove):
     """Whether pack animals come too. With None, a party that has any is asked."""
     on_a_rope: ClassVar[bool] = True
 
+    def manner(self) -> str:
+        """To follow the words for it. Unlike its `terms`, a standing order agrees to this."""
+        return ""
+
     def terms(self, route: Route) -> list[str]:
         """Whatever is unusual about it, for the players who are asked to come."""
         return ["despite the warning"] * self.anyway

@@ -66,7 +66,7 @@ class TeamAction(Action):
         height = max(starts.values()) if down else min(starts.values())
         team = [c for c in chosen if starts.get(c.id) == height]
         if not all(map(scene.controls, team)):
-            deed = going_together(route, down, True, route.is_level(height, down))
+            deed = going_together(route, down, True, route.is_level(height, down), len(team))
             end = 0 if down else route.height
             on = [c for c in chosen if c.id in starts or height_on(scene.campaign, c, route) == end]
             enlist(scene, team, deed, aim_on(route, down, True, all_the_way=False), named=on)
@@ -198,11 +198,11 @@ def still_above(campaign: Campaign, route: Route, height: float) -> list[Charact
     return [c for c in campaign.party if (height_on(campaign, c, route) or 0) > height]
 
 
-def going_together(route: Route, down: bool, on_a_rope: bool, level: bool) -> str:
+def going_together(route: Route, down: bool, on_a_rope: bool, level: bool, count: int) -> str:
     way = "go down" if down else "go up"
     if level:
         way = "cross" if down == route.descent else "cross back along"
-    return f"{way} {route.name} together{' on a rope' * on_a_rope}"
+    return f"{way} {route.name}{' together' * (count > 1)}{' on a rope' * on_a_rope}"
 
 
 def aim_on(route: Route, down: bool, on_a_rope: bool, all_the_way: bool) -> dict[str, object]:

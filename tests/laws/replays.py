@@ -129,7 +129,8 @@ def order_does_not_matter(campaign, action, one, rng):
     if {c.owner for c in party} != {c.owner for c in party if not c.is_animal}:
         return False  # A player with only an animal there is not asked, and has no turn.
     players = {player_of(campaign, c) for c in party}
-    if len(players) < 2 or GM in players or not _is_the_same_for_all(campaign, action, party):
+    has_a_gm = any(campaign.member(player.user_id).is_gm for player in players)
+    if len(players) < 2 or has_a_gm or not _is_the_same_for_all(campaign, action, party):
         return False
     on_a_rope, routes = hasattr(action, "route"), list(heights(campaign, one))
     dice = EvenDice(0 if on_a_rope else rng.random())  # Whom a slip dislodges depends on order.

@@ -33,8 +33,8 @@ def test_a_proposal_goes_on_without_someone_who_goes_away(game):
 def test_the_proposer_has_the_last_word_if_the_last_to_answer_goes_away(game):
     game.do(Camp(), by=ALICE)
     game.answer("Agree", by=BOB)
-    assert "waits for Ann or the GM" in told(game.do(SetAway(character="Cy")))
-    game.answer("Agree", by=ALICE)
+    assert "so Ann can go ahead" in told(game.do(SetAway(character="Cy")))
+    game.answer("Go ahead", by=ALICE)
     assert [game[name].time for name in ("Ann", "Bo", "Cy")] == [DAY, DAY, 0]
 
 

@@ -182,7 +182,7 @@ def test_once_the_last_to_be_asked_has_gone_any_of_the_rest_can_start_it(game):
     go_along(game, CLEO, ERIN)
     game.do(PartyRappel(who="party", until="end"), by=ALICE)
     game.do(AdjustPlace(character="Dov", height="0"))
-    game.answer("Agree", by=CLEO)
+    game.answer("Go ahead", by=CLEO)
     assert heights(game) == [0] * 5
 
 
