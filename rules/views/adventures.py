@@ -40,6 +40,7 @@ class ListOurAdventures(Query, kind="ListOurAdventures"):
             offers=tuple(
                 Offer(f"Begin {file['name']}", BeginOurAdventure(which=key), primary=True)
                 for key, file in files.items()
+                if not quest_called(view.campaign, file["name"])
             ),
         )
 

@@ -22,7 +22,7 @@ from rules.survival.light import LightOn
 from rules.survival.rest import Camp, Rest
 from rules.survival.rounds import PlayRound
 from rules.survival.setting_out import EndObstacle, JoinObstacle
-from rules.views.adventures import LookAtJourney
+from rules.views.adventures import ListOurAdventures, LookAtJourney
 from rules.views.moments import weightiest_first
 from rules.views.party import ShowParty
 from rules.views.turns import whose_move
@@ -398,3 +398,9 @@ def test_a_fall_is_remembered_by_what_it_cost(game):
         "reached the cairn",
     ]
     assert game.do(Fall(character="Cy", height="5")).story.moments == ()
+
+
+def test_an_adventure_that_has_begun_is_not_offered_again(summit):
+    summit.do(BeginOurAdventure(which="delve"))
+    offered = list(buttons(summit.look(ListOurAdventures())))
+    assert sorted(offered) == ["Begin The Honey Thieves", "Begin The Widow's Tooth"]
