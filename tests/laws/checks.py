@@ -32,7 +32,7 @@ def kinds(names):
 
 RULINGS = kinds(
     "AdjustPlace WalkThere AddRoute EditRoute RemoveRoute"
-    " StartObstacle JoinObstacle EndObstacle AdjustObstacle"
+    " StartObstacle JoinObstacle SetOut EndObstacle AdjustObstacle"
 )
 CLIMBS = kinds("Climb KeepClimbing")
 ON_A_LINE = kinds("Rappel Ascend Traverse")
