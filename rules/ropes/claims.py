@@ -3,7 +3,7 @@
 from itertools import chain
 
 from rules.campaign.character import Character
-from rules.campaign.places import height_on, party_on
+from rules.campaign.places import height_on
 from rules.campaign.rope import Line
 from rules.campaign.route import Route
 from rules.dice.steps import WARNING
@@ -14,12 +14,13 @@ from rules.wording import listing
 
 
 def claim_line(scene: Scene, taker: Character, line: Line, cutting: bool = False) -> None:
-    """Ask its owners and whoever still needs it, and tell who is left without."""
+    """Ask its owners and whoever still needs it, unless they are away. Tell who is left without."""
     campaign, route = scene.campaign, scene.campaign.routes[line.route]
     height = height_on(campaign, taker, route)
     if line.top == line.bottom or height is None:
         return
-    others = {c.id: at for c, at in party_on(campaign, route) if c.id != taker.id}
+    living = (c for c in campaign.characters.values() if not c.dead and c.id != taker.id)
+    others = {c.id: at for c in living if (at := height_on(campaign, c, route)) is not None}
     left: dict[str, list[Character]] = {}
     for key, at in others.items():
         if cutting or _needs(route, line, at, height):
@@ -57,4 +58,4 @@ def _needs(route: Route, line: Line, at: float, taken_from: float) -> bool:
 
 
 def _names(characters: list[Character]) -> str:
-    return listing((character.name for character in characters), most=5)
+    return listing((c.name + " (away)" * c.away for c in characters), most=5)

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from rules.campaign.adventure import Adventure, ends
 from rules.campaign.character import Character
-from rules.campaign.places import site_of
+from rules.campaign.places import say_place, site_of
 from rules.campaign.secrets import hidden_stages, secret_of, site_in_play
 from rules.campaign.site import GROUND, Quest, Site
 from rules.campaign.state import Campaign
-from rules.dice.steps import GEAR, PROSE, WARNING
+from rules.dice.steps import GEAR, NOTE, PROSE, WARNING
 from rules.engine.action import Action
 from rules.engine.discovery import bring_weather, read_out
 from rules.engine.report import Beat
@@ -87,9 +87,14 @@ def _complete(scene: Scene, quest: Quest, site: Site, people: Sequence[Character
     everyone = scene.campaign.characters.values()
     lost = [c.name for c in everyone if c.dead and c.time >= quest.began]
     lost += (c.name for c in scene.campaign.party if c not in people and not c.is_animal)
-    fates = f"{listing(c.name for c in people)} came through"
+    away = [c for c in everyone if c.away and not (c.dead or c.is_animal)]
+    through = [*people, *(c for c in away if site_of(scene.campaign, c) == site.id)]
+    fates = f"{listing(c.name for c in through)} came through"
     fates += f". {listing(lost)} did not" * bool(lost)
     scene.note(PROSE, f"{fates}.")
+    for one in (c for c in away if c not in through and c.time >= quest.began):
+        state, where = "still" if one.hp else "down", say_place(scene.campaign, one)
+        scene.note(NOTE, say("{} is away, and {} {}", one.name, state, where))
 
 
 class FinishAdventure(Action, kind="FinishAdventure"):

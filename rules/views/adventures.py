@@ -11,7 +11,7 @@ from rules.adventures.revealing import RevealStage, still_hidden
 from rules.campaign import names
 from rules.campaign.adventure import CrossingPlan, Stage, ends
 from rules.campaign.character import Character
-from rules.campaign.places import is_committed, show_who, site_of
+from rules.campaign.places import is_committed, show_place, show_who, site_of
 from rules.campaign.route import Route
 from rules.campaign.secrets import secret_of
 from rules.campaign.state import Campaign
@@ -97,6 +97,8 @@ def journey_card(view: CampaignView, journey: Itinerary, sandbox: Sandbox | None
         sections += (
             _stage(whole, s, s.id in hidden, outlook.get(s.id)) for s in journey.leaving(key)
         )
+    if quest and quest == latest_quest(campaign) and (rest := _the_rest(campaign, journey)):
+        sections.append(Section("Away, or off the way", rest))
     waits = adventure and adventure.id in still_hidden(campaign)
     offers: tuple[Offer, ...] = (
         (Offer("Begin it here", RevealStage(stage=adventure.id), True),)
@@ -115,6 +117,17 @@ def journey_card(view: CampaignView, journey: Itinerary, sandbox: Sandbox | None
     picture = JourneyMap(journey, hidden, {key: one.through for key, one in outlook.items()})
     return Report(
         Story(title, f"{summary}.", footer=footer), tuple(sections), offers=offers, picture=picture
+    )
+
+
+def _the_rest(campaign: Campaign, journey: Itinerary) -> tuple[str, ...]:
+    """The living whom none of its sites or stages lists."""
+    listed = {c.id for site in journey.sites() for c in at_site(campaign, site)}
+    listed |= {c.id for stage in journey.stages for c in on_stage(campaign, stage)}
+    return tuple(
+        f"{c.name}{', away' * c.away}{', down' * (not c.hp)}: {show_place(campaign, c)}"
+        for c in campaign.characters.values()
+        if not (c.dead or c.id in listed)
     )
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.characters.away import SetAway
 from rules.gear.caches import Cache
 from rules.gear.hauling import Haul
 from rules.gear.inventory import DropGear
@@ -113,3 +114,14 @@ def test_no_rope_reaches_up_to_a_cache_unless_it_is_fixed_there(game):
     game.do(AdjustPlace(character="Ann", height="top"))
     game.do(Rappel(), by=ALICE)
     assert "Now at the foot" in told(game.do(Haul(), by=ALICE))
+
+
+@pytest.mark.parametrize("means", [Retrieve(), Cut()])
+def test_someone_away_is_not_asked_but_is_named(game, means):
+    game.do(Rappel(), by=BOB)
+    game.do(SetAway(), by=BOB)
+    game.do(SetAway(), by=CAT)
+    game.set("Ann", time=game["Ben"].time)
+    taken = game.do(means, by=ALICE)
+    assert not taken.prompts
+    assert "Still below, without this line: Ben (away)" in told(taken)
