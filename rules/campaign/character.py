@@ -1,6 +1,6 @@
 """One sheet, shared by all the rulesets. Its ranges and defaults are ours [R]."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 from annotated_types import Interval
@@ -123,6 +123,10 @@ class Memory:
     value: int
 
 
+ANYWHERE = 0
+"""The pitch of a memory that belongs to none."""
+
+
 @dataclass(frozen=True, slots=True)
 class Light:
     on: bool = False
@@ -206,6 +210,12 @@ class Character:
     def skill(self, skill: Skill) -> int | None:
         """None if untrained."""
         return next((rating for name, rating in self.skills if fold(name) == fold(skill)), None)
+
+    def handed_back(self) -> "Character":
+        """A borrower's *Always agree* must not outlast the loan [R]."""
+        if self.lent_to is None:
+            return self
+        return replace(self, lent_to=None, orders=replace(self.orders, goes_along=False))
 
     def recall(self, pitch: int, subject: str) -> int:
         for memory in self.memories:

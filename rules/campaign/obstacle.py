@@ -1,6 +1,6 @@
 """An obstacle that characters are crossing, and the kinds that a GM has added."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -8,6 +8,9 @@ from pydantic import Field
 from rules.campaign.site import GROUND
 
 Count = Annotated[int, Field(ge=0)]
+
+SAT_OUT = "sat out"
+"""A memory of someone away whom a crossing has taken along: 1 + the id of its first site."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,9 @@ class Obstacle:
     """While a paused round has effects to come: its hazard's row, and how many are past."""
     chosen_for: Count = 0
     """The latest round for which a player has chosen how to go. The GM hears of the first."""
+
+    def without(self, character: int) -> "Obstacle":
+        return replace(self, crossers=tuple(c for c in self.crossers if c.character != character))
 
     def crosser(self, character: int) -> Crosser | None:
         return next((c for c in self.crossers if c.character == character), None)

@@ -155,6 +155,10 @@ class Campaign:
         return tuple([character for character in self.characters.values() if character.present])
 
     @property
+    def on_a_quest(self) -> bool:
+        return any(quest.end is None for site in self.sites.values() for quest in site.quests)
+
+    @property
     def has_gm(self) -> bool:
         return bool(self.gm_roles) or any(member.is_gm for member in self.members.values())
 
@@ -232,8 +236,8 @@ def without_members(campaign: Campaign, members: Iterable[Member]) -> Campaign:
         campaign = campaign.without_entity(member)
     remaining = campaign.members
     for character in campaign.characters.values():
-        owner = character.owner if character.owner in remaining else None
-        lent_to = character.lent_to if character.lent_to in remaining else None
-        if (owner, lent_to) != (character.owner, character.lent_to):
-            campaign = campaign.with_entity(replace(character, owner=owner, lent_to=lent_to))
+        kept = character if character.lent_to in remaining else character.handed_back()
+        kept = kept if kept.owner in remaining else replace(kept, owner=None)
+        if kept != character:
+            campaign = campaign.with_entity(kept)
     return campaign

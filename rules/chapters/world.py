@@ -129,10 +129,20 @@ CHAPTER = Chapter(
             """Whoever passes 06:00 eats that day's food. `/adjust clock` moves everyone on. It
             asks for the day if a time of day is over twelve hours ahead, since that may be a
             slip.""",
-            """A character marked `/character away` spends neither time nor food. If they miss a
-            night during an adventure, or while weather is kept, their player's coming back asks a
-            GM, who excuses them or has them eat and face the cold of those nights.""",
-            keywords="clock, time, round, turn, dawn, away",
+            keywords="clock, time, round, turn, dawn",
+        ),
+        topic(
+            "Sitting out",
+            """A character marked `/character away` spends neither time nor food, and is neither
+            asked nor waited for. A card names them if it takes away a line that they need.""",
+            """If they miss a night during an adventure, or while weather is kept, their player's
+            coming back asks a GM, who excuses them or has them eat and face the cold of those
+            nights.""",
+            """A party that crosses together takes them along. During an adventure, coming back
+            then asks a GM too, who excuses them or puts them at the crossing's start.""",
+            """`/character lend` has a friend play them instead. *Always agree* is turned off when
+            the loan ends.""",
+            keywords="away, sit out, come back, miss a game, loan",
         ),
         topic(
             "Halts and agreement",

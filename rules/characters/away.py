@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 
 from rules.campaign import limits
-from rules.campaign.character import Character
+from rules.campaign.character import ANYWHERE, Character
 from rules.campaign.clock import dawns_passed, show_time
+from rules.campaign.obstacle import SAT_OUT
 from rules.campaign.places import companions, say_place, together
+from rules.campaign.site import GROUND
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE, TIME
 from rules.engine.action import Action, Consequence
 from rules.engine.agreement import require_no_pursuer
 from rules.engine.conditions import require_no_open_choice
 from rules.engine.scene import Scene
+from rules.engine.sites import stand
 from rules.engine.waiting import require_nothing_pending
 from rules.refusal import Refusal
 from rules.request import Ref
 from rules.text import Text, say
-from rules.wording import plural
+from rules.wording import listing, plural
 
 
 class SetAway(Action, kind="SetAway"):
@@ -29,10 +32,12 @@ class SetAway(Action, kind="SetAway"):
         away = not character.away if self.away is None else self.away
         if away == character.away:
             raise Refusal(f"{character.name} is {'already' if away else 'not'} away.")
+        nights = _nights_to_answer_for(scene.campaign, character)
+        start = _start_of_missed_crossing(scene.campaign, character)
         if away:
             _sit_out(scene, character)
-        elif not scene.is_gm and (nights := _nights_to_answer_for(scene.campaign, character)):
-            _ask_to_come_back(scene, character, nights)
+        elif not scene.is_gm and (nights or start is not None):
+            _ask_to_come_back(scene, character, nights, start)
         else:
             ComeBack(character=character.id).resolve(scene)
 
@@ -51,21 +56,35 @@ def _sit_out(scene: Scene, character: Character) -> None:
 def _nights_to_answer_for(campaign: Campaign, character: Character) -> int:
     """Those missed in an adventure, or while weather is kept, are a GM's to excuse [R]."""
     nights = dawns_passed(campaign.clock) - character.dawns_eaten
-    quests = (quest for site in campaign.sites.values() for quest in site.quests)
-    at_stake = campaign.weather.now or any(quest.end is None for quest in quests)
+    at_stake = campaign.weather.now or campaign.on_a_quest
     return nights if at_stake and not character.dead and nights <= limits.DAYS_BEHIND else 0
 
 
-def _ask_to_come_back(scene: Scene, character: Character, nights: int) -> None:
+def _start_of_missed_crossing(campaign: Campaign, character: Character) -> int | None:
+    site = character.recall(ANYWHERE, SAT_OUT) - 1
+    at_stake = campaign.on_a_quest and not character.dead
+    return site if at_stake and (site == GROUND or site in campaign.sites) else None
+
+
+def _ask_to_come_back(scene: Scene, character: Character, nights: int, start: int | None) -> None:
     require_no_open_choice(scene.campaign, character)
     scene.title = f"{character.name} asks to come back"
     scene.conclude("They are back once the GM has answered.", "mixed")
+    missed, costs, labels = [], [], []
+    if nights:
+        missed.append(f"{plural(nights, 'night')} that the others spent")
+        costs.append("eat and face any cold as well")
+        labels.append(f"spend {plural(nights, 'night')}")
+    if start is not None:
+        missed.append("rounds of a crossing")
+        costs.append(f"start it again from {scene.campaign.site(start).name}")
+        labels.append("cross it themselves")
     scene.ask(
-        f"{character.name} was away for {plural(nights, 'night')} that the others spent. Are they"
-        " excused, or do they eat and face any cold as well?",
+        f"{character.name} was away for {listing(missed)}. Are they excused, or do they"
+        f" {', and '.join(costs)}?",
         {
             "Excused": ComeBack(character=character.id),
-            f"They spend {plural(nights, 'night')}": ComeBack(character=character.id, pays=True),
+            f"They {listing(labels)}": ComeBack(character=character.id, pays=True),
         },
         subject=character,
     )
@@ -74,7 +93,7 @@ def _ask_to_come_back(scene: Scene, character: Character, nights: int) -> None:
 class ComeBack(Consequence, kind="ComeBack"):
     character: int
     pays: bool = False
-    """For the nights that they missed, which the upkeep then plays."""
+    """For the nights that they missed, which the upkeep then plays, and for any crossing."""
 
     def resolve(self, scene: Scene) -> None:
         character = scene.character(self.character)
@@ -85,6 +104,12 @@ class ComeBack(Consequence, kind="ComeBack"):
         for one in _with_hirelings(scene, character, "is back too"):
             if not scene.update(one, away=False).dead:
                 catch_up(scene, one)
+            start = _start_of_missed_crossing(scene.campaign, one)
+            scene.remember(one, ANYWHERE, SAT_OUT, 0)
+            if self.pays and start is not None:
+                for obstacle in scene.campaign.obstacles_of(one):
+                    scene.put(obstacle.without(one.id))
+                stand(scene, [one], start)
             if self.pays:
                 scene.update(one, dawns_eaten=one.dawns_eaten)
                 scene.supplied = scene.campaign  # So that the nights find them there.

@@ -100,7 +100,7 @@ class EditCharacter(Sheet, Action, kind="EditCharacter"):
             after = replace(after, name=_character_name(self.name, others))
         if self.player is not None:
             _require_owner(scene, before)
-            after = replace(after, owner=scene.ensure_member(self.player).id, lent_to=None)
+            after = replace(after.handed_back(), owner=scene.ensure_member(self.player).id)
         if after.level > before.level:
             after = replace(
                 after, conditions=tuple(c for c in after.conditions if c.ends != "level")
@@ -167,10 +167,17 @@ class LendCharacter(Action, kind="LendCharacter"):
             raise Refusal(f"{character.name} is not on loan. Name a member to lend them to.")
         if self.to is not None:
             _require_owner(scene, character)
-        scene.update(character, lent_to=scene.ensure_member(self.to).id if self.to else None)
+        borrower = scene.ensure_member(self.to).id if self.to else None
+        if borrower != character.lent_to:
+            scene.put(replace(character.handed_back(), lent_to=borrower))
+        scene.cast[character.id] = None
+        if character.orders != scene.current(character).orders:
+            scene.note(NOTE, "Always agree ends with the loan", "Standing orders can set it again")
         scene.title = f"{character.name} is {'on loan' if self.to else 'handed back'}"
         if self.to:
             scene.conclude("The borrower can act for them, and is asked when they must choose.")
+        else:
+            scene.conclude(f"For what happened meanwhile, use /log character: {character.name}.")
 
 
 class RetireCharacter(Action, kind="RetireCharacter"):
@@ -187,8 +194,7 @@ class RetireCharacter(Action, kind="RetireCharacter"):
         for rope in scene.campaign.ropes_of(character):
             scene.remove(rope)
         for obstacle in scene.campaign.obstacles_of(character):
-            others = tuple(c for c in obstacle.crossers if c.character != character.id)
-            scene.update(obstacle, crossers=others)
+            scene.put(obstacle.without(character.id))
         scene.update_campaign(clock_floor=scene.campaign.clock)
         scene.remove(character)
         scene.title = f"{character.name} retires"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules.campaign.character import Character
+from rules.campaign.character import ANYWHERE, Character
 from rules.campaign.clock import HOUR, TURN, dawns_passed, show_duration
 from rules.campaign.patch import changed_characters
 from rules.campaign.places import show_place, spot
@@ -11,6 +11,7 @@ from rules.campaign.prompt import Favour
 from rules.campaign.pursuit import is_hunted
 from rules.campaign.state import Campaign
 from rules.dice.steps import WARNING
+from rules.engine.joining import RESTED, show_wait, waits_unduly
 from rules.engine.left_behind import stranded_by
 from rules.engine.prompts import goes_along, set_said_no, splits_off
 from rules.engine.scene import Scene
@@ -90,12 +91,17 @@ def enlist(
         party = [c for c in party if c.present or scene.may_spend(c)]  # The rest cannot be asked.
         others = (character for character in party if not scene.may_spend(character))
         deed = ", ".join((deed, *terms))
-        if asked := [c for c in others if terms or not goes_along(campaign, c, going)]:
+        waiting = [c for c in party if c.id not in scene.agreed and waits_unduly(c, party)]
+        asked = [c for c in others if terms or c in waiting or not goes_along(campaign, c, going)]
+        if waiting and not (asked or scene.plays(max(party, key=lambda c: c.time))):
+            asked = waiting  # The proposer's own, who would otherwise learn of it too late.
+        if asked:
             hurt = [f"{c.name} has {c.hp} of {c.max_hp} HP" for c in asked if c.calls_a_halt]
             why = f"{listing(hurt, most=5)}." if hurt else ""
             if splits_off(campaign, going):
                 why = f"Only {listing((c.name for c in going), most=5)} would go. {why}".strip()
-            raise NeedsAgreement(proposer, deed, asked, why, party, aim, not terms, divisible=True)
+            why, routine = f"{show_wait(party)} {why}".strip(), not (terms or waiting)
+            raise NeedsAgreement(proposer, deed, asked, why, party, aim, routine, divisible=True)
         if not (scene.may_strand or all(map(scene.plays, party))):
             left = [c.name for c in stranded_by(campaign, going) if not scene.plays(c)]
             if left:
@@ -104,6 +110,8 @@ def enlist(
     scene.enlisted = frozenset(character.id for character in party)
     scene.agreed |= scene.enlisted
     set_said_no(scene, party, False)
+    for character in (c for c in party if c.recall(ANYWHERE, RESTED)):
+        scene.remember(character, ANYWHERE, RESTED, 0)
 
 
 def _own(scene: Scene, going: Sequence[Character]) -> Character:

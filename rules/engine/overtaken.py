@@ -9,6 +9,7 @@ from rules.campaign.prompt import Prompt, Proposal
 from rules.campaign.state import Campaign
 from rules.dice.steps import NOTE
 from rules.engine.agreement import NeedsAgreement
+from rules.engine.joining import show_wait, until_all_are_ready, waits_unduly
 from rules.engine.prompts import all_choices, consequence_of, who_answers
 from rules.engine.proposals import GoAhead, look_ahead
 from rules.engine.rehearsal import rehearsal
@@ -37,7 +38,11 @@ def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:
     campaign = scene.campaign
     present = {character.id: character for character in campaign.party}
     proposer = present.get(proposal.agreed[0])
-    if proposer is None or proposer.time != proposal.time:
+    if (
+        proposer is None
+        or proposer.time != proposal.time
+        or _hides_a_wait(campaign, prompt, proposal)
+    ):
         scene.remove(prompt)
         if prompt.answerers != proposal.agreed[:1]:  # Or it was theirs to go ahead with.
             scene.note(NOTE, f"The proposal to {proposal.deed} has lapsed")
@@ -63,15 +68,24 @@ def _review(scene: Scene, prompt: Prompt, proposal: Proposal) -> None:
         news = f"now waits for {who_answers(campaign, scene.update(prompt, answerers=left))}"
     else:
         news = f"has nobody left to ask, so {proposer.name} can go ahead"
+        question = f"Nobody is left to ask. Does {proposer.name} still want to {proposal.deed}?"
+        wait = show_wait([present[key] for key in party if proposal.divisible])
         scene.update(
             prompt,
-            question=f"Nobody is left to ask. Does {proposer.name} still want to {proposal.deed}?",
+            question=f"{question} {wait}".strip(),
             options=(replace(prompt.options[0], label="Go ahead"), *prompt.options[1:]),
             answerers=(proposer.id,),
             proposal=replace(proposal, routine=False),
         )
     scene.note(NOTE, f"The proposal to {proposal.deed} {news}")
     scene.offers += all_choices(scene.campaign, scene.current(prompt))
+
+
+def _hides_a_wait(campaign: Campaign, prompt: Prompt, proposal: Proposal) -> bool:
+    """A vote on a move covers only the wait that its question told of."""
+    party = [c for c in campaign.party if proposal.divisible and c.id in proposal.party]
+    is_costly = any(waits_unduly(character, party) for character in party)
+    return is_costly and until_all_are_ready(party) not in prompt.question
 
 
 def _has_left(campaign: Campaign, character: Character, place: Place) -> bool:

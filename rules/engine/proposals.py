@@ -107,7 +107,8 @@ def _joins(
 def look_ahead(scene: Scene, action: Action, need: NeedsAgreement, agreed: frozenset[int]) -> None:
     """What would refuse it anyway does so before any vote, and one vote asks all who must agree."""
     while need.asked:
-        willing = agreed | ({c.id for c in need.asked} & {c.id for c in need.party})
+        told = (*need.asked, *filter(scene.plays, need.party))
+        willing = agreed | ({c.id for c in told} & {c.id for c in need.party})
         try:
             with rehearsal(scene, willing) as copy:
                 copy.favours = need.favours

@@ -14,6 +14,7 @@ from rules.engine.conditions import (
     require_present,
 )
 from rules.engine.harm import require_fate_known
+from rules.engine.joining import show_wait, waits_unduly
 from rules.engine.prompts import choices, set_said_no, who_answers
 from rules.engine.proposals import aim_of
 from rules.engine.scene import Scene
@@ -44,11 +45,11 @@ def halting(scene: Scene, who: Who, deed: str, overnight: bool = False) -> tuple
         require_time_to_spare(campaign, character)
     require_no_pursuer(scene, party, deed)
     routine = overnight and max((c.time for c in party), default=0) % DAY >= DAYLIGHT
-    scene.agreed |= {
-        c.id for c in party if routine and c.orders.goes_along and not c.orders.said_no
-    }
+    ready = (c for c in party if routine and not waits_unduly(c, party))
+    scene.agreed |= {c.id for c in ready if c.orders.goes_along and not c.orders.said_no}
     if asked := [character for character in party if not scene.may_spend(character)]:
         why = "" if who is None else "A halt belongs to everyone in that place."
+        why = why if overnight else f"{show_wait(party)} {why}".strip()
         raise NeedsAgreement(own[0], deed, asked, why, party, routine=routine)
     aim = scene.beat.request and aim_of(scene.beat.request)
     for prompt in campaign.prompts.values():

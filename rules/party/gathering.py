@@ -9,6 +9,7 @@ from rules.campaign.state import Campaign
 from rules.climbing.ruleset import ruleset_of
 from rules.dice.steps import NOTE
 from rules.engine.agreement import enlist
+from rules.engine.joining import waits_unduly
 from rules.engine.prompts import goes_along
 from rules.engine.scene import Scene
 from rules.party.animals import animals_with, show_animals
@@ -50,15 +51,16 @@ def gather(
         request.bargain(route, down, goal, team),
         goal not in (span.foot, span.top),
     )
-    scene.agreed |= {c.id for c in team if still_agrees(campaign, c, route, bargain)}
-    level = is_all_level(route) if all_the_way else span.pitch.traverse
     going = [*filter(takes_part, team)]
+    ready = [character for character in team if not waits_unduly(character, going)]
+    scene.agreed |= {c.id for c in ready if still_agrees(campaign, c, route, bargain)}
+    level = is_all_level(route) if all_the_way else span.pitch.traverse
     deed = going_together(route, down, request.on_a_rope, level, len(going))
     deed += ", all the way" * all_the_way + request.manner()
     aim = aim_on(route, down, request.on_a_rope, all_the_way)
     enlist(scene, going, deed, aim, terms, team)
     scene.agreed |= {  # The willing lend a hand from where they are.
-        c.id for c in team if not (takes_part(c) or terms) and goes_along(campaign, c, team)
+        c.id for c in ready if not (takes_part(c) or terms) and goes_along(campaign, c, team)
     }
     scene.enlisted |= {character.id for character in team if scene.may_spend(character)}
     team = tuple(c for c in team if takes_part(c) or c.id in scene.enlisted)

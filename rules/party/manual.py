@@ -1,6 +1,7 @@
 """The chapter on moving as a party."""
 
-from rules.campaign.clock import DAYLIGHT, show_time
+from rules.campaign.clock import DAYLIGHT, HOUR, show_time
+from rules.engine.joining import USUAL_SPREAD
 from rules.manual import Chapter, bullets, topic
 from rules.party.crossing import BREATHER_AT, BREATHER_MINUTES
 from rules.party.forecast import BUDGET, CPU_SECONDS, FEWER_TRIALS, TRIALS
@@ -41,6 +42,9 @@ CHAPTER = Chapter(
             players are going [H], and after your *Not now* to another's proposal, until your next
             move or halt. Whoever is hurt by another's press is pinged, unless they have just
             played.""",
+            f"""The question tells of any wait of over an hour for whoever's clock is latest. No
+            standing order or earlier vote covers a wait that passes a dawn, is for over an hour of
+            another's resting, or is over {USUAL_SPREAD // HOUR} hours [H].""",
             """Your agreement outlasts a stop, so any of the same group can press on. You are asked
             again if you were hurt, if your clock has moved since, if someone is down, or if the
             stop was for nightfall, weather, supplies or a warning.""",

@@ -5,12 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.campaign.character import Character, Skill
+from rules.campaign.character import ANYWHERE, Character, Skill
 from rules.campaign.gear import singular
 from rules.campaign.ledger import effective
 from rules.campaign.lengths import METRE, show_length
 from rules.campaign.light import in_the_dark
-from rules.campaign.obstacle import Crosser, Obstacle
+from rules.campaign.obstacle import SAT_OUT, Crosser, Obstacle
 from rules.campaign.places import is_committed
 from rules.campaign.settings import Units
 from rules.campaign.state import Campaign
@@ -75,6 +75,14 @@ class Crossing:
             return replace(crosser, sp=sp, passed=max(0, crosser.passed + gained))
 
         self.scene.update(obstacle, crossers=tuple(map(moved, obstacle.crossers)))
+
+    def mark_the_absent(self) -> None:
+        """The party's pool takes them along, which in an adventure is a GM's to excuse [R]."""
+        scene, obstacle = self.scene, self.obstacle
+        for character in (scene.campaign.characters[c.character] for c in obstacle.crossers):
+            if character.away and obstacle.together and scene.campaign.on_a_quest:
+                start = scene.campaign.obstacles.get(obstacle.within or 0, obstacle).start_site
+                scene.remember(character, ANYWHERE, SAT_OUT, 1 + start)
 
     def has(self, character: Character, item: str | None) -> bool:
         """One rope serves the whole party. Anything else must be in their own pack [R]."""

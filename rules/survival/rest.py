@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from rules.campaign import limits
-from rules.campaign.character import Attribute, Character
+from rules.campaign.character import ANYWHERE, Attribute, Character
 from rules.campaign.clock import (
     DAY,
     HOUR,
@@ -22,6 +22,7 @@ from rules.dice.steps import NOTE, WARNING
 from rules.endurance.effort import effort_of, rest_needed
 from rules.engine.action import Action, Consequence, GmOnly
 from rules.engine.agreement import FREELY_SPENT, NeedsAgreement, require_not_far_ahead
+from rules.engine.joining import RESTED
 from rules.engine.percentile import attribute_terms, lift_penalties, penalise, roll_checks
 from rules.engine.scene import Scene
 from rules.engine.view import Who
@@ -62,6 +63,9 @@ class Rest(Action, kind="Rest"):
         for character in party:
             roll_recovery(scene, character, self.minutes // MINUTES_A_CHECK)
             _renew_effort(scene, character, seconds)
+            if not (deed or scene.is_gm):
+                rested = character.recall(ANYWHERE, RESTED) + seconds
+                scene.remember(character, ANYWHERE, RESTED, rested)
         for group in groups(scene.campaign, party) if deed else zip(party):
             scene.spend(group, seconds)
         scene.title = f"{show_who(scene.campaign, party)}: a rest of {show_duration(seconds)}"
@@ -86,9 +90,8 @@ class Camp(Action, kind="Camp"):
 
     def staleness_key(self, campaign: Campaign) -> object:
         """A second press is not a second night."""
-        return min(
-            (dawns_passed(character.time) for character in campaign.party), default=0
-        ), dawns_passed(campaign.clock)
+        today = dawns_passed(campaign.clock)
+        return today, sum(today - dawns_passed(character.time) for character in campaign.party)
 
     def resolve(self, scene: Scene) -> None:
         if not 1 <= self.days <= limits.DAYS_AT_ONCE:

@@ -143,6 +143,7 @@ def _play_round(crossing: Crossing) -> Hazard | None:
     """There is no new hazard if it only finishes a round that was paused."""
     obstacle, party = crossing.obstacle, tuple(character.id for character in crossing.party)
     number = obstacle.round if obstacle.paused else obstacle.round + 1
+    crossing.mark_the_absent()
     with crossing.scene.further(Beat(actors=party, count=("round", number))) as beat:
         hazard = None if obstacle.paused else _roll_hazard(crossing, number)
         play_on(crossing, (crossing.kind.hazard.index(hazard), 0) if hazard else None)

@@ -80,6 +80,8 @@ async def test_help_is_browsed_down_and_up_on_one_card(server):
         ("gm", "Running a game"),
         ("odds", "/odds"),
         ("house rules", "Basics: House rules"),
+        ("sitting out", "Place and time: Sitting out"),
+        ("away", "Place and time: Sitting out"),
         ("mules", "Place and time: Hirelings and pack animals"),
     ],
 )

@@ -73,7 +73,8 @@ def test_a_no_outranks_the_order_until_their_next_move(game):
 
 def test_a_no_outranks_it_for_a_camp_too(game):
     go_along(game, CLEO, DEV)
-    game.set("Ann", time=15 * HOUR)
+    for character in game.campaign.party:
+        game.set(character.name, time=15 * HOUR)
     game.do(Camp(), by=ALICE)
     game.answer("Not now", by=BOB)
     game.do(Camp(), by=ALICE)

@@ -119,7 +119,8 @@ def test_a_camp_together_puts_an_earlier_no_behind_them():
     for answer in ("Not now", "Agree"):
         game.do(Camp(), by=ALICE)
         game.answer(answer, by=BOB, then=1)
-    game.set("Ann", time=DAY + 15 * HOUR)
+    for name in "Ann", "Ben":
+        game.set(name, time=DAY + 15 * HOUR)
     assert not game.do(Camp(), by=ALICE, then=1).prompts
 
 

@@ -6,7 +6,8 @@ from rules import Refusal
 from rules.campaign.clock import DAY, HOUR
 from rules.campaign.ledger import net_penalty
 from rules.characters.away import SetAway
-from rules.survival.rest import Camp
+from rules.placing import AdjustPlace
+from rules.survival.rest import Camp, Rest
 from rules.survival.weather import SetWeather
 from tests.dice import d100
 from tests.game import ALICE, BOB, Game, told
@@ -96,3 +97,17 @@ def test_a_night_swallows_the_waits_of_that_day(pair):
     pair.set("Bo", time=5 * HOUR)
     assert "a wait" not in told(pair.do(Camp()))
     assert pair["Ann"].time == pair["Bo"].time == DAY
+
+
+def test_a_camp_button_is_spent_by_a_night_that_is_neither_the_first_nor_the_last(pair):
+    pair.add("Cy")
+    pair.route("veins", 60, grade="2")
+    pair.do(AdjustPlace(character="Bo", height="top"))
+    pair.do(AdjustPlace(character="Cy", height="20"))
+    pair.set("Cy", time=DAY, dawns_eaten=1)
+    key = Camp().staleness_key(pair.campaign)
+    pair.do(Rest(), by=ALICE)
+    assert Camp().staleness_key(pair.campaign) == key
+    pair.do(Camp(), by=BOB)
+    assert (pair["Ann"].time // DAY, pair["Bo"].time) == (0, DAY)
+    assert Camp().staleness_key(pair.campaign) != key
