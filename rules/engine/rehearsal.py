@@ -21,5 +21,8 @@ def rehearsal(scene: Scene, agreed: Iterable[int]) -> Iterator[Scene]:
     """A copy to throw away, in which those characters are willing. A die ends the block."""
     copy = Scene(scene.campaign, scene.caller, RolledDice(_NoDice()))
     copy.agreed = frozenset(agreed)
+    for prompt in scene.campaign.prompts.values():
+        if prompt.proposal:
+            copy.remove(prompt)  # Or a move of the copy's would have it rehearsed in turn.
     with suppress(_DieNeededError):
         yield copy

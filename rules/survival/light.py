@@ -125,9 +125,17 @@ def burn_lights(scene: Scene) -> None:
         if earlier and earlier not in warned and _warn(scene, earlier, before[earlier], group):
             warned.update(group)
     for group, keys in by_group.items():
-        for tender in members(scene.campaign, keys):
-            if tender.time >= ends[group]:
-                put_out(scene, tender)
+        _put_out_the_spent(scene, group, keys, ends[group])
+
+
+def _put_out_the_spent(scene: Scene, group: tuple[int, ...], tenders: list[int], end: int) -> None:
+    """Those whose clocks are past the `end` of all the fuel. A flame still serves any behind."""
+    bearer = bearer_of(members(scene.campaign, group))
+    for tender in members(scene.campaign, tenders):
+        if tender.time >= end:
+            put_out(scene, tender)
+        elif bearer and bearer.time >= end:
+            _change(scene, tender, since=max(tender.light.since, bearer.light.until))
 
 
 def _begin_afresh_if_parted(

@@ -203,7 +203,8 @@ def _ways_off_the_rope(campaign: Campaign, hanging: Character) -> Iterator[Offer
 
 def _pull_down(campaign: Campaign, climber: Character) -> Iterator[Offer]:
     for line in campaign.lines.values():
-        if line.doubled and is_finished_with(campaign, climber, line):
+        is_free = line.doubled and all(c.place.line != line.id for c in campaign.party)
+        if is_free and is_finished_with(campaign, climber, line):
             yield Offer("Pull the rope down", Retrieve(line=line.id), not climber.place.height)
 
 

@@ -115,6 +115,8 @@ def _one_by_one(campaign, action, party, dice):
         try:
             given = _given(state, player, action, own, dice)
         except Refusal as refusal:
+            if "already agreed" in str(refusal) and all(c.orders.goes_along for c in own):
+                continue  # Their standing orders have answered for them.
             require(False, f"a player may not do as the party did: {refusal}")
         # By the fifth law, it takes a GM to give them the use of everyone's ropes unasked.
         state = _given(state, GM, action, own, dice) if action.KIND == "Rappel" else given

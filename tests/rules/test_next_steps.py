@@ -1,8 +1,11 @@
 """Each card offers what comes next, to everyone whom it concerns."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules import Climb
+from rules.campaign.character import Place
 from rules.endurance.swim import Swim
 from rules.engine.prompts import choices
 from rules.gm.adjust import AdjustHP
@@ -79,3 +82,15 @@ def test_a_death_offers_their_gear_to_whoever_is_there(pair):
     take = buttons(pair.do(AdjustHP(character="Mara", amount="-99")))["Take Mara's gear"]
     pair.do(take, by=BOB)
     assert pair.count("Tobin", "piton") == pitons > 0
+
+
+def test_nobody_is_offered_to_pull_down_a_rope_that_someone_hangs_from(pair):
+    for name in ("Mara", "Tobin"):
+        pair.do(AdjustPlace(character=name, height="top"))
+    pair.do(Rappel(who="party", rope="double"), then=20)
+    pair.do(AdjustPlace(character="Tobin", height="30"))
+    assert "Pull the rope down" in buttons(pair.do(Rest(who="Tobin")))
+    [line] = pair.campaign.lines.values()
+    hanging = replace(pair["Mara"], place=Place(line.route, 10.0, line.id))
+    pair.campaign = pair.campaign.with_entity(hanging)
+    assert "Pull the rope down" not in buttons(pair.do(Rest(who="Tobin")))

@@ -6,6 +6,7 @@ from rules import Refusal
 from rules.campaign.clock import DAY, HOUR
 from rules.characters.away import SetAway
 from rules.characters.roster import LendCharacter, UseCharacter
+from rules.climbing.climb import Climb
 from rules.engine.prompts import users_to_ping
 from rules.gear.inventory import DropGear
 from rules.gm.setup import AppointGM
@@ -226,3 +227,15 @@ def test_a_proposer_who_is_there_already_names_who_would_go():
     game.do(AdjustPlace(character="Ben", height="top"))
     report = game.do(PartyRappel(who="party"), by=ALICE)
     assert report.story.title == "Ann proposes that Ben go down Wall on a rope"
+
+
+def test_a_proposal_is_not_reviewed_again_within_its_own_rehearsal():
+    """No die ends this rehearsal, and each of its hundred moves would start another."""
+    game = Game()
+    for name, player in (("Ann", ALICE), ("Ben", BOB), ("Cat", CLEO)):
+        game.add(name, by=player)
+    game.route("endurance", 250, pitches=50, circumstances="handholds")
+    game.do(AdjustPlace(character="Ann", height="top"))
+    game.do(ALL_THE_WAY, by=ALICE)
+    game.do(Climb(), by=CLEO)
+    assert asked(game) == ["Ben", "Cat"]

@@ -253,3 +253,18 @@ def test_an_adventures_sites_routes_and_crossings_can_be_dark(game):
     assert not in_the_dark(game.campaign, game["Mara"])
     game.do(RevealStage(), then=100)
     assert in_the_dark(game.campaign, game["Mara"])
+
+
+def test_a_flame_serves_those_behind_even_once_its_bearer_has_outlived_all_the_fuel(game):
+    game.add("Ann", by=ALICE)
+    game.add("Bo", by=BOB)
+    game.do(AddGear(character="party", item="torch"))
+    game.do(LightOn(), by=ALICE)
+    game.do(LightOn(), by=BOB)
+    game.do(Rest(minutes=30), by=BOB)
+    for _ in range(3):
+        game.do(Rest(minutes=45), by=ALICE)
+    game.do(Rest(minutes=20), by=BOB)
+    assert game.count("Bo", "torch") == 1, "Ann's torch burns for the first hour"
+    game.do(Rest(minutes=20), by=BOB)
+    assert game.count("Bo", "torch") == 0
