@@ -303,8 +303,8 @@ def add_crossers(
     joining = (replace(c, sp=level.sp, passed=level.passed, carried_by=None) for c in known)
     beside = (scene.character(c.character) for c in others if c.sp == level.sp)
     standing = (c for c in beside if c.present and not is_committed(scene.campaign, c))
-    usual = None if level.passed else obstacle.start_site
-    stand(scene, party, next((site_of(scene.campaign, c) for c in standing), usual))
+    along = next((site_of(scene.campaign, c) for c in standing), None)
+    stand(scene, party, along if level.passed else obstacle.start_site)
     return scene.update(obstacle, crossers=(*others, *joining))
 
 

@@ -75,7 +75,8 @@ def _offers(campaign: Campaign, obstacles: Iterable[Obstacle]) -> tuple[Offer, .
             offers.append(Offer(f"GM: leave {animal.name[:40]} behind", leaving))
         if len(current) == 1 and movers_on(campaign, obstacle):
             offers += _ways_on(campaign, obstacle)
-    return (*offers, *((REST, CAMP) if any(o.round for o in current.values()) else ()))
+    may_halt = campaign.party and any(obstacle.round for obstacle in current.values())
+    return (*offers, *((REST, CAMP) if may_halt else ()))
 
 
 def _ways_on(campaign: Campaign, obstacle: Obstacle) -> Iterator[Offer]:

@@ -32,7 +32,7 @@ def kinds(names):
 
 RULINGS = kinds(
     "AdjustPlace WalkThere AddRoute EditRoute RemoveRoute"
-    " StartObstacle JoinObstacle SetOut EndObstacle AdjustObstacle"
+    " StartObstacle JoinObstacle SetOut EndObstacle AdjustObstacle ComeBack"
 )
 CLIMBS = kinds("Climb KeepClimbing")
 ON_A_LINE = kinds("Rappel Ascend Traverse")
@@ -313,7 +313,8 @@ def _receive_no_sooner_than_given(turn):
 
 def _lenders_stay(turn):
     """Whoever was asked only for a favour has not agreed to go."""
-    asked = {key for p in turn.settled if p.proposal for key in p.proposal.onlookers}
+    answered = (p for p in turn.settled if p.id == getattr(turn.action, "prompt", None))
+    asked = {key for p in answered if p.proposal for key in p.proposal.onlookers}
     for was, now in turn.pairs if turn.action.KIND == "Answer" and not turn.rolled else ():
         stays = position(turn.before, was) == position(turn.after, now)
         require(stays or was.id not in asked or turn.by_gm, "moved by agreeing to a favour")

@@ -88,7 +88,7 @@ def _is_the_same_for_all(campaign, action, party):
         inside = here is None or any(crossings(campaign, c) for c in party)
         return not inside and campaign.site(here).terrain in ("", action.terrain)
     times = [c.time for c in party]
-    return action.KIND != "Rappel" or max(times) - min(times) <= HOUR
+    return action.KIND not in ("Rappel", "Ascend") or max(times) - min(times) <= HOUR
 
 
 def _went_smoothly(before, after, party):

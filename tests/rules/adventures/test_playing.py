@@ -404,3 +404,20 @@ def test_an_adventure_that_has_begun_is_not_offered_again(summit):
     summit.do(BeginOurAdventure(which="delve"))
     offered = list(buttons(summit.look(ListOurAdventures())))
     assert sorted(offered) == ["Begin The Honey Thieves", "Begin The Widow's Tooth"]
+
+
+def test_joining_a_crossing_leads_nowhere_that_the_gm_has_put_its_people(forest):
+    forest.do(EndObstacle(who="Bo, Cy"))
+    start = forest["Bo"].place
+    forest.do(AddRoute(ruleset="tree", height="30", name="Oak"))
+    forest.do(AdjustPlace(character="Ann", route="Oak", height="top"))
+    forest.do(ChooseApproach(approach="IQ"), by=BOB)
+    assert crossers(forest) == ["Ann", "Bo"]
+    assert forest["Bo"].place == start
+
+
+def test_no_halt_is_offered_on_a_crossing_while_everyone_is_away(forest):
+    forest.do(PlayRound(), then=50)
+    for name in ("Ann", "Bo", "Cy"):
+        card = forest.do(SetAway(character=name))
+    assert {"Camp", "Rest"}.isdisjoint(buttons(card))
