@@ -1,5 +1,6 @@
 """The rules' frozen data as JSON documents, and back."""
 
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
@@ -47,6 +48,12 @@ def parse(kind: type[T], document: object) -> T:
     """A field that is not known is refused: dropping it would lose it at the next write."""
     value: T = _adapter(kind).validate_python(document, extra="forbid")  # type: ignore[arg-type]
     return value
+
+
+def parse_each(kind: type[T], documents: Mapping[int, object]) -> dict[int, T]:
+    """As `parse` does, with less to do for each."""
+    validate = _adapter(kind).validator.validate_python
+    return {key: validate(document, extra="forbid") for key, document in documents.items()}
 
 
 def parse_json(kind: type[T], text: str, *, strict: bool = False) -> T:

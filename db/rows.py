@@ -13,7 +13,7 @@ from sqlalchemy import JSON, Select, Table, Text, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db import tables
-from db.documents import PART_TYPES, dump, parse, unwritten
+from db.documents import PART_TYPES, dump, parse, parse_each, unwritten
 from db.statements import Found, Runner, Statement, Write, run_on
 from db.tables import campaigns
 from db.workers import in_thread
@@ -100,8 +100,7 @@ def _campaign(found: Found) -> Campaign:
             for owner, _, *row in _listed(found, table):
                 entry = _shared_item(*row) if is_item else _document(columns, row)
                 documents[owner].setdefault(part, []).append(entry)
-        entities = {key: parse(PART_TYPES[name], document) for key, document in documents.items()}
-        fields[name] = MappingProxyType(entities)
+        fields[name] = MappingProxyType(parse_each(PART_TYPES[name], documents))
     return Campaign(**fields, shown_route=found["shown_route"], next_id=found["next_id"])
 
 
