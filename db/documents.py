@@ -50,7 +50,7 @@ def parse(kind: type[T], document: object) -> T:
     return value
 
 
-def parse_each(kind: type[T], documents: Mapping[int, object]) -> dict[int, T]:
+def parse_each(kind: Any, documents: Mapping[int, object]) -> dict[int, Any]:
     """As `parse` does, with less to do for each."""
     validate = _adapter(kind).validator.validate_python
     return {key: validate(document, extra="forbid") for key, document in documents.items()}
