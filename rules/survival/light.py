@@ -129,13 +129,16 @@ def burn_lights(scene: Scene) -> None:
 
 
 def _put_out_the_spent(scene: Scene, group: tuple[int, ...], tenders: list[int], end: int) -> None:
-    """Those whose clocks are past the `end` of all the fuel. A flame still serves any behind."""
+    """Those whose clocks are past the `end` of all the fuel. The rest owe none for the past."""
     bearer = bearer_of(members(scene.campaign, group))
+    served = bearer.light.until if bearer and bearer.time >= end else 0
     for tender in members(scene.campaign, tenders):
         if tender.time >= end:
             put_out(scene, tender)
-        elif bearer and bearer.time >= end:
-            _change(scene, tender, since=max(tender.light.since, bearer.light.until))
+            continue
+        empty_handed = 0 if _has_fuel(scene.campaign, tender) else tender.time
+        if (since := max(served, empty_handed)) > tender.light.since:
+            _change(scene, tender, since=since)
 
 
 def _begin_afresh_if_parted(

@@ -268,3 +268,16 @@ def test_a_flame_serves_those_behind_even_once_its_bearer_has_outlived_all_the_f
     assert game.count("Bo", "torch") == 1, "Ann's torch burns for the first hour"
     game.do(Rest(minutes=20), by=BOB)
     assert game.count("Bo", "torch") == 0
+
+
+def test_fuel_that_comes_to_someone_is_not_burnt_for_the_hours_that_they_had_none(game):
+    game.add("Ann", by=ALICE)
+    game.add("Bo", by=BOB)
+    game.do(AddGear(character="Ann", item="torch"))
+    game.do(AddGear(character="Bo", item="9 torches"))
+    game.do(LightOn(), by=ALICE)
+    game.do(LightOn(), by=BOB)
+    for _ in range(4):
+        game.do(Rest(minutes=45), by=ALICE)
+    game.do(AddGear(character="Ann", item="2 torches"))
+    assert game.count("Ann", "torch") == 2
