@@ -64,8 +64,9 @@ class Context:
 
     def _role_ids(self, member: discord.Member) -> Iterable[int]:
         """`Member.roles` is empty in a server that has the commands but not the bot."""
-        if text := self.interaction.extras.get(PAYLOAD):
-            return map(int, from_json(text)["d"]["member"]["roles"])
+        text = self.interaction.extras.get(PAYLOAD)
+        if text and (sent := from_json(text)["d"])["id"] == str(self.interaction.id):
+            return map(int, sent["member"]["roles"])
         return (role.id for role in member.roles)
 
     @property
