@@ -39,7 +39,7 @@ def _due(
     campaign: Campaign, called: Collection[int], acted: Collection[int], told: Collection[int]
 ) -> set[int]:
     """The users who play those called, but for members who have acted or been told of late."""
-    player = {c.id: c.lent_to or c.owner for c in campaign.characters.values()}
+    player = {c.id: c.player for c in campaign.characters.values()}
     due = set(map(player.get, called)) - set(map(player.get, told))
     gms_too = THE_GM in called and THE_GM not in told
     members = (m for m in campaign.members.values() if m.id in due or (gms_too and m.is_gm))

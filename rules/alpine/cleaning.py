@@ -90,7 +90,7 @@ def _spans_of(
 
 def _has_left(campaign: Campaign, owner: Character, route: Route, span: Span, down: bool) -> bool:
     height = height_on(campaign, owner, route)
-    if height is None or height == (span.foot if down else span.top):
+    if height is None or height == span.end(down):
         return True
     return not route.ledge_below(span.top) <= height <= span.top
 

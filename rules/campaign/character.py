@@ -183,6 +183,11 @@ class Character:
     light: Light = Light()
 
     @property
+    def player(self) -> int | None:
+        """The member who answers for them: a borrower, or else their owner."""
+        return self.lent_to or self.owner
+
+    @property
     def is_animal(self) -> bool:
         return self.kind == "pack animal"
 

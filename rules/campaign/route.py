@@ -57,6 +57,10 @@ class Span:
     def holds(self, height: float) -> bool:
         return self.foot <= height <= self.top
 
+    def end(self, down: bool) -> int:
+        """Where someone who climbs it that way arrives."""
+        return self.foot if down else self.top
+
 
 @dataclass(frozen=True, slots=True)
 class Dropped:

@@ -44,7 +44,7 @@ class Attempt:
 
     @property
     def goal(self) -> float:
-        return self.span.foot if self.down else self.span.top
+        return self.span.end(self.down)
 
     @property
     def low(self) -> float:

@@ -27,8 +27,8 @@ def unanswered(campaign: Campaign, prompt: Prompt) -> list[Character]:
     if (proposal := prompt.proposal) is None:
         return []
     party = [c for c in campaign.party if c.id in proposal.party and c.id not in proposal.agreed]
-    players = {c.lent_to or c.owner for c in party if c.id in prompt.answerers}
-    return [c for c in party if (c.lent_to or c.owner) in players]
+    players = {c.player for c in party if c.id in prompt.answerers}
+    return [c for c in party if c.player in players]
 
 
 def players_of(campaign: Campaign, keys: Iterable[int]) -> set[int]:

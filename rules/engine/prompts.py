@@ -197,7 +197,7 @@ def all_choices(campaign: Campaign, prompt: Prompt) -> tuple[Offer, ...]:
 def players_asked(campaign: Campaign, prompt: Prompt) -> set[int]:
     """The members who are there to answer. With none, it waits for a GM."""
     characters = (campaign.characters[key] for key in prompt.answerers)
-    return {player for c in characters if not c.away and (player := c.lent_to or c.owner)}
+    return {c.player for c in characters if c.player and not c.away}
 
 
 def newly_asked(before: Campaign, after: Campaign) -> tuple[Prompt, ...]:

@@ -169,7 +169,7 @@ class CampaignView:
 
 
 def _why_no_route(campaign: Campaign) -> str:
-    for crossing in campaign.obstacles.values():
+    if crossing := next(iter(campaign.obstacles.values()), None):
         return f"There is no route here. {crossing.name} is crossed in rounds, which the GM plays."
     if any(site.leads_on for site in campaign.sites.values()):
         return "There is no route yet. The GM has still to reveal the way on."

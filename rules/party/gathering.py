@@ -39,7 +39,7 @@ def gather(
     if request.haul is None:  # Before the others are asked, so that it is for the proposer.
         _ask_about_animals(campaign, request, team, route, down)
     span = route.span_from(rear, down)
-    goal = end if request.until == "end" else span.foot if down else span.top
+    goal = end if request.until == "end" else span.end(down)
     terms, belays = request.terms(route), not (request.on_a_rope or ruleset_of(route).uses_lines)
 
     def takes_part(one: Character) -> bool:

@@ -93,7 +93,7 @@ class OnRoute(Journey):
         return self.route.span_from(self.rear(), self.down)
 
     def goal_of(self, span: Span) -> float:
-        return span.foot if self.down else span.top
+        return span.end(self.down)
 
     def short_of(self, goal: float) -> list[Character]:
         sign = -1 if self.down else 1

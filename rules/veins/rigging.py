@@ -48,7 +48,7 @@ class Rig(Action, kind="Rig"):
         else:
             scene.conclude("Rigged: nobody rolls on this pitch while it stays calm.", "good")
         down = rigger.place.height == span.foot
-        start = span.top if down else span.foot
+        start = span.end(not down)
         scene.beat.move = Attempt(scene.campaign, rigger, route, span, start, down)
 
 

@@ -6,20 +6,17 @@ from rules.campaign.clock import DAY, HOUR, MINUTE
 from rules.party.climbing import PartyClimb
 from rules.party.orders import SetOrders
 from rules.survival.rest import Camp, Rest
-from tests.game import ALICE, BOB, Caller, Game, told
-from tests.rules.party.trips import heights, wall
+from tests.game import ALICE, BOB, told
+from tests.rules.party.trips import CLEO, heights, three_players
 
-CLEO = Caller(4)
 ONE_PITCH = PartyClimb(who="party")
 
 
 @pytest.fixture
 def game():
-    game = Game()
-    for name, player in (("Ann", ALICE), ("Ben", BOB), ("Cat", CLEO)):
-        game.add(name, by=player, hp=40)
+    game = three_players()
+    for player in (ALICE, BOB, CLEO):
         game.do(SetOrders(goes_along=True), by=player)
-    wall(game, 3)
     return game
 
 

@@ -13,20 +13,15 @@ from rules.placing import AdjustPlace
 from rules.ropes.moves import Rappel
 from rules.survival.rest import Camp, Rest
 from tests.dice import d4, d6, d20
-from tests.game import ALICE, BOB, GM, Caller, Game
-from tests.rules.party.trips import answers, button, heights, wall
+from tests.game import ALICE, BOB, GM, Caller
+from tests.rules.party.trips import CLEO, answers, button, heights, three_players
 
-CLEO = Caller(4)
 ONE_PITCH = PartyClimb(who="party")
 
 
 @pytest.fixture
 def game():
-    game = Game()
-    for name, player in (("Ann", ALICE), ("Ben", BOB), ("Cat", CLEO)):
-        game.add(name, by=player, hp=40)
-    wall(game, 3)
-    return game
+    return three_players()
 
 
 def test_a_players_move_waits_for_the_others(game):

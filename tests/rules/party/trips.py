@@ -4,9 +4,10 @@ from rules.campaign.places import height_on
 from rules.engine.prompts import all_choices
 from rules.party.climbing import PartyClimb
 from rules.party.orders import SetOrders
-from tests.game import Game
+from tests.game import ALICE, BOB, Caller, Game
 
 ALL_THE_WAY = PartyClimb(who="party", until="end")
+CLEO = Caller(4)
 NAMES = ("Pike", "Mara", "Wren", "Tobin", "Ash", "Odo", "Bree")
 
 
@@ -23,6 +24,15 @@ def wall(game, pitches=2, grade="5.10", length=40, **terms):
     """At 5.10 everyone must roll."""
     terms = {"protection": 2, **terms}
     return game.route("alpine", length * pitches, pitches=pitches, grade=grade, **terms)
+
+
+def three_players():
+    """Ann, Ben and Cat, each with a player of their own, under three pitches."""
+    game = Game()
+    for name, player in (("Ann", ALICE), ("Ben", BOB), ("Cat", CLEO)):
+        game.add(name, by=player, hp=40)
+    wall(game, 3)
+    return game
 
 
 def give_orders(game, **orders):
